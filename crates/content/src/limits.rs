@@ -10,7 +10,7 @@ pub const SVG_BYTES: u64 = 8 * MIB;
 /// Elements in an SVG file.
 pub const SVG_ELEMENTS: u32 = 100_000;
 /// Elements inside one another in an SVG file.
-pub const SVG_DEPTH: usize = 64;
+pub const SVG_DEPTH: usize = gridfall_svg::MAX_DEPTH;
 /// Bytes in a sound or font file.
 pub const MEDIA_BYTES: u64 = 32 * MIB;
 /// Bytes in a picture file.

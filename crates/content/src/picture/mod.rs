@@ -53,18 +53,11 @@ impl Picture {
     /// Like [`Picture::decode`], but keeps transparency.
     pub fn decode_mask(file: &File) -> Result<Self, Diagnostic> {
         let decode = || {
-            if !svg::is_svg(&file.head(1 << 16)?) {
-                return raster::decode(file);
+            if svg::is_svg(&file.head(1 << 16)?) {
+                svg::decode(file)
+            } else {
+                raster::decode(file)
             }
-            let pixmap = svg::draw(file.name(), &file.bytes()?)?;
-            let (width, height) = (pixmap.width(), pixmap.height());
-            let rgba = pixmap.take_demultiplied();
-            Ok(Self {
-                width,
-                height,
-                rgba,
-                original_size: (width, height),
-            })
         };
         // The decoders are other people's code, reading other people's files.
         std::panic::catch_unwind(std::panic::AssertUnwindSafe(decode)).unwrap_or_else(|_| {

@@ -156,19 +156,19 @@ fn an_svg_stays_inside_its_limits_and_its_own_file() {
     for (body, cause) in [
         (
             "<image href='../other.png'/>".into(),
-            "refers to `../other.png`",
+            "cannot refer to another file (`../other.png`)",
         ),
-        ("<g>".into(), "damaged"),
+        ("<g>".into(), "not a well-formed SVG"),
         (
             "<pattern id='p' width='100000' height='100000' patternUnits='userSpaceOnUse'>\
              <rect width='1' height='1'/></pattern><rect width='9' height='9' fill='url(#p)'/>"
                 .into(),
-            "the tile of a pattern",
+            "a pattern that is too large",
         ),
-        ("<g a='/>'>".repeat(100_000), "at most 64 deep"),
+        ("<g a='/>'>".repeat(100_000), "nested too deeply"),
         (
             "<g/> ".repeat(limits::SVG_ELEMENTS as usize + 1),
-            "at most 100000 elements",
+            "too many elements",
         ),
         (" ".repeat(limits::SVG_BYTES as usize), "at most 8 MiB"),
     ] {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gridfall_core::did_you_mean;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -186,9 +187,5 @@ impl Manifest {
 
 fn suggest(unknown: &str) -> String {
     let names: Vec<_> = Palette::default().slots().map(|(name, _)| name).collect();
-    let distance = |name: &str| strsim::damerau_levenshtein(name, unknown);
-    match names.iter().min_by_key(|name| distance(name)) {
-        Some(name) if distance(name) <= 2 => format!("did you mean `{name}`?"),
-        _ => format!("the colours are {}", names.join(", ")),
-    }
+    did_you_mean(unknown, &names).unwrap_or_else(|| format!("the colours are {}", names.join(", ")))
 }

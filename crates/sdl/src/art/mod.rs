@@ -3,7 +3,6 @@
 mod file;
 mod manifest;
 mod picture;
-mod svg;
 mod theme;
 
 pub use file::{ArtError, ArtFile};

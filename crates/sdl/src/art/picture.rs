@@ -4,14 +4,22 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Cursor;
 use std::sync::Arc;
 
+use gridfall_svg::{Svg, SvgLimits};
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, ImageReader, RgbaImage};
-use resvg::{tiny_skia, usvg};
 
-use super::{ArtError, ArtFile, svg};
+use super::{ArtError, ArtFile};
 use crate::bitmap::{self, Bitmap};
 use crate::color::Rgba;
 
+const MAX_SVG_MEBIBYTES: usize = 2;
+const SVG_LIMITS: SvgLimits = SvgLimits {
+    noun: "a sprite",
+    elements: 40_000,
+    shapes: 20_000,
+    pattern_size: 2.0,
+    refuses_text: true,
+};
 const MAX_PNG_MEBIBYTES: usize = 16;
 const MAX_PNG_SIDE: u32 = 4096;
 
@@ -20,11 +28,11 @@ const MAX_PNG_SIDE: u32 = 4096;
 pub struct Picture {
     /// Equal for equal content, so the canvas keeps its bitmaps across a reload.
     pub(crate) digest: u64,
-    content: Arc<Content>,
+    content: Arc<PictureContent>,
 }
 
-enum Content {
-    Vector(Box<usvg::Tree>),
+enum PictureContent {
+    Vector(Box<Svg>),
     /// Premultiplied, so that resampling leaves no fringe around transparent parts.
     Pixels(RgbaImage),
 }
@@ -56,7 +64,7 @@ impl Picture {
             )),
             Err(_) => Ok(Self {
                 digest,
-                content: Arc::new(Content::Vector(Box::new(svg::parse(file)?))),
+                content: Arc::new(PictureContent::Vector(Box::new(read_svg(file)?))),
             }),
         }
     }
@@ -64,8 +72,8 @@ impl Picture {
     /// The width divided by the height.
     pub fn aspect(&self) -> f32 {
         match &*self.content {
-            Content::Vector(tree) => tree.size().width() / tree.size().height(),
-            Content::Pixels(image) => image.width() as f32 / image.height() as f32,
+            PictureContent::Vector(svg) => svg.size().0 / svg.size().1,
+            PictureContent::Pixels(image) => image.width() as f32 / image.height() as f32,
         }
     }
 
@@ -78,15 +86,15 @@ impl Picture {
         }
         Self {
             digest,
-            content: Arc::new(Content::Pixels(image)),
+            content: Arc::new(PictureContent::Pixels(image)),
         }
     }
 
     /// The memory that its decoded pixels hold.
     pub(super) fn bytes(&self) -> usize {
         match &*self.content {
-            Content::Vector(_) => 0,
-            Content::Pixels(image) => image.len(),
+            PictureContent::Vector(_) => 0,
+            PictureContent::Pixels(image) => image.len(),
         }
     }
 
@@ -94,7 +102,7 @@ impl Picture {
     /// when it is turned or scaled.
     pub(crate) fn rasterize(&self, width: usize, height: usize) -> Bitmap {
         let rgba = match &*self.content {
-            Content::Pixels(image) => {
+            PictureContent::Pixels(image) => {
                 let shrinking = (width as u32) < image.width();
                 let filter = if shrinking {
                     FilterType::Triangle
@@ -103,17 +111,9 @@ impl Picture {
                 };
                 imageops::resize(image, width as u32, height as u32, filter).into_raw()
             }
-            Content::Vector(tree) => match tiny_skia::Pixmap::new(width as u32, height as u32) {
-                Some(mut pixmap) => {
-                    let scale = tiny_skia::Transform::from_scale(
-                        width as f32 / tree.size().width(),
-                        height as f32 / tree.size().height(),
-                    );
-                    resvg::render(tree, scale, &mut pixmap.as_mut());
-                    pixmap.take()
-                }
-                None => Vec::new(),
-            },
+            PictureContent::Vector(svg) => svg
+                .draw(width as u32, height as u32)
+                .map_or(Vec::new(), |pixmap| pixmap.take()),
         };
         let mut pixels = vec![0; (width + 2) * (height + 2)];
         let rows = pixels.chunks_exact_mut(width + 2).skip(1);
@@ -136,6 +136,18 @@ impl PartialEq for Picture {
     fn eq(&self, other: &Self) -> bool {
         self.digest == other.digest
     }
+}
+
+fn read_svg(file: ArtFile<'_>) -> Result<Svg, ArtError> {
+    file.check_size("an SVG sprite", MAX_SVG_MEBIBYTES)?;
+    let text = file.text()?;
+    Svg::read(&text, &SVG_LIMITS).map_err(|error| {
+        let refusal = file.error(error.message, error.help);
+        match error.span {
+            Some(span) => refusal.at(&text, span.start),
+            None => refusal,
+        }
+    })
 }
 
 fn decode_png(file: ArtFile<'_>) -> Result<RgbaImage, ArtError> {

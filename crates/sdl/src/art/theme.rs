@@ -27,10 +27,10 @@ pub struct ThemeFiles<'a> {
 ///
 /// The default has plain colours and no sprites.
 #[derive(Clone, Debug, Default)]
-pub struct Theme(Arc<Parts>);
+pub struct Theme(Arc<ThemeParts>);
 
 #[derive(Debug, Default)]
-struct Parts {
+struct ThemeParts {
     name: Option<String>,
     palette: Palette,
     sprites: FxHashMap<String, Picture>,
@@ -40,7 +40,7 @@ struct Parts {
 impl Theme {
     /// Reads `files` and reports all their faults. Sprites that `previous` holds are not read again.
     pub fn load(files: &ThemeFiles<'_>, previous: Option<&Theme>) -> Result<Self, Vec<ArtError>> {
-        let mut parts = Parts::default();
+        let mut parts = ThemeParts::default();
         let mut errors = Vec::new();
         for &file in &files.manifests {
             match Manifest::read(file, &mut parts.palette) {
