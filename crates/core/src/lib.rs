@@ -29,6 +29,7 @@
 
 mod arrange;
 mod board;
+mod board_data;
 mod catalog;
 mod cell;
 mod cell_set;
@@ -54,6 +55,8 @@ mod value;
 mod wave;
 
 pub use board::Board;
+#[doc(hidden)]
+pub use board_data::BoardData;
 pub use catalog::{
     Catalog, GoalInfo, Hud, LayerType, Look, ModeType, PieceType, Shape, Trigger, Triggers,
 };

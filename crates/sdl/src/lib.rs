@@ -29,6 +29,8 @@ mod window;
 
 pub use art::{ArtError, ArtFile, Palette, Picture, Theme, ThemeFiles};
 pub use audio::{Audio, Cue, Sounds};
+#[doc(hidden)]
+pub use board::BoardPainter;
 pub use board::{BoardInput, BoardView, Confetti, Notice, Shown, TileShape, Tiles, ViewOptions};
 pub use canvas::{Align, Canvas, Paint, Panel, TextStyle};
 pub use color::Rgba;

@@ -1,13 +1,13 @@
 //! Noticing that files have changed.
 
-mod places;
+mod paths;
 mod worker;
 
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
 use crate::{Data, LevelId};
-use worker::{Followed, Signal, Worker};
+use worker::{Followed, WatchMessage, WatchWorker};
 
 /// How changes are noticed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct Change {
 /// Saves that leave the content as it was, and editors' swap files, are not changes.
 #[derive(Debug)]
 pub struct Watcher {
-    signals: Sender<Signal>,
+    sender: Sender<WatchMessage>,
     thread: Option<JoinHandle<()>>,
 }
 
@@ -48,34 +48,34 @@ impl Watcher {
         mode: WatchMode,
         on_change: impl FnMut(Change) + Send + 'static,
     ) -> Self {
-        let (signals, inbox) = mpsc::channel();
-        let worker = Worker::new(data, mode, signals.clone(), inbox);
+        let (sender, inbox) = mpsc::channel();
+        let worker = WatchWorker::new(data, mode, sender.clone(), inbox);
         // The callback may compile scripts, which takes a deep stack.
         let builder = thread::Builder::new()
             .name("watcher".into())
             .stack_size(32 << 20);
         // Without a thread the game still plays.
         let thread = builder.spawn(move || worker.run(on_change)).ok();
-        Self { signals, thread }
+        Self { sender, thread }
     }
 
     /// Also watches this level or picture and the files it names, in place of the last one.
     /// Only those outside the data folder need it.
     pub fn follow(&self, level: &LevelId) {
         let _ = self
-            .signals
-            .send(Signal::Follow(Followed::read(level.clone())));
+            .sender
+            .send(WatchMessage::Follow(Followed::read(level.clone())));
     }
 
     /// Reads every file again, and reports a change even if there is none.
     pub fn force(&self) {
-        let _ = self.signals.send(Signal::Force);
+        let _ = self.sender.send(WatchMessage::Force);
     }
 }
 
 impl Drop for Watcher {
     fn drop(&mut self) {
-        let _ = self.signals.send(Signal::Stop);
+        let _ = self.sender.send(WatchMessage::Stop);
         // The callback may own the watcher, and a thread cannot wait for itself.
         if let Some(thread) = self.thread.take()
             && thread.thread().id() != thread::current().id()

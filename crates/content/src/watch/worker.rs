@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use notify::RecommendedWatcher;
 
-use super::places::{Meaning, Place, register};
+use super::paths::{PathChange, WatchedPath, register};
 use super::{Change, WatchMode};
 use crate::data::ROOTS;
 use crate::{Data, File, LevelId};
@@ -21,7 +21,7 @@ const GRACE: Duration = Duration::from_millis(120);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Debug)]
-pub(super) enum Signal {
+pub(super) enum WatchMessage {
     Event(notify::Result<notify::Event>),
     Follow(Followed),
     Force,
@@ -57,7 +57,7 @@ impl Followed {
 
 /// What the events so far ask for.
 #[derive(Debug, Default)]
-struct Wanted {
+struct ScanRequest {
     keys: BTreeSet<String>,
     /// Look at everything, and set the watches up again first.
     everything: bool,
@@ -66,13 +66,13 @@ struct Wanted {
     forced: bool,
 }
 
-/// The files as one look found them.
-struct Look {
+/// The files as one scan found them.
+struct Scan {
     change: Change,
     followed: Option<Followed>,
 }
 
-impl Look {
+impl Scan {
     fn may_be_mid_save(&self) -> bool {
         let is_void = |file: &File| file.stamp().is_none_or(|stamp| stamp.length == 0);
         self.change.files.iter().any(|name| {
@@ -91,54 +91,54 @@ impl Look {
 
 struct Stopped;
 
-pub(super) struct Worker {
+pub(super) struct WatchWorker {
     data: Data,
     followed: Option<Followed>,
     mode: WatchMode,
-    signals: Sender<Signal>,
-    inbox: Receiver<Signal>,
-    places: Vec<Place>,
+    sender: Sender<WatchMessage>,
+    inbox: Receiver<WatchMessage>,
+    watched: Vec<WatchedPath>,
     /// `None` while polling.
     native: Option<RecommendedWatcher>,
-    wanted: Wanted,
+    request: ScanRequest,
 }
 
-impl Worker {
+impl WatchWorker {
     pub(super) fn new(
         data: Data,
         mode: WatchMode,
-        signals: Sender<Signal>,
-        inbox: Receiver<Signal>,
+        sender: Sender<WatchMessage>,
+        inbox: Receiver<WatchMessage>,
     ) -> Self {
-        let wanted = Wanted {
+        let request = ScanRequest {
             everything: true,
             polled: true,
-            ..Wanted::default()
+            ..ScanRequest::default()
         };
         Self {
             data,
             followed: None,
             mode,
-            signals,
+            sender,
             inbox,
-            places: Vec::new(),
+            watched: Vec::new(),
             native: None,
-            wanted,
+            request,
         }
     }
 
     pub(super) fn run(mut self, mut on_change: impl FnMut(Change)) {
-        while let Ok(Look { change, followed }) = self.next_look() {
+        while let Ok(Scan { change, followed }) = self.next_scan() {
             (self.data, self.followed) = (change.data.clone(), followed);
             if change.forced || !change.files.is_empty() {
                 on_change(change);
             }
-            // A new link, or a level that names another picture, is a new place to watch.
-            let moved = self.places != self.current_places();
-            self.wanted = Wanted {
+            // A new link, or a level that names another picture, is a new path to watch.
+            let moved = self.watched != self.paths_to_watch();
+            self.request = ScanRequest {
                 everything: moved,
                 polled: moved,
-                ..Wanted::default()
+                ..ScanRequest::default()
             };
             if !moved && self.wait().is_err() {
                 return;
@@ -146,27 +146,27 @@ impl Worker {
         }
     }
 
-    fn next_look(&mut self) -> Result<Look, Stopped> {
-        let look = self.look();
-        if !look.may_be_mid_save() {
-            return Ok(look);
+    fn next_scan(&mut self) -> Result<Scan, Stopped> {
+        let scan = self.scan();
+        if !scan.may_be_mid_save() {
+            return Ok(scan);
         }
         if self.receive_until(Instant::now() + GRACE)? {
             self.gather()?;
         }
-        Ok(self.look())
+        Ok(self.scan())
     }
 
     /// Sleeps until there is a reason to look.
     fn wait(&mut self) -> Result<(), Stopped> {
         if self.native.is_none() {
             self.receive_until(Instant::now() + POLL_INTERVAL)?;
-            (self.wanted.everything, self.wanted.polled) = (true, true);
+            (self.request.everything, self.request.polled) = (true, true);
             return Ok(());
         }
         loop {
-            let signal = self.inbox.recv().map_err(|_| Stopped)?;
-            if self.note(signal)? {
+            let message = self.inbox.recv().map_err(|_| Stopped)?;
+            if self.note(message)? {
                 return self.gather();
             }
         }
@@ -179,29 +179,29 @@ impl Worker {
         Ok(())
     }
 
-    /// Whether a signal that matters came before `deadline`.
+    /// Whether a message that matters came before `deadline`.
     fn receive_until(&mut self, deadline: Instant) -> Result<bool, Stopped> {
         while let Some(left) = deadline.checked_duration_since(Instant::now())
-            && let Ok(signal) = self.inbox.recv_timeout(left)
+            && let Ok(message) = self.inbox.recv_timeout(left)
         {
-            if self.note(signal)? {
+            if self.note(message)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Adds a signal to what is wanted, and tells whether it matters.
-    fn note(&mut self, signal: Signal) -> Result<bool, Stopped> {
-        match signal {
-            Signal::Stop => return Err(Stopped),
-            Signal::Force => (self.wanted.forced, self.wanted.everything) = (true, true),
-            Signal::Follow(followed) => self.followed = Some(followed),
-            Signal::Event(Ok(event)) if !event.need_rescan() => {
+    /// Adds a message to the request, and tells whether it matters.
+    fn note(&mut self, message: WatchMessage) -> Result<bool, Stopped> {
+        match message {
+            WatchMessage::Stop => return Err(Stopped),
+            WatchMessage::Force => (self.request.forced, self.request.everything) = (true, true),
+            WatchMessage::Follow(followed) => self.followed = Some(followed),
+            WatchMessage::Event(Ok(event)) if !event.need_rescan() => {
                 return Ok(self.note_paths(&event.paths));
             }
             // Events were lost, so anything may have happened.
-            Signal::Event(_) => self.wanted.everything = true,
+            WatchMessage::Event(_) => self.request.everything = true,
         }
         Ok(true)
     }
@@ -209,32 +209,36 @@ impl Worker {
     fn note_paths(&mut self, paths: &[PathBuf]) -> bool {
         let mut matters = false;
         for path in paths {
-            for meaning in self.places.iter().filter_map(|place| place.meaning(path)) {
+            for change in self
+                .watched
+                .iter()
+                .filter_map(|target| target.change_at(path))
+            {
                 matters = true;
-                match meaning {
-                    Meaning::Followed => {}
-                    Meaning::Moved => self.wanted.everything = true,
+                match change {
+                    PathChange::Followed => {}
+                    PathChange::Moved => self.request.everything = true,
                     // A new folder can be filled before its own watch begins.
-                    Meaning::Key(_) if path.is_dir() => self.wanted.everything = true,
-                    Meaning::Key(key) => _ = self.wanted.keys.insert(key),
+                    PathChange::Key(_) if path.is_dir() => self.request.everything = true,
+                    PathChange::Key(key) => _ = self.request.keys.insert(key),
                 }
             }
         }
         matters
     }
 
-    fn look(&mut self) -> Look {
-        let Wanted {
+    fn scan(&mut self) -> Scan {
+        let ScanRequest {
             everything,
             polled,
             forced,
             ..
-        } = self.wanted;
+        } = self.request;
         let keys: Vec<String> = if everything {
             self.watch_again();
             ROOTS.map(String::from).into()
         } else {
-            self.wanted.keys.iter().cloned().collect()
+            self.request.keys.iter().cloned().collect()
         };
         let data = self.data.rescan(&keys, polled && !forced);
         let mut files = self.data.changes(&data, &keys);
@@ -243,7 +247,7 @@ impl Worker {
             files.extend(old.changes(&new));
             new
         });
-        Look {
+        Scan {
             change: Change {
                 data,
                 files,
@@ -254,29 +258,32 @@ impl Worker {
     }
 
     fn watch_again(&mut self) {
-        self.places = self.current_places();
+        self.watched = self.paths_to_watch();
         if self.mode == WatchMode::Native {
-            let signals = self.signals.clone();
+            let sender = self.sender.clone();
             // On a failure this polls, and tries again at each look.
-            self.native = register(&self.places, move |event| {
-                _ = signals.send(Signal::Event(event))
+            self.native = register(&self.watched, move |event| {
+                _ = sender.send(WatchMessage::Event(event))
             })
             .ok();
         }
     }
 
-    fn current_places(&self) -> Vec<Place> {
+    fn paths_to_watch(&self) -> Vec<WatchedPath> {
         let sources = self.data.sources().into_iter();
-        let mut places: Vec<_> = sources
-            .map(|(key, path)| Place::new(Some(key), &path))
+        let mut watched: Vec<_> = sources
+            .map(|(key, path)| WatchedPath::new(Some(key), &path))
             .collect();
         for (path, _) in self.followed.iter().flat_map(|followed| &followed.files) {
-            places.push(Place::new(None, path));
+            watched.push(WatchedPath::new(None, path));
             if path.is_symlink() {
-                places.extend(path.canonicalize().map(|target| Place::new(None, &target)));
+                watched.extend(
+                    path.canonicalize()
+                        .map(|target| WatchedPath::new(None, &target)),
+                );
             }
         }
-        places
+        watched
     }
 }
 
@@ -291,15 +298,19 @@ mod tests {
     #[test]
     fn lost_events_make_it_look_at_everything() {
         let overflow = Event::new(EventKind::Other).set_flag(Flag::Rescan);
-        for signal in [Ok(overflow), Err(notify::Error::generic("lost"))] {
+        for message in [Ok(overflow), Err(notify::Error::generic("lost"))] {
             let dir = tempfile::tempdir().unwrap();
-            let (signals, inbox) = mpsc::channel();
-            let mut worker = Worker::new(Data::open(dir.path()), WatchMode::Poll, signals, inbox);
-            worker.wanted = Wanted::default();
+            let (sender, inbox) = mpsc::channel();
+            let mut worker =
+                WatchWorker::new(Data::open(dir.path()), WatchMode::Poll, sender, inbox);
+            worker.request = ScanRequest::default();
             crate::write_new(&dir.path().join("levels/a.toml"), b"moves = 3").unwrap();
-            assert!(worker.look().change.files.is_empty());
-            assert!(matches!(worker.note(Signal::Event(signal)), Ok(true)));
-            assert_eq!(worker.look().change.files, ["levels/a.toml"]);
+            assert!(worker.scan().change.files.is_empty());
+            assert!(matches!(
+                worker.note(WatchMessage::Event(message)),
+                Ok(true)
+            ));
+            assert_eq!(worker.scan().change.files, ["levels/a.toml"]);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridfall_core::Color;
 
-use super::effects::Dice;
+use super::effects::Scatter;
 use crate::canvas::{Canvas, Paint};
 use crate::ease;
 use crate::geometry::{Rect, Vec2, vec2};
@@ -46,10 +46,14 @@ impl Confetti {
         if !(0.0..1.0).contains(&t) {
             return;
         }
-        let (screen, mut dice) = (canvas.bounds().size(), Dice::new(index + FLAKES));
+        let (screen, mut scatter) = (canvas.bounds().size(), Scatter::new(index + FLAKES));
         let unit = screen.x.min(screen.y);
         let side = if index.is_multiple_of(2) { -1.0 } else { 1.0 };
-        let center = screen * vec2(0.5 + side * dice.range(0.18, 0.4), dice.range(0.14, 0.5));
+        let center = screen
+            * vec2(
+                0.5 + side * scatter.range(0.18, 0.4),
+                scatter.range(0.14, 0.5),
+            );
         let light = Paint::tinted(color(canvas, index).lighten(0.4)).additive();
         let flash = light.alpha(1.0 - t * 3.0).scale(3.0);
         canvas.sprite_with(
@@ -58,9 +62,10 @@ impl Confetti {
             flash,
         );
         for _ in 0..34 {
-            let way = dice.direction();
+            let way = scatter.direction();
             let at = center
-                + (way * (dice.range(0.09, 0.2) * ease::out(t)) + vec2(0.0, 0.07 * t * t)) * unit;
+                + (way * (scatter.range(0.09, 0.2) * ease::out(t)) + vec2(0.0, 0.07 * t * t))
+                    * unit;
             let streak = light
                 .alpha(2.0 * (1.0 - t))
                 .rotate(way.angle())
@@ -74,15 +79,16 @@ impl Confetti {
     }
 
     fn draw_flake(&self, canvas: &mut Canvas, index: u32) {
-        let (screen, mut dice) = (canvas.bounds().size(), Dice::new(index));
-        let age = self.age - dice.range(0.0, 0.2) - (index % 3) as f32 * 0.35;
+        let (screen, mut scatter) = (canvas.bounds().size(), Scatter::new(index));
+        let age = self.age - scatter.range(0.0, 0.2) - (index % 3) as f32 * 0.35;
         if age <= 0.0 {
             return;
         }
         // The air stops a flake quickly, and then it flutters down.
         let thrown = 1.0 - (-3.2 * age).exp();
-        let across = dice.range(0.02, 0.62) * thrown + (age * dice.range(2.0, 4.5)).sin() * 0.012;
-        let down = 1.03 - dice.range(0.55, 1.3) * thrown + dice.range(0.2, 0.32) * age;
+        let across =
+            scatter.range(0.02, 0.62) * thrown + (age * scatter.range(2.0, 4.5)).sin() * 0.012;
+        let down = 1.03 - scatter.range(0.55, 1.3) * thrown + scatter.range(0.2, 0.32) * age;
         let at = screen
             * vec2(
                 if index.is_multiple_of(2) {
@@ -92,15 +98,15 @@ impl Confetti {
                 },
                 down,
             );
-        let tumble = (age * dice.range(5.0, 11.0)).cos().abs();
+        let tumble = (age * scatter.range(5.0, 11.0)).cos().abs();
         let paint = Paint::tinted(
             color(canvas, index / 2)
                 .lighten(0.2)
                 .darken(0.3 * (1.0 - tumble)),
         )
         .alpha((SECONDS - self.age) * 1.5)
-        .rotate(age * dice.range(-4.0, 4.0))
-        .stretch(vec2(1.0, 0.15 + 0.85 * tumble) * dice.range(0.65, 1.0));
+        .rotate(age * scatter.range(-4.0, 4.0))
+        .stretch(vec2(1.0, 0.15 + 0.85 * tumble) * scatter.range(0.65, 1.0));
         let name = if index.is_multiple_of(7) {
             "fx-star"
         } else {

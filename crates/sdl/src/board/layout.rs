@@ -1,22 +1,22 @@
 //! Where the board is on the canvas.
 //!
-//! The rest of the view thinks in board units: the middle of the cell `x,y` is at `(x, y)`.
+//! The rest of the view uses board units: the middle of the cell `x,y` is at `(x, y)`.
 
 use gridfall_core::{Board, Cell};
 
 use crate::geometry::{Rect, Vec2, vec2};
 
-/// The gap between the cells and the frame, and the frame's width, in [`Layout::unit`]s.
+/// The gap between the cells and the frame, and the frame's width, in [`BoardLayout::unit`]s.
 pub(super) const GAP: f32 = 0.07;
 pub(super) const RIM: f32 = 0.085;
 
 /// The middle of a cell, in board units.
-pub(super) fn spot(cell: Cell) -> Vec2 {
+pub(super) fn cell_center(cell: Cell) -> Vec2 {
     vec2(cell.x().into(), cell.y().into())
 }
 
 /// The columns and rows of a board.
-pub(super) fn span(board: &Board) -> Vec2 {
+pub(super) fn board_size(board: &Board) -> Vec2 {
     vec2(board.width().into(), board.height().into())
 }
 
@@ -26,8 +26,18 @@ pub(super) fn cell_at(board: &Board, at: Vec2) -> Option<Cell> {
     Cell::at(at.x as i32, at.y as i32).filter(|&cell| board.cells().contains(cell))
 }
 
+/// From one end of a row or column to the other, for a piece that is moving by `way`.
+pub(super) fn line_period(board: &Board, way: Vec2) -> Vec2 {
+    board_size(board)
+        * if way.x.abs() >= way.y.abs() {
+            vec2(1.0, 0.0)
+        } else {
+            vec2(0.0, 1.0)
+        }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Layout {
+pub(super) struct BoardLayout {
     /// The cells, without the frame.
     pub(super) grid: Rect,
     /// The size of a cell: whole and square, unless the board shows a picture.
@@ -38,7 +48,7 @@ pub(super) struct Layout {
     pub(super) overhang: f32,
 }
 
-impl Layout {
+impl BoardLayout {
     /// `picture` is the shape that the cells must make together; `reach` is in cells.
     pub(super) fn new(area: Rect, span: Vec2, picture: Option<f32>, reach: f32) -> Self {
         let aspect = picture.unwrap_or(span.x / span.y);
@@ -74,6 +84,11 @@ impl Layout {
     pub(super) fn outline(&self) -> Rect {
         self.grid
             .inset(-(self.unit * (GAP + RIM)).ceil() - self.overhang)
+    }
+
+    /// Whether there is no room to show a board, as before the first laying out.
+    pub(super) fn is_empty(&self) -> bool {
+        self.side() < 1.0
     }
 
     /// The shorter side of a cell.

@@ -1,158 +1,186 @@
-//! Moves the view's clock on, and does what falls due.
+//! Plays moves back: runs each one's timeline, and keeps the board and numbers as far as it has got.
 
-use std::time::Duration;
+use std::collections::VecDeque;
 
-use gridfall_core::{Event, Game, State};
+use gridfall_core::{BoardData, Cell, Event, Game, Gesture, State, Status};
 
-use super::director::Director;
-use super::effects::Effect;
-use super::layout::spot;
-use super::stage::Beat;
-use super::{BoardView, Notice, Shown};
+use super::effects::RunningEffects;
+use super::layout::cell_center;
+use super::painter::Tiles;
+use super::timeline::{Pose, Timeline, TimelineEntry};
+use super::timeline_builder::{StartingPosition, TimelineBuilder};
+use super::{Notice, Shown, ViewOptions};
 use crate::audio::Cue;
 use crate::geometry::Vec2;
 
-/// When the last tile has filled in and the shine has passed.
-pub(super) const REVEALED: f32 = 1.3;
-const PEEK_FADE: f32 = 0.14;
-const MOST_EFFECTS: usize = 600;
-/// The glare past which new effects are kept plain.
-const CROWD: usize = 36;
+/// When the last tile of a completed picture has filled in and the shine has passed.
+const REVEAL_SECONDS: f32 = 1.3;
 
-impl BoardView {
-    /// Plays back the events of a move or a wait. `game` is the game after them.
-    ///
-    /// If an earlier move is still playing, this one follows it.
-    pub fn play(&mut self, events: &[Event], game: &Game) {
-        if events.is_empty() {
-            return;
+/// What the playback must know of the view around it.
+#[derive(Clone, Copy)]
+pub(super) struct PlaybackSettings<'a> {
+    pub(super) options: &'a ViewOptions,
+    pub(super) tiles: &'a Tiles,
+}
+
+pub(super) struct Playback {
+    /// The pieces as the timeline began, and the layers as they show now.
+    data: BoardData,
+    gesture: Gesture,
+    shown: Shown,
+    timeline: Timeline,
+    /// The timeline is the deal, which a move cuts short with every piece in its place.
+    dealing: bool,
+    /// The position once the timeline has run.
+    after: Option<State>,
+    /// The moves still to be played, each with the position after it.
+    waiting: VecDeque<(Vec<Event>, State)>,
+    step_allowed: bool,
+    /// The seconds since the picture was completed.
+    revealed: Option<f32>,
+    pub(super) effects: RunningEffects,
+    pub(super) notices: Vec<Notice>,
+}
+
+impl Playback {
+    /// It has no pieces until [`show`](Self::show).
+    pub(super) fn new(game: &Game) -> Self {
+        Self {
+            data: BoardData::of_game(game),
+            gesture: game.gesture(),
+            shown: Shown::default(),
+            timeline: Timeline::default(),
+            dealing: false,
+            after: None,
+            waiting: VecDeque::new(),
+            step_allowed: false,
+            revealed: None,
+            effects: RunningEffects::default(),
+            notices: Vec::new(),
         }
-        self.hint = None;
-        self.probe.follow(game.state());
-        self.waiting
-            .push_back((events.to_vec(), game.state().clone()));
-        self.start_waiting();
-        self.refresh_preview();
     }
 
-    /// Lets time pass.
-    pub fn update(&mut self, elapsed: Duration) {
-        let real = elapsed.as_secs_f32();
-        let speed = if self.options.speed > 0.0 {
-            self.options.speed.clamp(0.1, 20.0)
+    /// Drops whatever is playing, and shows `game` as it stands.
+    pub(super) fn show(&mut self, game: &Game, settings: PlaybackSettings<'_>) {
+        let mut effects = std::mem::take(&mut self.effects);
+        effects.bonus = None;
+        *self = Self {
+            shown: Shown::of(game.state()),
+            revealed: (game.state().status() == Status::Won).then_some(REVEAL_SECONDS),
+            effects,
+            ..Self::new(game)
+        };
+        self.replace_timeline(&[], settings, |builder| builder.rest());
+    }
+
+    pub(super) fn deal(&mut self, pulled: &[(Cell, Vec2)], settings: PlaybackSettings<'_>) {
+        self.replace_timeline(pulled, settings, |builder| builder.deal());
+        self.dealing = true;
+    }
+
+    /// Plays `events`, once the moves before them have played.
+    pub(super) fn play(
+        &mut self,
+        events: &[Event],
+        after: &State,
+        pulled: &[(Cell, Vec2)],
+        settings: PlaybackSettings<'_>,
+    ) {
+        self.waiting.push_back((events.to_vec(), after.clone()));
+        self.start_waiting(pulled, settings);
+    }
+
+    /// Lets `real` seconds pass.
+    pub(super) fn update(&mut self, real: f32, settings: PlaybackSettings<'_>) {
+        let options = settings.options;
+        let speed = if options.speed > 0.0 {
+            options.speed.clamp(0.1, 20.0)
         } else {
             1.0
         };
-        let seconds = real * speed;
-        self.ambient += elapsed.as_secs_f64();
-        self.hint_age += real;
-        self.shake *= (-9.0 * seconds).exp();
-        let to_peek = if self.peeking { real } else { -real };
-        self.peek = (self.peek + to_peek / PEEK_FADE).clamp(0.0, 1.0);
-        let lag = if self.options.reduced_motion {
-            0.0
-        } else {
-            (-30.0 * real).exp()
-        };
-        self.cursor_shown = spot(self.control.cursor).lerp(self.cursor_shown, lag);
-        // Words are for reading, so they keep their own time.
-        self.call_out
-            .iter_mut()
-            .for_each(|call_out| call_out.age += real);
-        self.call_out.take_if(|call_out| call_out.is_over());
-        let ages = self.effects.iter_mut().map(|effect| &mut effect.age);
-        ages.chain(&mut self.revealed)
-            .chain(self.bonus.iter_mut().map(|(_, age)| age))
-            .for_each(|age| *age += seconds);
-
-        self.stage.clock += seconds;
-        while let Some((time, beat)) = self
-            .stage
-            .beats
-            .front()
-            .filter(|(time, _)| *time <= self.stage.clock)
-        {
-            if matches!(beat, Beat::Wave)
-                && self.options.stepping
+        let played = real * speed;
+        self.effects.update(real, played);
+        self.revealed = self.revealed.map(|age| age + played);
+        self.timeline.clock += played;
+        while let Some((time, entry)) = self.timeline.next_due() {
+            if matches!(entry, TimelineEntry::Wave)
+                && options.stepping
                 && !std::mem::take(&mut self.step_allowed)
             {
-                self.stage.clock = *time;
+                self.timeline.clock = *time;
                 break;
             }
-            if let Some((time, beat)) = self.stage.beats.pop_front() {
-                self.perform(beat, self.stage.clock - time);
+            if let Some((time, entry)) = self.timeline.entries.pop_front() {
+                self.apply(entry, self.timeline.clock - time, options);
             }
         }
-        self.land_flights();
-        if !self.stage.is_running() {
+        for goal in self.effects.remove_finished() {
+            self.collected(goal);
+        }
+        if !self.timeline.is_running() {
             self.catch_up();
         }
-        self.start_waiting();
-        self.refresh_preview();
+        self.start_waiting(&[], settings);
     }
 
-    /// Whether a move is being played back, during which the board takes no input. Tiles that
-    /// are only sliding do not count.
-    pub fn is_busy(&self) -> bool {
-        self.stage.is_running() && !self.stage.interruptible || !self.waiting.is_empty()
+    pub(super) fn is_busy(&self) -> bool {
+        self.timeline.blocks_next_move() || !self.waiting.is_empty()
     }
 
-    /// Whether anything is moving that calls for every frame. Gems also glint and guides breathe
-    /// all the time, unless motion is reduced, but those look right at any frame rate.
-    pub fn is_animating(&self) -> bool {
-        let settled = self.stage.is_still() || self.is_held();
-        !settled
-            || !self.effects.is_empty()
-            || self.call_out.is_some()
-            || self.revealed.is_some_and(|age| age < REVEALED)
-            || self.peek != f32::from(self.peeking)
-            || self.hint.is_some() && !self.options.reduced_motion
-            || (self.cursor_shown - spot(self.control.cursor)).length() > 0.005
+    pub(super) fn is_animating(&self, options: &ViewOptions) -> bool {
+        !(self.timeline.is_still() || self.is_held(options))
+            || self.effects.is_animating()
+            || self.revealed.is_some_and(|age| age < REVEAL_SECONDS)
     }
 
-    /// Whether [`ViewOptions::stepping`](super::ViewOptions::stepping) has stopped before a wave.
-    pub fn is_held(&self) -> bool {
-        self.options.stepping
-            && matches!(self.stage.beats.front(), Some((time, Beat::Wave)) if *time <= self.stage.clock)
+    pub(super) fn is_held(&self, options: &ViewOptions) -> bool {
+        options.stepping && matches!(self.timeline.next_due(), Some((_, TimelineEntry::Wave)))
     }
 
-    /// Lets the next wave play, when stepping.
-    pub fn step(&mut self) {
+    pub(super) fn step(&mut self) {
         self.step_allowed = self.is_busy();
     }
 
-    /// Jumps to the end of everything. Of the notices passed over, only `Ended` is given.
-    pub fn skip(&mut self) {
+    /// Jumps to the end of everything. Of the notices passed over, only `Ended` is kept.
+    pub(super) fn skip(&mut self, settings: PlaybackSettings<'_>) {
         let given = self.notices.len();
-        loop {
-            self.finish_stage();
-            if self.waiting.is_empty() {
-                break;
-            }
-            self.start_waiting();
+        self.finish_timeline(settings.options);
+        while !self.waiting.is_empty() {
+            self.start_waiting(&[], settings);
+            self.finish_timeline(settings.options);
         }
-        let passed = self.notices.split_off(given);
-        self.notices.extend(
-            passed
-                .into_iter()
-                .filter(|notice| matches!(notice, Notice::Ended(_))),
-        );
-        self.effects.clear();
-        (self.call_out, self.shake, self.peek) = (None, 0.0, f32::from(self.peeking));
-        self.revealed = self.revealed.map(|_| REVEALED);
-        self.cursor_shown = spot(self.control.cursor);
-        self.refresh_preview();
+        let passed = self.notices.split_off(given).into_iter();
+        self.notices
+            .extend(passed.filter(|notice| matches!(notice, Notice::Ended(_))));
+        self.effects.stop();
+        self.revealed = self.revealed.map(|_| REVEAL_SECONDS);
     }
 
-    /// The score, goals and moves as far as the playback has got.
-    pub fn shown(&self) -> Shown {
+    pub(super) fn data(&self) -> &BoardData {
+        &self.data
+    }
+
+    pub(super) fn revealed(&self) -> Option<f32> {
+        self.revealed
+    }
+
+    /// How each piece looks now, with the cell that it will end in.
+    pub(super) fn poses(&self, reduced_motion: bool) -> impl Iterator<Item = (Cell, Pose)> {
+        let Timeline { tracks, clock, .. } = &self.timeline;
+        tracks
+            .iter()
+            .filter_map(move |track| Some((track.cell, track.pose(*clock, reduced_motion)?)))
+    }
+
+    /// The numbers for the HUD. A piece counts for its goal only once it has reached the counter.
+    pub(super) fn shown(&self) -> Shown {
         let mut shown = self.shown.clone();
-        for (goal, _) in self.effects.iter().filter_map(Effect::cargo) {
+        for (goal, _) in self.effects.goal_shares() {
             if let Some(progress) = shown.goals.get_mut(goal) {
                 (progress.have, progress.met) = (progress.have.min(progress.need), false);
             }
         }
-        for (goal, share) in self.effects.iter().filter_map(Effect::cargo) {
+        for (goal, share) in self.effects.goal_shares() {
             if let Some(progress) = shown.goals.get_mut(goal) {
                 progress.have = progress.have.saturating_sub(share);
             }
@@ -160,116 +188,106 @@ impl BoardView {
         shown
     }
 
-    /// Takes what has happened since the last call: sounds to play and things to react to.
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::take(&mut self.notices)
-    }
-
-    /// Replaces the stage with one that `direct` makes, starting from where the pieces show now.
-    pub(super) fn restage(&mut self, direct: impl FnOnce(Director<'_>) -> super::stage::Stage) {
-        let displaced = self
-            .stage
-            .actors
+    /// Starts the timeline that `build` makes, with each piece starting from where it shows now.
+    /// `pulled` says how far the player had dragged pieces from there.
+    pub(super) fn replace_timeline(
+        &mut self,
+        pulled: &[(Cell, Vec2)],
+        settings: PlaybackSettings<'_>,
+        build: impl FnOnce(TimelineBuilder<'_>) -> Timeline,
+    ) {
+        let staying = self
+            .timeline
+            .tracks
             .iter()
-            .filter(|actor| actor.exit.is_none())
-            .filter_map(|actor| {
-                let at = actor
-                    .pose(self.stage.clock, true)
-                    .filter(|_| !self.dealing)
-                    .map_or(spot(actor.cell), |pose| pose.at);
-                let offset = at + self.control.pull(actor.cell) - spot(actor.cell);
-                (offset != Vec2::ZERO).then_some((actor.cell, offset))
-            });
+            .filter(|track| track.departure.is_none());
+        let displaced = staying.filter_map(|track| {
+            let home = cell_center(track.cell);
+            let pose = track
+                .pose(self.timeline.clock, true)
+                .filter(|_| !self.dealing);
+            let pull = pulled.iter().find(|(cell, _)| *cell == track.cell);
+            let offset =
+                pose.map_or(home, |pose| pose.at) + pull.map_or(Vec2::ZERO, |&(_, by)| by) - home;
+            (offset != Vec2::ZERO).then_some((track.cell, offset))
+        });
         let displaced = displaced.collect();
-        self.finish_stage();
-        self.control.let_go();
+        self.finish_timeline(settings.options);
         self.dealing = false;
-        self.stage = direct(Director::new(&self.scene(displaced)));
+        self.timeline = build(TimelineBuilder::new(&StartingPosition {
+            catalog: &self.data.catalog,
+            board: &self.data.board,
+            goals: &self.shown.goals,
+            gesture: self.gesture,
+            displaced,
+            slide_sound: settings.tiles.sound.as_deref().unwrap_or("slide"),
+            pictured: settings.tiles.picture.is_some(),
+        }));
     }
 
-    fn start_waiting(&mut self) {
-        if self.stage.is_running() && !self.stage.interruptible {
+    fn start_waiting(&mut self, pulled: &[(Cell, Vec2)], settings: PlaybackSettings<'_>) {
+        if self.timeline.blocks_next_move() {
             return;
         }
         let Some((events, after)) = self.waiting.pop_front() else {
             return;
         };
-        self.restage(|director| director.play(&events));
+        self.replace_timeline(pulled, settings, |builder| builder.play(&events));
         let cost = after.moves_used().saturating_sub(self.shown.moves_used);
         self.shown.moves_used = after.moves_used();
         self.shown.moves_left = self.shown.moves_left.map(|left| left.saturating_sub(cost));
-        self.heading_for = Some(after);
+        self.after = Some(after);
     }
 
-    fn finish_stage(&mut self) {
-        while let Some((_, beat)) = self.stage.beats.pop_front() {
+    fn finish_timeline(&mut self, options: &ViewOptions) {
+        while let Some((_, entry)) = self.timeline.entries.pop_front() {
             // The sounds of a move that is cut short would come too late.
-            if !matches!(beat, Beat::Notice(Notice::Sound(_)) if self.stage.clock > 0.0) {
-                self.perform(beat, 0.0);
+            if !matches!(entry, TimelineEntry::Notice(Notice::Sound(_)) if self.timeline.clock > 0.0)
+            {
+                self.apply(entry, 0.0, options);
             }
         }
-        self.stage.finish();
+        self.timeline.finish();
         self.catch_up();
     }
 
-    /// Takes the game's own word for how things stand once a move has played.
+    /// Once a move has played, takes the board and the numbers from the game itself.
     fn catch_up(&mut self) {
-        if let Some(state) = self.heading_for.take() {
-            self.adopt(&state);
+        if let Some(state) = self.after.take() {
+            self.data.board.clone_from(state.board());
+            self.shown = Shown::of(&state);
+            self.step_allowed = false;
         }
     }
 
-    pub(super) fn adopt(&mut self, state: &State) {
-        self.board.clone_from(state.board());
-        self.shown = Shown::of(state);
-        self.step_allowed = false;
-    }
-
-    /// `late` is how long ago the beat fell due.
-    fn perform(&mut self, beat: Beat, late: f32) {
-        match beat {
-            Beat::Wave => {}
-            Beat::Notice(notice) => self.notices.push(notice),
-            Beat::Effect(effect) => self.launch(effect, late),
-            Beat::Score(points) => self.shown.score = self.shown.score.saturating_add(points),
-            Beat::Goal(index, progress, flights) => {
+    /// `late` is how many seconds ago the entry fell due.
+    fn apply(&mut self, entry: TimelineEntry, late: f32, options: &ViewOptions) {
+        match entry {
+            TimelineEntry::Wave => {}
+            TimelineEntry::Notice(notice) => self.notices.push(notice),
+            TimelineEntry::Effect(effect) => self.effects.start(effect, late),
+            TimelineEntry::Score(points) => {
+                self.shown.score = self.shown.score.saturating_add(points)
+            }
+            TimelineEntry::Goal(index, progress, flights) => {
                 if let Some(goal) = self.shown.goals.get_mut(index) {
                     *goal = progress;
                 }
-                if !self.options.reduced_motion && index < self.counters.len() {
-                    flights
-                        .into_iter()
-                        .for_each(|flight| self.launch(flight, late));
+                if !options.reduced_motion && index < self.effects.counters.len() {
+                    for flight in flights {
+                        self.effects.start(flight, late);
+                    }
                 } else if !flights.is_empty() {
                     self.collected(index);
                 }
             }
-            Beat::MovesLeft(left) => self.shown.moves_left = left,
-            Beat::Layer(side, cell, layer) => self.board.set_layer(side, cell, layer),
-            Beat::Bonus(bonus) => self.bonus = bonus.map(|bonus| (bonus, late)),
-            Beat::Shake(_) if self.options.reduced_motion => {}
-            Beat::Shake(force) => self.shake = self.shake.max(force * (-9.0 * late).exp()),
-            Beat::Reveal => self.revealed = Some(late),
+            TimelineEntry::MovesLeft(left) => self.shown.moves_left = left,
+            TimelineEntry::Layer(side, cell, layer) => self.data.board.set_layer(side, cell, layer),
+            TimelineEntry::Bonus(bonus) => self.effects.bonus = bonus.map(|bonus| (bonus, late)),
+            TimelineEntry::Shake(_) if options.reduced_motion => {}
+            TimelineEntry::Shake(force) => self.effects.shake(force, late),
+            TimelineEntry::Reveal => self.revealed = Some(late),
         }
-    }
-
-    fn launch(&mut self, mut effect: Effect, late: f32) {
-        self.launched = self.launched.wrapping_add(1);
-        effect.seed = self.launched;
-        effect.crowded = self.effects.iter().map(Effect::glare).sum::<usize>() > CROWD;
-        if self.effects.len() < MOST_EFFECTS {
-            self.effects.push(effect.after(-late));
-        }
-    }
-
-    fn land_flights(&mut self) {
-        let over: Vec<_> = self
-            .effects
-            .extract_if(.., |effect| effect.is_over())
-            .collect();
-        over.iter()
-            .filter_map(Effect::cargo)
-            .for_each(|(goal, _)| self.collected(goal));
     }
 
     fn collected(&mut self, goal: usize) {

@@ -15,18 +15,18 @@ pub(crate) fn key(parts: impl Hash) -> u64 {
 }
 
 #[derive(Default)]
-pub(super) struct Cache {
-    entries: FxHashMap<u64, Entry>,
+pub(super) struct BitmapCache {
+    entries: FxHashMap<u64, CachedBitmap>,
     bytes: usize,
     frame: u64,
 }
 
-struct Entry {
+struct CachedBitmap {
     bitmap: Arc<Bitmap>,
     last_used: u64,
 }
 
-impl Cache {
+impl BitmapCache {
     pub(super) fn get(&mut self, key: u64) -> Option<Arc<Bitmap>> {
         let entry = self.entries.get_mut(&key)?;
         entry.last_used = self.frame;
@@ -36,7 +36,7 @@ impl Cache {
     pub(super) fn insert(&mut self, key: u64, bitmap: Bitmap) -> Arc<Bitmap> {
         let bitmap = Arc::new(bitmap);
         self.bytes += bitmap.bytes();
-        let entry = Entry {
+        let entry = CachedBitmap {
             bitmap: bitmap.clone(),
             last_used: self.frame,
         };

@@ -4,7 +4,7 @@ mod cache;
 mod fonts;
 mod paint;
 mod panel;
-mod studio;
+mod picture_jobs;
 mod text;
 
 use std::sync::Arc;
@@ -37,8 +37,8 @@ pub struct Canvas {
     theme: Theme,
     quads: Vec<Quad>,
     scope: Scope,
-    cache: cache::Cache,
-    studio: studio::Studio,
+    cache: cache::BitmapCache,
+    pictures: picture_jobs::PictureJobs,
     fonts: fonts::Fonts,
     white: Arc<Bitmap>,
     compositor: Compositor,
@@ -84,8 +84,8 @@ impl Canvas {
             theme: theme.clone(),
             quads: Vec::new(),
             scope: Scope::whole(1, 1),
-            cache: cache::Cache::default(),
-            studio: studio::Studio::new(waker),
+            cache: cache::BitmapCache::default(),
+            pictures: picture_jobs::PictureJobs::new(waker),
             fonts: fonts::Fonts::new(theme.font()),
             white: Arc::new(Bitmap::new(1, 1, vec![u32::MAX])),
             compositor: Compositor::default(),
@@ -130,7 +130,7 @@ impl Canvas {
         self.quads.clear();
         self.cache
             .end_frame(CACHE_BYTES + 3 * 4 * self.width * self.height);
-        self.studio.start_frame(&mut self.cache);
+        self.pictures.start_frame(&mut self.cache);
         if color != Rgba::BLACK {
             self.fill(self.bounds(), color);
         }
@@ -183,7 +183,7 @@ impl Canvas {
         if let Some(picture) = self.theme.sprite(name).cloned() {
             self.picture(&picture, rect.fit(picture.aspect()), paint);
         } else {
-            let chequer = self.cached(key("missing"), || studio::missing((78, 78)));
+            let chequer = self.cached(key("missing"), || picture_jobs::missing((78, 78)));
             self.bitmap(&chequer, rect.fit(1.0), paint);
         }
     }
@@ -216,13 +216,13 @@ impl Canvas {
         };
         if let Some(size) = pixel_size(Rect::around(Vec2::ZERO, size).fit(picture.aspect()).size())
         {
-            self.studio.prepare(&mut self.cache, picture, size);
+            self.pictures.prepare(&mut self.cache, picture, size);
         }
     }
 
     /// Whether a sprite is still being drawn in the background, so this frame may be a draft.
     pub fn is_draft(&self) -> bool {
-        self.studio.is_busy()
+        self.pictures.is_busy()
     }
 
     /// The memory held by kept bitmaps.
@@ -316,7 +316,7 @@ impl Canvas {
 
     /// `picture` with a clear border of one pixel, at `size` or at a size that stands in for it.
     pub(crate) fn rasterized(&mut self, picture: &Picture, size: Vec2) -> Option<Arc<Bitmap>> {
-        self.studio
+        self.pictures
             .bitmap(&mut self.cache, picture, pixel_size(size)?)
     }
 

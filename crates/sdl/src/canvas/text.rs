@@ -131,9 +131,9 @@ impl TextStyle {
 }
 
 /// Hashes what decides the pixels, which leaves out the placing.
-struct Pixels<'a>(&'a TextStyle);
+struct StyleKey<'a>(&'a TextStyle);
 
-impl Hash for Pixels<'_> {
+impl Hash for StyleKey<'_> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let style = self.0;
         let outline = style.outline.map(|(width, color)| (width.to_bits(), color));
@@ -178,7 +178,7 @@ impl Canvas {
         // Fading text is one bitmap, whatever its opacity.
         let paint = paint.alpha(f32::from(style.color.a) / 255.0);
         style.color = style.color.opaque();
-        let look = key((self.fonts.id(), text, Pixels(&style), limit));
+        let look = key((self.fonts.id(), text, StyleKey(&style), limit));
         let bitmap = match self.cache.get(look) {
             Some(bitmap) => bitmap,
             None => self

@@ -61,7 +61,7 @@ impl Gpu {
 
     /// Whether OpenGL is being imitated on the processor, which our own compositor beats.
     #[allow(unsafe_code)]
-    pub(crate) fn is_imitation(&self) -> bool {
+    pub(crate) fn is_emulated(&self) -> bool {
         const GL_RENDERER: u32 = 0x1f01;
         type GetString = unsafe extern "system" fn(u32) -> *const std::ffi::c_char;
         if !self.canvas.info().name.starts_with("opengl") {

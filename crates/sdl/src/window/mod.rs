@@ -2,7 +2,7 @@
 
 mod input;
 mod pad;
-mod screen;
+mod renderer;
 mod waker;
 
 use std::collections::VecDeque;
@@ -22,7 +22,7 @@ use crate::art::{Picture, Theme};
 use crate::audio::Audio;
 use crate::canvas::Canvas;
 use crate::geometry::{Vec2, vec2};
-use screen::Screen;
+use renderer::Renderer;
 
 /// How to open a [`Window`].
 #[derive(Clone, Debug)]
@@ -73,7 +73,7 @@ impl From<String> for WindowError {
 /// The game's window. There can be one, on the main thread.
 pub struct Window {
     canvas: Canvas,
-    screen: Screen,
+    renderer: Renderer,
     queue: VecDeque<InputEvent>,
     waker: Waker,
     pad: pad::Pad,
@@ -104,14 +104,14 @@ impl Window {
         // An input method would swallow the letter keys.
         video.text_input().stop();
         let pump = sdl.event_pump()?;
-        let mut screen = Screen::open(&video, options)?;
+        let mut renderer = Renderer::open(&video, options)?;
         let (min_width, min_height) = options.min_size;
-        screen
+        renderer
             .window_mut()
             .set_minimum_size(min_width.max(1), min_height.max(1))
             .map_err(|error| error.to_string())?;
-        screen.window_mut().show();
-        let (width, height) = screen.pixel_size(&pump);
+        renderer.window_mut().show();
+        let (width, height) = renderer.pixel_size(&pump);
         options.waker.connect(Some(sdl.event()?.event_sender()));
         let mut window = Self {
             canvas: Canvas::with_waker(
@@ -120,7 +120,7 @@ impl Window {
                 &Theme::default(),
                 Some(options.waker.clone()),
             ),
-            screen,
+            renderer,
             queue: VecDeque::new(),
             waker: options.waker.clone(),
             pad: pad::Pad::default(),
@@ -142,7 +142,7 @@ impl Window {
     /// Shows what was drawn since [`Canvas::clear`]. On a GPU this waits for the display.
     pub fn present(&mut self) -> Result<(), WindowError> {
         self.presented = true;
-        Ok(self.screen.present(&mut self.canvas, &self.pump)?)
+        Ok(self.renderer.present(&mut self.canvas, &self.pump)?)
     }
 
     /// The next event, or `None` once `timeout` has passed. A timeout of zero only polls.
@@ -180,7 +180,7 @@ impl Window {
 
     /// The time between the display's frames.
     pub fn frame_interval(&self) -> Duration {
-        let window = self.screen.window();
+        let window = self.renderer.window();
         let mode = window
             .display_index()
             .and_then(|index| window.subsystem().current_display_mode(index));
@@ -190,21 +190,24 @@ impl Window {
 
     /// Pixels for each of the desktop's units: 2 on a typical dense screen.
     pub fn density(&self) -> f32 {
-        self.canvas.bounds().w / self.screen.window().size().0.max(1) as f32
+        self.canvas.bounds().w / self.renderer.window().size().0.max(1) as f32
     }
 
     /// `software`, or the name of the graphics interface in use.
     pub fn renderer(&self) -> &'static str {
-        match &self.screen {
-            Screen::Gpu(gpu) => gpu.canvas.info().name,
-            Screen::Software { .. } => "software",
+        match &self.renderer {
+            Renderer::Gpu(gpu) => gpu.canvas.info().name,
+            Renderer::Software { .. } => "software",
         }
     }
 
     /// Changes the title.
     pub fn set_title(&mut self, title: &str) {
         // The only failure is a NUL in the title.
-        let _ = self.screen.window_mut().set_title(&title.replace('\0', ""));
+        let _ = self
+            .renderer
+            .window_mut()
+            .set_title(&title.replace('\0', ""));
     }
 
     /// Changes the icon that the desktop shows.
@@ -221,7 +224,7 @@ impl Window {
         if let Ok(surface) =
             Surface::from_data(bytes, side, side, side * 4, PixelFormatEnum::ARGB8888)
         {
-            self.screen.window_mut().set_icon(surface);
+            self.renderer.window_mut().set_icon(surface);
         }
     }
 
@@ -233,14 +236,14 @@ impl Window {
             } else {
                 FullscreenType::Off
             };
-            let _ = self.screen.window_mut().set_fullscreen(kind);
+            let _ = self.renderer.window_mut().set_fullscreen(kind);
             self.follow_size();
         }
     }
 
     /// Whether the window fills the screen.
     pub fn is_fullscreen(&self) -> bool {
-        self.screen.window().fullscreen_state() != FullscreenType::Off
+        self.renderer.window().fullscreen_state() != FullscreenType::Off
     }
 
     /// Opens the sound device, which can be slow. On failure, tell the player the reason once and
@@ -253,14 +256,14 @@ impl Window {
     fn to_pixels(&self, x: i32, y: i32) -> Vec2 {
         units_to_pixels(
             (x, y),
-            self.screen.window().size(),
+            self.renderer.window().size(),
             self.canvas.bounds().size(),
         )
     }
 
     fn follow_size(&mut self) {
-        let (width, height) = self.screen.pixel_size(&self.pump);
-        self.screen.invalidate();
+        let (width, height) = self.renderer.pixel_size(&self.pump);
+        self.renderer.invalidate();
         if vec2(width as f32, height as f32) == self.canvas.bounds().size() {
             self.waker.wake();
         } else {
@@ -274,7 +277,7 @@ impl Window {
             Event::Quit { .. } => Some(InputEvent::Quit),
             Event::Window { win_event, .. } => self.window_event(win_event),
             Event::RenderDeviceReset { .. } => {
-                if let Screen::Gpu(gpu) = &mut self.screen {
+                if let Renderer::Gpu(gpu) = &mut self.renderer {
                     gpu.reset();
                 }
                 Some(InputEvent::Wake)

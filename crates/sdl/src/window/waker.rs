@@ -8,10 +8,10 @@ use sdl2::event::{Event, EventSender, EventType};
 ///
 /// It may be made before the window opens and used after it closes. Wakes that pile up count as one.
 #[derive(Clone, Default)]
-pub struct Waker(Arc<Mutex<Line>>);
+pub struct Waker(Arc<Mutex<WakerState>>);
 
 #[derive(Default)]
-struct Line {
+struct WakerState {
     sender: Option<EventSender>,
     pending: bool,
 }
@@ -19,8 +19,8 @@ struct Line {
 impl Waker {
     /// Wakes the window.
     pub fn wake(&self) {
-        let mut line = self.line();
-        if let (false, Some(sender)) = (line.pending, &line.sender) {
+        let mut state = self.state();
+        if let (false, Some(sender)) = (state.pending, &state.sender) {
             // The flag carries the news; this event only ends SDL's wait. A full queue ends it too.
             let _ = sender.push_event(Event::User {
                 timestamp: 0,
@@ -31,18 +31,18 @@ impl Waker {
                 data2: std::ptr::null_mut(),
             });
         }
-        line.pending = true;
+        state.pending = true;
     }
 
     pub(super) fn connect(&self, sender: Option<EventSender>) {
-        self.line().sender = sender;
+        self.state().sender = sender;
     }
 
     pub(super) fn take(&self) -> bool {
-        std::mem::take(&mut self.line().pending)
+        std::mem::take(&mut self.state().pending)
     }
 
-    fn line(&self) -> MutexGuard<'_, Line> {
+    fn state(&self) -> MutexGuard<'_, WakerState> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

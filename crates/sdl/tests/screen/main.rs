@@ -2,6 +2,7 @@
 
 mod art;
 mod canvas;
+mod draft;
 mod input;
 mod playback;
 mod rig;

@@ -11,6 +11,10 @@ use gridfall_core::{
 #[derive(Clone)]
 struct Sample(Arc<Catalog>);
 
+pub(crate) fn rules() -> Box<dyn Rules> {
+    Box::new(Sample(Arc::new(catalog())))
+}
+
 /// A game of `board`. With `red`, that many red gems win it.
 pub(crate) fn game(mode: &str, board: &str, red: Option<i64>) -> Game {
     game_with(mode, board, red, |_| {})

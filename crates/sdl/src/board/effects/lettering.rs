@@ -1,6 +1,6 @@
 //! Scores and words that float over the board.
 
-use super::{Brush, Fx};
+use super::{BoardSurface, EffectSprite};
 use crate::canvas::{Paint, TextStyle};
 use crate::color::Rgba;
 use crate::ease;
@@ -9,7 +9,7 @@ use crate::geometry::{Rect, Vec2, vec2};
 const CALL_OUT_SECONDS: f32 = 1.15;
 
 /// Lettering that reads over anything: white shading to `color`, with a dark rim.
-pub(in crate::board) fn fancy(size: f32, color: Rgba) -> TextStyle {
+pub(in crate::board) fn outlined_text(size: f32, color: Rgba) -> TextStyle {
     TextStyle::new(size.round(), color.lighten(0.95))
         .gradient(color.lighten(0.45))
         .bold()
@@ -18,9 +18,16 @@ pub(in crate::board) fn fancy(size: f32, color: Rgba) -> TextStyle {
         .shadow(Rgba::BLACK.fade(0.55))
 }
 
-pub(super) fn points(brush: &mut Brush<'_>, at: Vec2, text: &str, size: f32, color: Rgba, t: f32) {
-    let layout = brush.layout;
-    let style = fancy(
+pub(super) fn points(
+    surface: &mut BoardSurface<'_>,
+    at: Vec2,
+    text: &str,
+    size: f32,
+    color: Rgba,
+    t: f32,
+) {
+    let layout = surface.layout;
+    let style = outlined_text(
         (size * layout.unit.max(layout.side() * 0.7)).max(11.0),
         color,
     );
@@ -28,16 +35,16 @@ pub(super) fn points(brush: &mut Brush<'_>, at: Vec2, text: &str, size: f32, col
     let rise = layout.unit * 1.2 * size;
     // The board may touch the top of the window, so a score never rises out of it.
     point.y = point.y.max(layout.grid.y + rise + layout.unit * size * 0.3);
-    if !brush.calm {
+    if !surface.reduced_motion {
         point.y -= ease::out(t) * rise;
         paint = paint.scale(ease::out_back(t * 5.0));
     }
-    let half = brush.canvas.measure(text, &style, 0.0).x / 2.0;
+    let half = surface.canvas.measure(text, &style, 0.0).x / 2.0;
     point.x = point
         .x
         .min(layout.grid.right() - half)
         .max(layout.grid.x + half);
-    brush
+    surface
         .canvas
         .text_with(text, Rect::around(point, Vec2::ZERO), &style, paint);
 }
@@ -62,13 +69,13 @@ impl CallOut {
         self.age >= self.life()
     }
 
-    pub(in crate::board) fn draw(&self, brush: &mut Brush<'_>) {
-        let (grid, unit) = (brush.layout.grid, brush.layout.unit);
+    pub(in crate::board) fn draw(&self, surface: &mut BoardSurface<'_>) {
+        let (grid, unit) = (surface.layout.grid, surface.layout.unit);
         let (entering, leaving) = (
             self.age / 0.22,
             1.0 - ((self.life() - self.age) / 0.25).min(1.0),
         );
-        let color = brush
+        let color = surface
             .canvas
             .colors()
             .accent
@@ -76,7 +83,7 @@ impl CallOut {
         let size = unit * (0.8 + 0.35 * self.strength);
         let center = vec2(grid.center().x, grid.y + grid.h * 0.36);
         let mut area = Rect::around(center, vec2(grid.w.max(unit * 6.0) * 0.92, size * 1.4));
-        let mut style = fancy(size, color)
+        let mut style = outlined_text(size, color)
             .gradient(color)
             .outline(size * 0.12, color.darken(0.8))
             .fit();
@@ -86,22 +93,22 @@ impl CallOut {
         }
         let alpha = (entering * 3.0).min(1.0) * (1.0 - leaving);
         let mut paint = Paint::PLAIN.alpha(alpha);
-        brush.fx_at(
-            Fx::Glow,
+        surface.fx_at(
+            EffectSprite::Glow,
             center,
             vec2(area.w * 1.1, size * 3.2),
             Paint::tinted(Rgba::BLACK).alpha(alpha),
         );
-        if !brush.calm {
+        if !surface.reduced_motion {
             paint = paint.scale((0.3 + 0.7 * ease::out_back(entering)) * (1.0 + 0.2 * leaving));
             let streak = Paint::tinted(color).alpha(1.0 - self.age * 2.0).additive();
-            brush.fx_at(
-                Fx::Glow,
+            surface.fx_at(
+                EffectSprite::Glow,
                 center,
                 vec2(area.w * 1.3 * ease::out(entering), size * 1.8),
                 streak,
             );
         }
-        brush.canvas.text_with(&self.text, area, &style, paint);
+        surface.canvas.text_with(&self.text, area, &style, paint);
     }
 }

@@ -1,16 +1,17 @@
 //! Particles, blasts and lettering. Each is drawn from its age alone.
 
 mod blast;
-mod brush;
-mod dice;
 mod lettering;
 mod particles;
+mod running;
+mod scatter;
 
 pub(super) use blast::Blast;
-pub(super) use brush::{Brush, Fx, HALO, Tone};
-pub(super) use dice::Dice;
-pub(super) use lettering::{CallOut, fancy};
+pub(super) use lettering::outlined_text;
+pub(super) use running::RunningEffects;
+pub(super) use scatter::Scatter;
 
+use super::surface::{BoardSurface, EffectColor, EffectSprite};
 use crate::geometry::Vec2;
 
 /// The seconds that a piece takes to reach its goal counter.
@@ -20,14 +21,14 @@ pub(super) struct Effect {
     /// In seconds. It shows from 0 on.
     pub(super) age: f32,
     pub(super) seed: u32,
-    /// It began among many others, and does without its trimmings.
+    /// It began among many others, and leaves out its lesser parts.
     pub(super) crowded: bool,
     at: Vec2,
-    tone: Tone,
-    kind: Kind,
+    tint: EffectColor,
+    kind: EffectKind,
 }
 
-enum Kind {
+enum EffectKind {
     Burst {
         shards: usize,
     },
@@ -49,7 +50,7 @@ enum Kind {
 
 /// Effects are drawn in this order.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Tier {
+pub(super) enum DrawPass {
     Light,
     Lettering,
     /// Over the HUD too.
@@ -57,47 +58,47 @@ pub(super) enum Tier {
 }
 
 impl Effect {
-    fn new(at: Vec2, tone: Tone, kind: Kind) -> Self {
+    fn new(at: Vec2, tint: EffectColor, kind: EffectKind) -> Self {
         Self {
             age: 0.0,
             seed: 0,
             crowded: false,
             at,
-            tone,
+            tint,
             kind,
         }
     }
 
     /// A piece flies apart.
-    pub(super) fn burst(at: Vec2, tone: Tone, shards: usize) -> Self {
-        Self::new(at, tone, Kind::Burst { shards })
+    pub(super) fn burst(at: Vec2, tint: EffectColor, shards: usize) -> Self {
+        Self::new(at, tint, EffectKind::Burst { shards })
     }
 
     /// Bits are knocked off something.
-    pub(super) fn chips(at: Vec2, tone: Tone) -> Self {
-        Self::new(at, tone, Kind::Chips)
+    pub(super) fn chips(at: Vec2, tint: EffectColor) -> Self {
+        Self::new(at, tint, EffectKind::Chips)
     }
 
     /// Something comes into being.
-    pub(super) fn sparkle(at: Vec2, tone: Tone) -> Self {
-        Self::new(at, tone, Kind::Sparkle)
+    pub(super) fn sparkle(at: Vec2, tint: EffectColor) -> Self {
+        Self::new(at, tint, EffectKind::Sparkle)
     }
 
     /// A layer lifts off.
     pub(super) fn peel(at: Vec2, sprites: Vec<String>) -> Self {
-        Self::new(at, Tone::Light, Kind::Peel(sprites))
+        Self::new(at, EffectColor::Light, EffectKind::Peel(sprites))
     }
 
-    pub(super) fn blast(blast: Blast, tone: Tone) -> Self {
-        Self::new(Vec2::ZERO, tone, Kind::Blast(blast))
+    pub(super) fn blast(blast: Blast, tint: EffectColor) -> Self {
+        Self::new(Vec2::ZERO, tint, EffectKind::Blast(blast))
     }
 
     /// A piece carries `share` of a goal's progress to its counter.
     pub(super) fn flight(at: Vec2, sprites: Vec<String>, goal: usize, share: i64) -> Self {
         Self::new(
             at,
-            Tone::sprite(&sprites),
-            Kind::Flight {
+            EffectColor::sprite(&sprites),
+            EffectKind::Flight {
                 sprites,
                 goal,
                 share,
@@ -106,12 +107,12 @@ impl Effect {
     }
 
     /// A wave's score. `weight`, from 0 to 1, says how much of an event that is.
-    pub(super) fn points(at: Vec2, points: i64, tone: Tone, weight: f32) -> Self {
+    pub(super) fn points(at: Vec2, points: i64, tint: EffectColor, weight: f32) -> Self {
         let size = 0.52 + 0.1 * (weight.clamp(0.0, 1.0) * 3.0).round();
         Self::new(
             at,
-            tone,
-            Kind::Points {
+            tint,
+            EffectKind::Points {
                 text: format!("{points:+}"),
                 size,
                 life: 1.0,
@@ -120,11 +121,11 @@ impl Effect {
     }
 
     /// One piece's share of the score.
-    pub(super) fn piece_points(at: Vec2, points: i64, tone: Tone) -> Self {
+    pub(super) fn piece_points(at: Vec2, points: i64, tint: EffectColor) -> Self {
         Self::new(
             at,
-            tone,
-            Kind::Points {
+            tint,
+            EffectKind::Points {
                 text: points.to_string(),
                 size: 0.36,
                 life: 0.7,
@@ -145,64 +146,66 @@ impl Effect {
     }
 
     /// The goal and the progress that it is carrying there.
-    pub(super) fn cargo(&self) -> Option<(usize, i64)> {
+    pub(super) fn goal_share(&self) -> Option<(usize, i64)> {
         match self.kind {
-            Kind::Flight { goal, share, .. } => Some((goal, share)),
+            EffectKind::Flight { goal, share, .. } => Some((goal, share)),
             _ => None,
         }
     }
 
     /// Roughly how much of the board it lights up, where a burst is 1.
-    pub(super) fn glare(&self) -> usize {
+    pub(super) fn brightness(&self) -> usize {
         match self.kind {
-            Kind::Blast(_) => 8,
-            Kind::Burst { .. } | Kind::Sparkle if self.age < 0.3 => 1,
+            EffectKind::Blast(_) => 8,
+            EffectKind::Burst { .. } | EffectKind::Sparkle if self.age < 0.3 => 1,
             _ => 0,
         }
     }
 
-    pub(super) fn tier(&self) -> Tier {
+    pub(super) fn pass(&self) -> DrawPass {
         match self.kind {
-            Kind::Flight { .. } => Tier::Flying,
-            Kind::Points { .. } => Tier::Lettering,
-            _ => Tier::Light,
+            EffectKind::Flight { .. } => DrawPass::Flying,
+            EffectKind::Points { .. } => DrawPass::Lettering,
+            _ => DrawPass::Light,
         }
     }
 
     fn life(&self) -> f32 {
         match &self.kind {
-            Kind::Burst { .. } | Kind::Chips => 0.7,
-            Kind::Sparkle => 0.5,
-            Kind::Peel(_) => 0.28,
-            Kind::Blast(blast) => blast.life(),
-            Kind::Flight { .. } => FLIGHT,
-            Kind::Points { life, .. } => *life,
+            EffectKind::Burst { .. } | EffectKind::Chips => 0.7,
+            EffectKind::Sparkle => 0.5,
+            EffectKind::Peel(_) => 0.28,
+            EffectKind::Blast(blast) => blast.life(),
+            EffectKind::Flight { .. } => FLIGHT,
+            EffectKind::Points { life, .. } => *life,
         }
     }
 
     /// `counters` are where the goals show, in pixels.
-    pub(super) fn draw(&self, brush: &mut Brush<'_>, counters: &[Vec2]) {
+    pub(super) fn draw(&self, surface: &mut BoardSurface<'_>, counters: &[Vec2]) {
         if self.age < 0.0 {
             return;
         }
         let (at, age, t) = (self.at, self.age, self.age / self.life());
-        let color = brush.color(&self.tone);
-        brush.crowded = self.crowded;
-        let dice = &mut Dice::new(self.seed);
+        let color = surface.color(&self.tint);
+        surface.crowded = self.crowded;
+        let scatter = &mut Scatter::new(self.seed);
         match &self.kind {
-            Kind::Blast(blast) => blast.draw(brush, age, color, self.seed),
-            Kind::Points { text, size, .. } => lettering::points(brush, at, text, *size, color, t),
-            Kind::Peel(sprites) => particles::peel(brush, at, sprites, t),
-            _ if brush.calm => {}
-            Kind::Burst { shards } => {
-                particles::flash(brush, at, color, age, dice);
-                particles::shards(brush, at, color, age, *shards, dice);
+            EffectKind::Blast(blast) => blast.draw(surface, age, color, self.seed),
+            EffectKind::Points { text, size, .. } => {
+                lettering::points(surface, at, text, *size, color, t)
             }
-            Kind::Chips => particles::shards(brush, at, color, age, 6, dice),
-            Kind::Sparkle => particles::sparkle(brush, at, color, t, dice),
-            Kind::Flight { sprites, goal, .. } => {
+            EffectKind::Peel(sprites) => particles::peel(surface, at, sprites, t),
+            _ if surface.reduced_motion => {}
+            EffectKind::Burst { shards } => {
+                particles::flash(surface, at, color, age, scatter);
+                particles::shards(surface, at, color, age, *shards, scatter);
+            }
+            EffectKind::Chips => particles::shards(surface, at, color, age, 6, scatter),
+            EffectKind::Sparkle => particles::sparkle(surface, at, color, t, scatter),
+            EffectKind::Flight { sprites, goal, .. } => {
                 if let Some(&counter) = counters.get(*goal) {
-                    particles::flight(brush, at, counter, sprites, color, t, dice);
+                    particles::flight(surface, at, counter, sprites, color, t, scatter);
                 }
             }
         }

@@ -2,39 +2,45 @@
 
 use std::f32::consts::TAU;
 
-use super::{Brush, Dice, Fx};
+use super::{BoardSurface, EffectSprite, Scatter};
 use crate::canvas::Paint;
 use crate::color::Rgba;
 use crate::ease;
 use crate::geometry::{Vec2, vec2};
 
 /// The light at the heart of a burst.
-pub(super) fn flash(brush: &mut Brush<'_>, at: Vec2, color: Rgba, age: f32, dice: &mut Dice) {
+pub(super) fn flash(
+    surface: &mut BoardSurface<'_>,
+    at: Vec2,
+    color: Rgba,
+    age: f32,
+    scatter: &mut Scatter,
+) {
     let t = age / 0.3;
-    if brush.crowded {
-        return brush.light(Fx::Glow, at, 1.4, color.lighten(0.35), 1.0 - t);
+    if surface.crowded {
+        return surface.light(EffectSprite::Glow, at, 1.4, color.lighten(0.35), 1.0 - t);
     }
-    brush.light(
-        Fx::Glow,
+    surface.light(
+        EffectSprite::Glow,
         at,
         1.3 + 0.7 * ease::out(t),
         color.lighten(0.35),
         1.0 - t,
     );
-    brush.light(
-        Fx::Ring,
+    surface.light(
+        EffectSprite::Ring,
         at,
         0.6 + 0.85 * ease::out(t),
         color.lighten(0.4),
         0.8 * (1.0 - t).powi(3),
     );
     for _ in 0..3 {
-        let t = age / dice.range(0.3, 0.55);
-        let place = at + dice.direction() * (dice.range(0.4, 0.95) * ease::out(t));
-        brush.light(
-            Fx::Spark,
+        let t = age / scatter.range(0.3, 0.55);
+        let place = at + scatter.direction() * (scatter.range(0.4, 0.95) * ease::out(t));
+        surface.light(
+            EffectSprite::Spark,
             place,
-            dice.range(0.35, 0.6) * (1.0 - t),
+            scatter.range(0.35, 0.6) * (1.0 - t),
             color.lighten(0.8),
             1.0,
         );
@@ -43,75 +49,94 @@ pub(super) fn flash(brush: &mut Brush<'_>, at: Vec2, color: Rgba, age: f32, dice
 
 /// Splinters thrown out all round, which then drop.
 pub(super) fn shards(
-    brush: &mut Brush<'_>,
+    surface: &mut BoardSurface<'_>,
     at: Vec2,
     color: Rgba,
     age: f32,
     count: usize,
-    dice: &mut Dice,
+    scatter: &mut Scatter,
 ) {
     for index in 0..count {
-        let way = Vec2::from_angle(TAU * (index as f32 + dice.range(0.0, 1.0)) / count as f32);
-        let t = age / dice.range(0.45, 0.7);
-        let thrown = way * (0.15 + dice.range(0.55, 1.45) * ease::out(t));
+        let way = Vec2::from_angle(TAU * (index as f32 + scatter.range(0.0, 1.0)) / count as f32);
+        let t = age / scatter.range(0.45, 0.7);
+        let thrown = way * (0.15 + scatter.range(0.55, 1.45) * ease::out(t));
         let place = at + thrown + vec2(0.0, age * (5.5 * age - 1.5));
-        let paint = Paint::tinted(color.lighten(dice.range(0.1, 0.6)))
+        let paint = Paint::tinted(color.lighten(scatter.range(0.1, 0.6)))
             .alpha(3.0 * (1.0 - t))
-            .rotate(way.angle() + age * dice.range(-12.0, 12.0));
-        brush.fx(
-            Fx::Shard,
+            .rotate(way.angle() + age * scatter.range(-12.0, 12.0));
+        surface.fx(
+            EffectSprite::Shard,
             place,
-            dice.range(0.28, 0.54) * (1.0 - 0.45 * t),
+            scatter.range(0.28, 0.54) * (1.0 - 0.45 * t),
             paint,
         );
     }
 }
 
-pub(super) fn sparkle(brush: &mut Brush<'_>, at: Vec2, color: Rgba, t: f32, dice: &mut Dice) {
-    if !brush.crowded {
-        brush.light(Fx::Glow, at, 2.3, color.lighten(0.4), (1.0 - t).powi(2));
+pub(super) fn sparkle(
+    surface: &mut BoardSurface<'_>,
+    at: Vec2,
+    color: Rgba,
+    t: f32,
+    scatter: &mut Scatter,
+) {
+    if !surface.crowded {
+        surface.light(
+            EffectSprite::Glow,
+            at,
+            2.3,
+            color.lighten(0.4),
+            (1.0 - t).powi(2),
+        );
     }
-    brush.light(
-        Fx::Ring,
+    surface.light(
+        EffectSprite::Ring,
         at,
         0.7 + 1.4 * ease::out(t),
         color.lighten(0.7),
         (1.0 - t).powi(3),
     );
-    let turn = dice.range(0.0, TAU) + t;
+    let turn = scatter.range(0.0, TAU) + t;
     for index in 0..6 {
         let place =
             at + Vec2::from_angle(turn + TAU * index as f32 / 6.0) * (0.3 + 0.7 * ease::out(t));
-        brush.light(Fx::Spark, place, 0.5 * (1.0 - t), color.lighten(0.85), 1.0);
+        surface.light(
+            EffectSprite::Spark,
+            place,
+            0.5 * (1.0 - t),
+            color.lighten(0.85),
+            1.0,
+        );
     }
 }
 
-pub(super) fn peel(brush: &mut Brush<'_>, at: Vec2, sprites: &[String], t: f32) {
-    let growth = if brush.calm {
+pub(super) fn peel(surface: &mut BoardSurface<'_>, at: Vec2, sprites: &[String], t: f32) {
+    let growth = if surface.reduced_motion {
         1.0
     } else {
         1.0 + 0.45 * ease::out(t)
     };
-    brush.sprites(
+    surface.sprites(
         sprites,
-        brush.layout.point(at),
+        surface.layout.point(at),
         Paint::PLAIN.alpha(1.0 - t).scale(growth),
     );
 }
 
 /// A piece dips, then swoops to `counter`, which is in pixels, with a tail of light.
 pub(super) fn flight(
-    brush: &mut Brush<'_>,
+    surface: &mut BoardSurface<'_>,
     at: Vec2,
     counter: Vec2,
     sprites: &[String],
     color: Rgba,
     t: f32,
-    dice: &mut Dice,
+    scatter: &mut Scatter,
 ) {
-    let (start, side) = (brush.layout.point(at), brush.layout.side());
-    let bend =
-        start + (start - counter) * 0.12 + vec2(dice.range(-0.6, 0.6), dice.range(0.4, 1.2)) * side;
+    let (start, side) = (surface.layout.point(at), surface.layout.side());
+    let bend = start
+        + (start - counter) * 0.12
+        + vec2(scatter.range(-0.6, 0.6), scatter.range(0.4, 1.2)) * side;
     let place = |t: f32| {
         let t = t.max(0.0).powf(1.35);
         start.lerp(bend, t).lerp(bend.lerp(counter, t), t)
@@ -121,19 +146,19 @@ pub(super) fn flight(
         let paint = Paint::tinted(color.lighten(0.55 * left))
             .alpha(left * ease::out(t * 3.0))
             .additive();
-        brush.fx_at(
-            Fx::Glow,
+        surface.fx_at(
+            EffectSprite::Glow,
             place(t - back as f32 * 0.016),
             Vec2::splat(side * (0.4 + 1.1 * left * left)),
             paint,
         );
     }
     let size = ease::out(t * 6.0) * (0.95 - 0.35 * t);
-    brush.sprites(
+    surface.sprites(
         sprites,
         place(t),
         Paint::PLAIN
             .scale(size)
-            .rotate(ease::arch(t) * dice.range(-0.6, 0.6)),
+            .rotate(ease::arch(t) * scatter.range(-0.6, 0.6)),
     );
 }

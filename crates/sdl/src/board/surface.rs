@@ -1,9 +1,10 @@
-//! Draws the theme's `fx-` sprites in board units.
+//! A canvas that is drawn on in board units, and the theme's `fx-` sprites.
 
 use gridfall_core::{Catalog, Color, Piece};
 
+use super::ViewOptions;
+use super::layout::BoardLayout;
 use crate::bitmap::Bitmap;
-use crate::board::layout::Layout;
 use crate::canvas::{Canvas, Paint, key};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Vec2, vec2};
@@ -12,11 +13,11 @@ use crate::geometry::{Rect, Vec2, vec2};
 const FAINTEST: u8 = 8;
 
 /// The width, in cells, of the glow behind a special. It is always there, so it is drawn unscaled.
-pub(in crate::board) const HALO: f32 = 1.9;
+pub(super) const SPECIAL_GLOW: f32 = 1.9;
 
 /// A white sprite that effects tint.
 #[derive(Clone, Copy)]
-pub(in crate::board) enum Fx {
+pub(super) enum EffectSprite {
     Glow,
     Ring,
     Beam,
@@ -25,8 +26,8 @@ pub(in crate::board) enum Fx {
     Star,
 }
 
-impl Fx {
-    pub(in crate::board) const ALL: [Self; 6] = [
+impl EffectSprite {
+    pub(super) const ALL: [Self; 6] = [
         Self::Glow,
         Self::Ring,
         Self::Beam,
@@ -36,9 +37,9 @@ impl Fx {
     ];
 
     /// Its name, and the one size in pixels that it is drawn at before being scaled.
-    pub(in crate::board) fn source(self, layout: &Layout) -> (&'static str, Vec2) {
+    pub(super) fn source(self, layout: &BoardLayout) -> (&'static str, Vec2) {
         let (name, cells) = match self {
-            Self::Glow => ("fx-glow", HALO),
+            Self::Glow => ("fx-glow", SPECIAL_GLOW),
             Self::Ring => ("fx-ring", 2.5),
             Self::Beam => ("fx-beam", 0.75),
             Self::Spark => ("fx-spark", 0.6),
@@ -51,7 +52,7 @@ impl Fx {
 
 /// Where an effect takes its colour from. The theme decides what that is when it is drawn.
 #[derive(Clone)]
-pub(in crate::board) enum Tone {
+pub(super) enum EffectColor {
     Gem(Color),
     /// The average colour of a sprite.
     Sprite(String),
@@ -59,40 +60,83 @@ pub(in crate::board) enum Tone {
     Light,
 }
 
-impl Tone {
-    pub(in crate::board) fn of(catalog: &Catalog, piece: Piece) -> Self {
+impl EffectColor {
+    pub(super) fn of(catalog: &Catalog, piece: Piece) -> Self {
         piece
             .color
             .map_or_else(|| Self::sprite(&catalog.sprites(piece)), Self::Gem)
     }
 
-    pub(in crate::board) fn sprite(sprites: &[String]) -> Self {
+    pub(super) fn sprite(sprites: &[String]) -> Self {
         sprites.first().cloned().map_or(Self::Light, Self::Sprite)
     }
 }
 
-pub(in crate::board) struct Brush<'a> {
-    pub(in crate::board) canvas: &'a mut Canvas,
-    pub(in crate::board) layout: &'a Layout,
+/// A canvas, with where the board is on it and what every drawing of the board must know.
+pub(super) struct BoardSurface<'a> {
+    pub(super) canvas: &'a mut Canvas,
+    pub(super) layout: &'a BoardLayout,
     /// The player asked for reduced motion.
-    pub(in crate::board) calm: bool,
-    /// So much is going on that the trimmings would only add up to a white glare.
-    pub(in crate::board) crowded: bool,
+    pub(super) reduced_motion: bool,
+    /// Real time, for what shimmers and breathes.
+    pub(super) seconds: f64,
+    /// So many effects are running that their lesser parts, added up, would only be white.
+    pub(super) crowded: bool,
 }
 
-impl Brush<'_> {
-    pub(in crate::board) fn color(&mut self, tone: &Tone) -> Rgba {
+impl<'a> BoardSurface<'a> {
+    pub(super) fn new(
+        canvas: &'a mut Canvas,
+        layout: &'a BoardLayout,
+        options: &ViewOptions,
+        seconds: f64,
+    ) -> Self {
+        Self {
+            canvas,
+            layout,
+            reduced_motion: options.reduced_motion,
+            seconds,
+            crowded: false,
+        }
+    }
+
+    /// A sine wave of `hertz`, for what shimmers and breathes.
+    pub(super) fn pulse(&self, hertz: f64) -> f32 {
+        (self.seconds * hertz * std::f64::consts::TAU).sin() as f32
+    }
+
+    /// Runs `draw` with everything outside `rect`, which is in pixels, protected.
+    pub(super) fn clipped(&mut self, rect: Rect, draw: impl FnOnce(&mut BoardSurface<'_>)) {
+        let Self {
+            layout,
+            reduced_motion,
+            seconds,
+            crowded,
+            ..
+        } = *self;
+        self.canvas.clipped(rect, |canvas| {
+            draw(&mut BoardSurface {
+                canvas,
+                layout,
+                reduced_motion,
+                seconds,
+                crowded,
+            })
+        });
+    }
+
+    pub(super) fn color(&mut self, tint: &EffectColor) -> Rgba {
         let colors = self.canvas.colors();
-        match tone {
-            Tone::Gem(color) => colors.gem(color.name()),
-            Tone::Sprite(name) => self.average(name),
-            Tone::Light => None,
+        match tint {
+            EffectColor::Gem(color) => colors.gem(color.name()),
+            EffectColor::Sprite(name) => self.average(name),
+            EffectColor::Light => None,
         }
         .unwrap_or(colors.accent)
     }
 
     /// Draws `fx` over `size` cells.
-    pub(in crate::board) fn fx(&mut self, fx: Fx, at: Vec2, size: f32, paint: Paint) {
+    pub(super) fn fx(&mut self, fx: EffectSprite, at: Vec2, size: f32, paint: Paint) {
         self.fx_at(
             fx,
             self.layout.point(at),
@@ -102,9 +146,9 @@ impl Brush<'_> {
     }
 
     /// Like [`fx`](Self::fx), as added light.
-    pub(in crate::board) fn light(
+    pub(super) fn light(
         &mut self,
-        fx: Fx,
+        fx: EffectSprite,
         at: Vec2,
         size: f32,
         color: Rgba,
@@ -119,7 +163,7 @@ impl Brush<'_> {
     }
 
     /// Draws `fx` at a place and size in pixels.
-    pub(in crate::board) fn fx_at(&mut self, fx: Fx, point: Vec2, size: Vec2, paint: Paint) {
+    pub(super) fn fx_at(&mut self, fx: EffectSprite, point: Vec2, size: Vec2, paint: Paint) {
         if paint.tint.a < FAINTEST {
             return;
         }
@@ -134,21 +178,14 @@ impl Brush<'_> {
     }
 
     /// A band of light `width` cells wide.
-    pub(in crate::board) fn ray(
-        &mut self,
-        from: Vec2,
-        to: Vec2,
-        width: f32,
-        color: Rgba,
-        strength: f32,
-    ) {
+    pub(super) fn ray(&mut self, from: Vec2, to: Vec2, width: f32, color: Rgba, strength: f32) {
         let (from, to) = (self.layout.point(from), self.layout.point(to));
         let paint = Paint::tinted(color)
             .alpha(strength)
             .additive()
             .rotate((to - from).angle());
         self.fx_at(
-            Fx::Beam,
+            EffectSprite::Beam,
             from.lerp(to, 0.5),
             vec2((to - from).length(), width * self.layout.side()),
             paint,
@@ -156,7 +193,7 @@ impl Brush<'_> {
     }
 
     /// Draws a piece's or a layer's sprites, a cell in size, around a point in pixels.
-    pub(in crate::board) fn sprites(&mut self, names: &[String], point: Vec2, paint: Paint) {
+    pub(super) fn sprites(&mut self, names: &[String], point: Vec2, paint: Paint) {
         for name in names {
             self.canvas
                 .sprite_with(name, Rect::around(point, self.layout.cell), paint);

@@ -2,10 +2,10 @@
 
 use gridfall_core::{Catalog, Cell, Color, Layer, Piece, Progress};
 
-use super::Director;
+use super::TimelineBuilder;
 use crate::board::effects::{Effect, FLIGHT};
-use crate::board::layout::spot;
-use crate::board::stage::Beat;
+use crate::board::layout::cell_center;
+use crate::board::timeline::TimelineEntry;
 
 /// More than this at once is a swarm that hides the board.
 const MOST_FLYING: usize = 12;
@@ -50,7 +50,7 @@ impl Removal {
     }
 }
 
-impl Director<'_> {
+impl TimelineBuilder<'_> {
     pub(super) fn goals_changed(&mut self, progress: &[Progress]) {
         let before = std::mem::replace(&mut self.goals, progress.to_vec());
         for (index, (old, &new)) in before
@@ -60,7 +60,7 @@ impl Director<'_> {
             .filter(|(_, (old, new))| old != new)
         {
             let icon = self
-                .scene
+                .position
                 .catalog
                 .goals
                 .get(index)
@@ -79,7 +79,7 @@ impl Director<'_> {
                 .removals
                 .iter()
                 .map(|removal| removal.time)
-                .fold(self.aside(), f32::max);
+                .fold(self.script_time(), f32::max);
             let time = sources.first().map_or(last_removal, |first| first.time);
             let (mut flights, mut start) = (Vec::new(), time - SPACING);
             for (turn, source) in (0..).zip(&sources) {
@@ -87,12 +87,18 @@ impl Director<'_> {
                 let count = sources.len() as i64;
                 let share = gained / count + i64::from(turn < gained % count);
                 flights.push(
-                    Effect::flight(spot(source.cell), source.sprites.clone(), index, share)
-                        .after(start - time),
+                    Effect::flight(
+                        cell_center(source.cell),
+                        source.sprites.clone(),
+                        index,
+                        share,
+                    )
+                    .after(start - time),
                 );
                 self.delivered = self.delivered.max(start + FLIGHT);
             }
-            self.beats.push((time, Beat::Goal(index, new, flights)));
+            self.entries
+                .push((time, TimelineEntry::Goal(index, new, flights)));
         }
     }
 }

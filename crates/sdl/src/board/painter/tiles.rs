@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::art::Picture;
 use crate::bitmap::{self, Bitmap};
-use crate::board::layout::Layout;
+use crate::board::layout::BoardLayout;
 use crate::canvas::{Canvas, Paint, Panel, TextStyle, key, rounded_distance};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Region, Vec2, vec2};
@@ -48,7 +48,7 @@ impl Tiles {
 }
 
 /// The picture at the board's size, ready to be cut.
-pub(super) struct Cutter {
+pub(super) struct TileCutter {
     /// Both have a clear border of one pixel.
     sheet: Arc<Bitmap>,
     mask: Option<Arc<Bitmap>>,
@@ -56,10 +56,10 @@ pub(super) struct Cutter {
     span: Vec2,
 }
 
-impl Cutter {
+impl TileCutter {
     pub(super) fn new(
         canvas: &mut Canvas,
-        layout: &Layout,
+        layout: &BoardLayout,
         span: Vec2,
         tiles: &Tiles,
     ) -> Option<Self> {

@@ -7,7 +7,7 @@ use gridfall_core::{Cell, Layer, Piece, Progress, Side};
 
 use super::Notice;
 use super::effects::Effect;
-use super::layout::spot;
+use super::layout::cell_center;
 use crate::ease;
 use crate::geometry::{Vec2, vec2};
 
@@ -22,7 +22,7 @@ pub(super) const SWELL: f32 = 0.09;
 pub(super) const MERGE: f32 = 0.17;
 const SHRINK: f32 = 0.11;
 const SINK: f32 = 0.3;
-const JOLT: f32 = 0.34;
+const REACTION: f32 = 0.34;
 
 /// The cells fallen after `seconds`.
 pub(super) fn fall_distance(seconds: f32) -> f32 {
@@ -38,10 +38,10 @@ pub(super) fn fall_time(cells: f32) -> f32 {
 }
 
 #[derive(Default)]
-pub(super) struct Stage {
-    pub(super) actors: Vec<Actor>,
+pub(super) struct Timeline {
+    pub(super) tracks: Vec<PieceTrack>,
     /// What is still to happen, soonest first.
-    pub(super) beats: VecDeque<(f32, Beat)>,
+    pub(super) entries: VecDeque<(f32, TimelineEntry)>,
     pub(super) clock: f32,
     /// When the next move may be made. Bounces and particles may go on after it.
     pub(super) end: f32,
@@ -49,22 +49,31 @@ pub(super) struct Stage {
     pub(super) interruptible: bool,
 }
 
-impl Stage {
+impl Timeline {
     pub(super) fn is_running(&self) -> bool {
-        self.clock < self.end || !self.beats.is_empty()
+        self.clock < self.end || !self.entries.is_empty()
+    }
+
+    pub(super) fn blocks_next_move(&self) -> bool {
+        self.is_running() && !self.interruptible
+    }
+
+    /// The first entry, if its time has come.
+    pub(super) fn next_due(&self) -> Option<&(f32, TimelineEntry)> {
+        self.entries.front().filter(|(time, _)| *time <= self.clock)
     }
 
     pub(super) fn is_still(&self) -> bool {
-        self.clock >= self.end + JOLT && self.beats.is_empty()
+        self.clock >= self.end + REACTION && self.entries.is_empty()
     }
 
     pub(super) fn finish(&mut self) {
-        self.clock = self.end + JOLT;
+        self.clock = self.end + REACTION;
     }
 }
 
 /// Something that happens once.
-pub(super) enum Beat {
+pub(super) enum TimelineEntry {
     /// A wave is about to begin. Stepping stops here.
     Wave,
     Notice(Notice),
@@ -83,28 +92,28 @@ pub(super) enum Beat {
 }
 
 /// One piece, from when it enters to when it goes.
-pub(super) struct Actor {
+pub(super) struct PieceTrack {
     /// The cell that it ends in.
     pub(super) cell: Cell,
     /// What it is from each time on. It is not there before the first.
     pub(super) looks: Vec<(f32, Piece)>,
-    pub(super) legs: Vec<Leg>,
-    pub(super) jolts: Vec<(f32, Jolt)>,
-    pub(super) exit: Option<(f32, Exit)>,
+    pub(super) segments: Vec<PathSegment>,
+    pub(super) reactions: Vec<(f32, Reaction)>,
+    pub(super) departure: Option<(f32, Departure)>,
 }
 
-/// A stretch of an actor's way.
+/// A part of a piece's path.
 #[derive(Clone, Copy)]
-pub(super) struct Leg {
+pub(super) struct PathSegment {
     pub(super) start: f32,
     pub(super) end: f32,
     pub(super) from: Vec2,
     pub(super) to: Vec2,
-    pub(super) motion: Motion,
+    pub(super) motion: PieceMotion,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Motion {
+pub(super) enum PieceMotion {
     Glide,
     /// Passing another piece, in front of it or behind.
     Pass {
@@ -117,15 +126,15 @@ pub(super) enum Motion {
     /// One cell of a fall that began at `began`, and that had gone `before` cells by this one.
     Fall {
         began: f32,
-        haste: f32,
+        speed_up: f32,
         before: f32,
-        gate: Option<Gate>,
+        opening: Option<Opening>,
     },
 }
 
 /// A way into a cell through its top edge, with nothing to be seen on the other side.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Gate {
+pub(super) enum Opening {
     Spawner,
     /// From the bottom edge of another cell: through a portal, or behind a hole.
     Tunnel,
@@ -133,7 +142,7 @@ pub(super) enum Gate {
 
 /// A brief change of shape.
 #[derive(Clone, Copy)]
-pub(super) enum Jolt {
+pub(super) enum Reaction {
     Appear,
     /// Landing, from 0 for softly to 1 for hard.
     Land(f32),
@@ -144,7 +153,7 @@ pub(super) enum Jolt {
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Exit {
+pub(super) enum Departure {
     Burst,
     /// Into the special that its match makes here.
     Merge(Vec2),
@@ -153,7 +162,7 @@ pub(super) enum Exit {
     Fade,
 }
 
-/// How an actor looks at one moment.
+/// How a piece looks at one moment.
 #[derive(Clone, Copy)]
 pub(super) struct Pose {
     pub(super) piece: Piece,
@@ -165,15 +174,15 @@ pub(super) struct Pose {
     pub(super) flash: f32,
     /// Drawn over the other pieces.
     pub(super) raised: bool,
-    pub(super) cut: Cut,
+    pub(super) clip: PieceClip,
 }
 
 /// The ways in which a piece shows only in part.
 #[derive(Clone, Copy)]
-pub(super) enum Cut {
+pub(super) enum PieceClip {
     None,
     /// Only inside the cell `to`; and what has not yet got there, inside the cell `from`.
-    Gate {
+    Opening {
         from: Option<Vec2>,
         to: Vec2,
     },
@@ -181,25 +190,9 @@ pub(super) enum Cut {
     Wrap(Vec2),
 }
 
-impl Actor {
-    pub(super) fn new(cell: Cell, piece: Piece, since: f32) -> Self {
+impl Pose {
+    pub(super) fn at_rest(piece: Piece, at: Vec2) -> Self {
         Self {
-            cell,
-            looks: vec![(since, piece)],
-            legs: Vec::new(),
-            jolts: Vec::new(),
-            exit: None,
-        }
-    }
-
-    /// `calm` leaves out all movement that carries no meaning.
-    pub(super) fn pose(&self, time: f32, calm: bool) -> Option<Pose> {
-        if self.exit.is_some_and(|(start, _)| time > start + SINK) {
-            return None;
-        }
-        let &(_, piece) = self.looks.iter().rfind(|(since, _)| *since <= time)?;
-        let at = self.legs.first().map_or(spot(self.cell), |leg| leg.from);
-        let mut pose = Pose {
             piece,
             at,
             scale: Vec2::splat(1.0),
@@ -207,63 +200,88 @@ impl Actor {
             alpha: 1.0,
             flash: 0.0,
             raised: false,
-            cut: Cut::None,
-        };
-        if let Some(leg) = self.legs.iter().rfind(|leg| leg.start <= time) {
-            leg.place(&mut pose, time, calm);
+            clip: PieceClip::None,
         }
-        for &(start, jolt) in self.jolts.iter().filter(|(start, _)| *start <= time) {
-            jolt.apply(&mut pose, time - start, calm);
+    }
+}
+
+impl PieceTrack {
+    pub(super) fn new(cell: Cell, piece: Piece, since: f32) -> Self {
+        Self {
+            cell,
+            looks: vec![(since, piece)],
+            segments: Vec::new(),
+            reactions: Vec::new(),
+            departure: None,
         }
-        if let Some((start, exit)) = self.exit.filter(|(start, _)| *start <= time) {
-            exit.apply(&mut pose, time - start, calm);
+    }
+
+    /// `reduced_motion` leaves out all movement that carries no meaning.
+    pub(super) fn pose(&self, time: f32, reduced_motion: bool) -> Option<Pose> {
+        if self.departure.is_some_and(|(start, _)| time > start + SINK) {
+            return None;
+        }
+        let &(_, piece) = self.looks.iter().rfind(|(since, _)| *since <= time)?;
+        let at = self
+            .segments
+            .first()
+            .map_or(cell_center(self.cell), |segment| segment.from);
+        let mut pose = Pose::at_rest(piece, at);
+        if let Some(segment) = self.segments.iter().rfind(|segment| segment.start <= time) {
+            segment.place(&mut pose, time, reduced_motion);
+        }
+        for &(start, reaction) in self.reactions.iter().filter(|(start, _)| *start <= time) {
+            reaction.apply(&mut pose, time - start, reduced_motion);
+        }
+        if let Some((start, departure)) = self.departure.filter(|(start, _)| *start <= time) {
+            departure.apply(&mut pose, time - start, reduced_motion);
         }
         (pose.alpha > 0.0).then_some(pose)
     }
 }
 
-impl Leg {
-    fn place(&self, pose: &mut Pose, time: f32, calm: bool) {
+impl PathSegment {
+    fn place(&self, pose: &mut Pose, time: f32, reduced_motion: bool) {
         if time >= self.end {
             pose.at = self.to;
             return;
         }
         let t = (time - self.start) / (self.end - self.start);
         match self.motion {
-            Motion::Glide => pose.at = self.from.lerp(self.to, ease::out(t)),
-            Motion::Wrap(period) => {
+            PieceMotion::Glide => pose.at = self.from.lerp(self.to, ease::out(t)),
+            PieceMotion::Wrap(period) => {
                 pose.at = self.from.lerp(self.to, ease::out(t));
-                pose.cut = Cut::Wrap(period);
+                pose.clip = PieceClip::Wrap(period);
             }
-            Motion::Pass { front } => {
+            PieceMotion::Pass { front } => {
                 pose.at = self.from.lerp(self.to, ease::in_out(t));
                 pose.raised = front;
-                if !calm {
+                if !reduced_motion {
                     pose.scale = Vec2::splat(1.0 + ease::arch(t) * if front { 0.2 } else { -0.16 });
                 }
             }
-            Motion::Whirl(_) if calm => {
+            PieceMotion::Whirl(_) if reduced_motion => {
                 pose.at = if t < 0.5 { self.from } else { self.to };
                 pose.alpha = 1.0 - ease::arch(t);
             }
-            Motion::Whirl(center) => {
+            PieceMotion::Whirl(center) => {
                 let (eased, height) = (ease::in_out(t), ease::arch(t));
                 let drawn_in = (self.from.lerp(self.to, eased) - center) * (1.0 - 0.3 * height);
                 pose.at = center + drawn_in.rotated(2.0 * PI * eased);
                 pose.scale = Vec2::splat(1.0 - 0.25 * height);
             }
-            Motion::Fall {
+            PieceMotion::Fall {
                 began,
-                haste,
+                speed_up,
                 before,
-                gate,
+                opening,
             } => {
-                let share = (fall_distance((time - began) * haste) - before).clamp(0.0, 1.0);
+                let share = (fall_distance((time - began) * speed_up) - before).clamp(0.0, 1.0);
                 pose.at = self.from.lerp(self.to, share);
-                if let Some(gate) = gate {
+                if let Some(opening) = opening {
                     pose.at = self.to + vec2(0.0, share - 1.0);
-                    pose.cut = Cut::Gate {
-                        from: (gate == Gate::Tunnel).then_some(self.from),
+                    pose.clip = PieceClip::Opening {
+                        from: (opening == Opening::Tunnel).then_some(self.from),
                         to: self.to,
                     };
                 }
@@ -272,21 +290,21 @@ impl Leg {
     }
 }
 
-impl Jolt {
-    fn apply(self, pose: &mut Pose, age: f32, calm: bool) {
+impl Reaction {
+    fn apply(self, pose: &mut Pose, age: f32, reduced_motion: bool) {
         let t = age
             / if let Self::Charge(seconds) = self {
                 seconds + SWELL
             } else {
-                JOLT
+                REACTION
             };
         if t >= 1.0 {
             return;
         }
         match self {
-            Self::Appear if calm => pose.alpha *= ease::out(t),
-            Self::Hit | Self::Refuse if calm => pose.alpha *= 1.0 - 0.5 * ease::arch(t),
-            _ if calm => {}
+            Self::Appear if reduced_motion => pose.alpha *= ease::out(t),
+            Self::Hit | Self::Refuse if reduced_motion => pose.alpha *= 1.0 - 0.5 * ease::arch(t),
+            _ if reduced_motion => {}
             Self::Appear => {
                 pose.scale = pose.scale * (0.3 + 0.7 * ease::out(t * 1.6) + 0.3 * ease::arch(t));
                 pose.flash += 1.0 - t;
@@ -317,10 +335,10 @@ impl Jolt {
     }
 }
 
-impl Exit {
-    fn apply(self, pose: &mut Pose, age: f32, calm: bool) {
+impl Departure {
+    fn apply(self, pose: &mut Pose, age: f32, reduced_motion: bool) {
         match self {
-            Self::Burst if !calm => {
+            Self::Burst if !reduced_motion => {
                 let (swell, shrink) = (
                     ease::out(age / SWELL),
                     ((age - SWELL) / SHRINK).clamp(0.0, 1.0),
@@ -329,15 +347,15 @@ impl Exit {
                 pose.flash += swell * 0.9;
                 pose.alpha *= 1.0 - shrink;
             }
-            Self::Merge(into) if !calm => {
+            Self::Merge(into) if !reduced_motion => {
                 let t = ease::accelerate(age / MERGE);
                 pose.at = pose.at.lerp(into, t);
                 pose.flash += t;
                 pose.alpha *= f32::from(t < 1.0);
             }
-            Self::Sink if !calm => {
+            Self::Sink if !reduced_motion => {
                 let t = (age / SINK).min(1.0);
-                pose.cut = Cut::Gate {
+                pose.clip = PieceClip::Opening {
                     from: None,
                     to: pose.at,
                 };

@@ -4,17 +4,17 @@ use gridfall_core::{Board, Cell};
 
 use crate::art::Palette;
 use crate::bitmap::{Bitmap, MAX_SIDE, covered, over};
-use crate::board::layout::{GAP, Layout, RIM};
+use crate::board::layout::{BoardLayout, GAP, RIM};
 use crate::canvas::{Canvas, Paint, key, rounded_distance};
 use crate::color::Rgba;
 use crate::ease;
 use crate::geometry::{Rect, Vec2, vec2};
 
-/// How far the shadow reaches past the frame, in [`Layout::unit`]s.
+/// How far the shadow reaches past the frame, in [`BoardLayout::unit`]s.
 const SHADOW: f32 = 0.26;
 
 /// Without `chequered`, the plate is plain, as under picture tiles.
-pub(super) fn draw(canvas: &mut Canvas, layout: &Layout, board: &Board, chequered: bool) {
+pub(super) fn draw(canvas: &mut Canvas, layout: &BoardLayout, board: &Board, chequered: bool) {
     let margin = (layout.unit * (GAP + RIM + SHADOW)).ceil() + layout.overhang;
     let whole = layout.grid.inset(-margin);
     if whole.w.max(whole.h) > MAX_SIDE as f32 {
@@ -35,7 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas, layout: &Layout, board: &Board, chequere
 }
 
 struct Plate<'a> {
-    layout: &'a Layout,
+    layout: &'a BoardLayout,
     board: &'a Board,
     colors: Palette,
     floor: u32,
@@ -44,7 +44,7 @@ struct Plate<'a> {
 }
 
 impl<'a> Plate<'a> {
-    fn new(layout: &'a Layout, board: &'a Board, colors: Palette, chequered: bool) -> Self {
+    fn new(layout: &'a BoardLayout, board: &'a Board, colors: Palette, chequered: bool) -> Self {
         let (floor, side) = (colors.board.pixel(), layout.side());
         let cell = |color: Rgba| {
             Bitmap::from_fn(side as usize, side as usize, |x, y| {
@@ -85,7 +85,7 @@ impl<'a> Plate<'a> {
     }
 
     fn border(&self, at: Vec2, column: i32, row: i32) -> u32 {
-        let Layout {
+        let BoardLayout {
             cell: size,
             unit,
             overhang,

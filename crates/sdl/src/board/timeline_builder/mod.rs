@@ -1,4 +1,4 @@
-//! Turns a move's events into a [`Stage`]: decides when each thing happens, and what goes with it.
+//! Turns a move's events into a [`Timeline`]: decides when each thing happens, and what goes with it.
 
 mod fall;
 mod goals;
@@ -7,18 +7,21 @@ mod wave;
 use gridfall_core::{Board, Catalog, Cell, CellSet, Event, Gesture, Piece, Progress, Status};
 
 use super::Notice;
-use super::effects::{Effect, Tone};
-use super::layout::{span, spot};
-use super::stage::{Actor, Beat, Exit, Jolt, Leg, Motion, SWELL, Stage};
+use super::effects::Effect;
+use super::layout::{board_size, cell_center, line_period};
+use super::surface::EffectColor;
+use super::timeline::{
+    Departure, PathSegment, PieceMotion, PieceTrack, Reaction, SWELL, Timeline, TimelineEntry,
+};
 use crate::audio::Cue;
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::Vec2;
 
 const SWAP: f32 = 0.17;
 const GLIDE: f32 = 0.15;
 const SHUFFLE: f32 = 1.0;
 
-/// The position that a stage starts from.
-pub(super) struct Scene<'a> {
+/// The position that a timeline starts from.
+pub(super) struct StartingPosition<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) board: &'a Board,
     pub(super) goals: &'a [Progress],
@@ -31,42 +34,42 @@ pub(super) struct Scene<'a> {
     pub(super) pictured: bool,
 }
 
-pub(super) struct Director<'a> {
-    scene: &'a Scene<'a>,
+pub(super) struct TimelineBuilder<'a> {
+    position: &'a StartingPosition<'a>,
     /// The board after the events so far.
     board: Board,
     goals: Vec<Progress>,
-    actors: Vec<Actor>,
-    /// The actor in each cell, by the cell's index.
-    cast: [Option<usize>; 256],
-    beats: Vec<(f32, Beat)>,
-    /// When the step in hand starts.
+    tracks: Vec<PieceTrack>,
+    /// The track of the piece in each cell, by the cell's index.
+    track_in: [Option<usize>; 256],
+    entries: Vec<(f32, TimelineEntry)>,
+    /// When the current step starts.
     now: f32,
     /// When all that has been set going lets the next step start.
-    horizon: f32,
+    next_start: f32,
     /// When the last piece reaches its goal counter.
     delivered: f32,
     waves: u32,
-    wave: wave::WaveNotes,
+    wave: wave::WaveTiming,
 }
 
-impl<'a> Director<'a> {
-    pub(super) fn new(scene: &'a Scene<'a>) -> Self {
-        let mut director = Self {
-            scene,
-            board: scene.board.clone(),
-            goals: scene.goals.to_vec(),
-            actors: Vec::new(),
-            cast: [None; 256],
-            beats: Vec::new(),
+impl<'a> TimelineBuilder<'a> {
+    pub(super) fn new(position: &'a StartingPosition<'a>) -> Self {
+        let mut builder = Self {
+            position,
+            board: position.board.clone(),
+            goals: position.goals.to_vec(),
+            tracks: Vec::new(),
+            track_in: [None; 256],
+            entries: Vec::new(),
             now: 0.0,
-            horizon: 0.0,
+            next_start: 0.0,
             delivered: 0.0,
             waves: 0,
-            wave: wave::WaveNotes::default(),
+            wave: wave::WaveTiming::default(),
         };
         // Lowest first, which is the order that a deal drops them in.
-        for cell in scene
+        for cell in position
             .board
             .occupied()
             .iter()
@@ -74,53 +77,53 @@ impl<'a> Director<'a> {
             .into_iter()
             .rev()
         {
-            if let Some(piece) = scene.board.piece(cell) {
-                director.enter(cell, piece, f32::NEG_INFINITY);
+            if let Some(piece) = position.board.piece(cell) {
+                builder.enter(cell, piece, f32::NEG_INFINITY);
             }
         }
-        for &(cell, offset) in &scene.displaced {
-            let motion = match scene.gesture {
-                Gesture::Line => Motion::Wrap(line_period(scene.board, offset)),
-                _ => Motion::Glide,
+        for &(cell, offset) in &position.displaced {
+            let motion = match position.gesture {
+                Gesture::Line => PieceMotion::Wrap(line_period(position.board, offset)),
+                _ => PieceMotion::Glide,
             };
-            if let Some(actor) = director.actor(cell) {
-                actor.legs.push(Leg {
+            if let Some(track) = builder.track(cell) {
+                track.segments.push(PathSegment {
                     start: 0.0,
                     end: GLIDE,
-                    from: spot(cell) + offset,
-                    to: spot(cell),
+                    from: cell_center(cell) + offset,
+                    to: cell_center(cell),
                     motion,
                 });
             }
         }
-        director
+        builder
     }
 
     /// The pieces go back to their cells, and stay.
-    pub(super) fn rest(self) -> Stage {
+    pub(super) fn rest(self) -> Timeline {
         self.finish(true)
     }
 
     /// A swap that is not allowed goes there and back.
-    pub(super) fn swap_back(mut self, first: Cell, second: Cell) -> Stage {
+    pub(super) fn swap_back(mut self, first: Cell, second: Cell) -> Timeline {
         self.sound(0.0, Cue::new("swap"));
         self.swap(first, second);
-        self.horizon += 0.04;
-        self.sound(self.horizon, Cue::new("invalid"));
+        self.next_start += 0.04;
+        self.sound(self.next_start, Cue::new("invalid"));
         self.swap(second, first);
         self.finish(true)
     }
 
-    /// The pieces in `cells` shake their heads.
-    pub(super) fn refuse(mut self, cells: CellSet) -> Stage {
+    /// The pieces in `cells` shake from side to side.
+    pub(super) fn refuse(mut self, cells: CellSet) -> Timeline {
         self.sound(0.0, Cue::new("invalid").at_volume(0.6));
         cells
             .iter()
-            .for_each(|cell| self.jolt(cell, 0.0, Jolt::Refuse));
+            .for_each(|cell| self.react(cell, 0.0, Reaction::Refuse));
         self.finish(true)
     }
 
-    pub(super) fn play(mut self, events: &[Event]) -> Stage {
+    pub(super) fn play(mut self, events: &[Event]) -> Timeline {
         let mut rest = events;
         while let [event, after @ ..] = rest {
             let falls = rest
@@ -129,7 +132,7 @@ impl<'a> Director<'a> {
             let (taken, left) = rest.split_at(falls.count().max(1));
             match event {
                 Event::Fell { .. } | Event::Spawned { .. } => self.fall(taken),
-                _ => self.direct(event, after),
+                _ => self.add_event(event, after),
             }
             taken.iter().for_each(|event| self.board.apply(event));
             rest = left;
@@ -146,10 +149,10 @@ impl<'a> Director<'a> {
         self.finish(events.iter().all(only_moves))
     }
 
-    fn direct(&mut self, event: &Event, after: &[Event]) {
+    fn add_event(&mut self, event: &Event, after: &[Event]) {
         match *event {
             Event::Swapped { from, to } => {
-                self.sound(self.horizon, Cue::new("swap"));
+                self.sound(self.next_start, Cue::new("swap"));
                 self.swap(from, to);
             }
             Event::Moved { ref moves } => self.slide(moves),
@@ -173,27 +176,29 @@ impl<'a> Director<'a> {
             Event::Changed { cell, piece } => self.changed(cell, piece),
             Event::Scored { points, cell } => self.scored(points, cell),
             Event::Goals { ref progress } => self.goals_changed(progress),
-            Event::Limits { moves_left, .. } => {
-                self.beats.push((self.aside(), Beat::MovesLeft(moves_left)))
+            Event::Limits { moves_left, .. } => self
+                .entries
+                .push((self.script_time(), TimelineEntry::MovesLeft(moves_left))),
+            Event::Said { ref text } => {
+                self.notice(self.script_time(), Notice::Said(text.to_string()))
             }
-            Event::Said { ref text } => self.notice(self.aside(), Notice::Said(text.to_string())),
-            Event::Sound { ref name } => self.sound(self.aside(), Cue::new(&**name)),
+            Event::Sound { ref name } => self.sound(self.script_time(), Cue::new(&**name)),
             Event::Countdown { start, ref steps } => self.countdown(start, steps),
             Event::Ended { status } => self.end(status),
             _ => {}
         }
     }
 
-    fn finish(mut self, interruptible: bool) -> Stage {
-        self.beats.sort_by(|a, b| a.0.total_cmp(&b.0));
+    fn finish(mut self, interruptible: bool) -> Timeline {
+        self.entries.sort_by(|a, b| a.0.total_cmp(&b.0));
         let end = self
-            .beats
+            .entries
             .last()
             .map_or(0.0, |(time, _)| *time)
-            .max(self.horizon);
-        Stage {
-            actors: self.actors,
-            beats: self.beats.into(),
+            .max(self.next_start);
+        Timeline {
+            tracks: self.tracks,
+            entries: self.entries.into(),
             clock: 0.0,
             end,
             interruptible,
@@ -202,42 +207,42 @@ impl<'a> Director<'a> {
 
     /// Starts a step that waits for everything before it.
     fn next_step(&mut self) {
-        self.now = self.horizon;
-        self.wave = wave::WaveNotes::default();
+        self.now = self.next_start;
+        self.wave = wave::WaveTiming::default();
     }
 
     fn wait_until(&mut self, time: f32) {
-        self.horizon = self.horizon.max(time);
+        self.next_start = self.next_start.max(time);
     }
 
     /// How much faster things go, so that a long cascade or finale does not drag.
-    fn haste(&self) -> f32 {
+    fn speed_up(&self) -> f32 {
         (1.0 + 0.06 * self.waves.saturating_sub(3) as f32).min(1.8)
     }
 
-    fn enter(&mut self, cell: Cell, piece: Piece, time: f32) -> &mut Actor {
-        self.cast[cell.index()] = Some(self.actors.len());
-        self.actors.push_mut(Actor::new(cell, piece, time))
+    fn enter(&mut self, cell: Cell, piece: Piece, time: f32) -> &mut PieceTrack {
+        self.track_in[cell.index()] = Some(self.tracks.len());
+        self.tracks.push_mut(PieceTrack::new(cell, piece, time))
     }
 
-    fn leave(&mut self, cell: Cell, time: f32, exit: Exit) {
-        if let Some(index) = self.cast[cell.index()].take() {
-            self.actors[index].exit = Some((time, exit));
+    fn leave(&mut self, cell: Cell, time: f32, departure: Departure) {
+        if let Some(index) = self.track_in[cell.index()].take() {
+            self.tracks[index].departure = Some((time, departure));
         }
     }
 
-    fn actor(&mut self, cell: Cell) -> Option<&mut Actor> {
-        self.cast[cell.index()].map(|index| &mut self.actors[index])
+    fn track(&mut self, cell: Cell) -> Option<&mut PieceTrack> {
+        self.track_in[cell.index()].map(|index| &mut self.tracks[index])
     }
 
-    fn jolt(&mut self, cell: Cell, time: f32, jolt: Jolt) {
-        if let Some(actor) = self.actor(cell) {
-            actor.jolts.push((time, jolt));
+    fn react(&mut self, cell: Cell, time: f32, reaction: Reaction) {
+        if let Some(track) = self.track(cell) {
+            track.reactions.push((time, reaction));
         }
     }
 
     fn notice(&mut self, time: f32, notice: Notice) {
-        self.beats.push((time, Beat::Notice(notice)));
+        self.entries.push((time, TimelineEntry::Notice(notice)));
     }
 
     fn sound(&mut self, time: f32, cue: Cue) {
@@ -257,17 +262,17 @@ impl<'a> Director<'a> {
     }
 
     fn effect(&mut self, time: f32, effect: Effect) {
-        self.beats.push((time, Beat::Effect(effect)));
+        self.entries.push((time, TimelineEntry::Effect(effect)));
     }
 
     /// Where the piece in `cell` shows as the step starts.
     fn start_of(&self, cell: Cell) -> Vec2 {
         let displaced = self
-            .scene
+            .position
             .displaced
             .iter()
             .find(|(other, _)| *other == cell && self.now == 0.0);
-        spot(cell) + displaced.map_or(Vec2::ZERO, |(_, offset)| *offset)
+        cell_center(cell) + displaced.map_or(Vec2::ZERO, |(_, offset)| *offset)
     }
 
     /// Sends pieces to other cells all at once. `way` gives each one's starting point and motion.
@@ -275,24 +280,24 @@ impl<'a> Director<'a> {
         &mut self,
         moves: &[(Cell, Cell)],
         seconds: f32,
-        way: impl Fn(&Self, Cell, Cell) -> (Vec2, Motion),
+        way: impl Fn(&Self, Cell, Cell) -> (Vec2, PieceMotion),
     ) {
         let (start, end) = (self.now, self.now + seconds);
-        let travellers: Vec<_> = moves
+        let moving: Vec<_> = moves
             .iter()
-            .map(|&(from, to)| (self.cast[from.index()].take(), from, to))
+            .map(|&(from, to)| (self.track_in[from.index()].take(), from, to))
             .collect();
-        for (index, from, to) in travellers {
+        for (index, from, to) in moving {
             let Some(index) = index else { continue };
-            self.leave(to, start, Exit::Fade);
+            self.leave(to, start, Departure::Fade);
             let (from, motion) = way(self, from, to);
-            self.cast[to.index()] = Some(index);
-            self.actors[index].cell = to;
-            self.actors[index].legs.push(Leg {
+            self.track_in[to.index()] = Some(index);
+            self.tracks[index].cell = to;
+            self.tracks[index].segments.push(PathSegment {
                 start,
                 end,
                 from,
-                to: spot(to),
+                to: cell_center(to),
                 motion,
             });
         }
@@ -307,7 +312,7 @@ impl<'a> Director<'a> {
             |this, from, _| {
                 (
                     this.start_of(from),
-                    Motion::Pass {
+                    PieceMotion::Pass {
                         front: from == first,
                     },
                 )
@@ -317,10 +322,10 @@ impl<'a> Director<'a> {
 
     fn slide(&mut self, moves: &[(Cell, Cell)]) {
         self.next_step();
-        self.sound(self.now, Cue::new(self.scene.slide_sound));
+        self.sound(self.now, Cue::new(self.position.slide_sound));
         if let Some((period, shift)) = self.line_shift(moves) {
             return self.travel(moves, GLIDE + 0.03 * shift.length(), |_, _, to| {
-                (spot(to) - shift, Motion::Wrap(period))
+                (cell_center(to) - shift, PieceMotion::Wrap(period))
             });
         }
         let furthest = moves
@@ -331,7 +336,7 @@ impl<'a> Director<'a> {
         self.travel(
             moves,
             GLIDE * f32::from(furthest).sqrt(),
-            |this, from, _| (this.start_of(from), Motion::Glide),
+            |this, from, _| (this.start_of(from), PieceMotion::Glide),
         );
     }
 
@@ -339,44 +344,49 @@ impl<'a> Director<'a> {
     fn line_shift(&self, moves: &[(Cell, Cell)]) -> Option<(Vec2, Vec2)> {
         let &(first, target) = moves
             .first()
-            .filter(|_| self.scene.gesture == Gesture::Line)?;
-        let period = line_period(&self.board, spot(target) - spot(first));
+            .filter(|_| self.position.gesture == Gesture::Line)?;
+        let period = line_period(&self.board, cell_center(target) - cell_center(first));
         let length = period.length();
         let shortest = |way: Vec2| {
             way - period * ((way.x * period.x + way.y * period.y) / (length * length)).round()
         };
-        let step = spot(target) - spot(first);
-        let alike = moves
-            .iter()
-            .all(|&(from, to)| shortest(spot(to) - spot(from) - step).length() < 0.01);
-        alike.then(|| (period, shortest(spot(target) - self.start_of(first))))
+        let step = cell_center(target) - cell_center(first);
+        let alike = moves.iter().all(|&(from, to)| {
+            shortest(cell_center(to) - cell_center(from) - step).length() < 0.01
+        });
+        alike.then(|| (period, shortest(cell_center(target) - self.start_of(first))))
     }
 
     fn shuffle(&mut self, moves: &[(Cell, Cell)]) {
-        self.notice(self.horizon + 0.15, Notice::Shuffling);
-        self.horizon += 0.6;
+        self.notice(self.next_start + 0.15, Notice::Shuffling);
+        self.next_start += 0.6;
         self.next_step();
         self.sound(self.now, Cue::new("shuffle"));
-        let center = (span(&self.board) - Vec2::splat(1.0)) / 2.0;
+        let center = (board_size(&self.board) - Vec2::splat(1.0)) / 2.0;
         self.travel(moves, SHUFFLE, |_, from, _| {
-            (spot(from), Motion::Whirl(center))
+            (cell_center(from), PieceMotion::Whirl(center))
         });
     }
 
     fn countdown(&mut self, start: i64, steps: &[(Cell, i64)]) {
-        self.horizon += 0.3;
+        self.next_start += 0.3;
         self.next_step();
-        self.beats.push((self.now, Beat::Bonus(Some(start))));
+        self.entries
+            .push((self.now, TimelineEntry::Bonus(Some(start))));
         steps
             .iter()
-            .for_each(|&(cell, _)| self.jolt(cell, self.now, Jolt::Hit));
+            .for_each(|&(cell, _)| self.react(cell, self.now, Reaction::Hit));
         let mut time = self.now + 0.55;
         for (index, &(cell, left)) in steps.iter().enumerate() {
             if let Some(piece) = self.board.piece(cell) {
-                self.leave(cell, time, Exit::Burst);
+                self.leave(cell, time, Departure::Burst);
                 self.effect(
                     time + SWELL,
-                    Effect::burst(spot(cell), Tone::of(self.scene.catalog, piece), 7),
+                    Effect::burst(
+                        cell_center(cell),
+                        EffectColor::of(self.position.catalog, piece),
+                        7,
+                    ),
                 );
             }
             self.sound_at(
@@ -384,7 +394,8 @@ impl<'a> Director<'a> {
                 cell,
                 Cue::new("pop").raised([0.0, -3.0, -5.0, -8.0][(index / 3).min(3)]),
             );
-            self.beats.push((time + SWELL, Beat::Bonus(Some(left))));
+            self.entries
+                .push((time + SWELL, TimelineEntry::Bonus(Some(left))));
             // Once the bonus is gone there is nothing to wait for.
             time += if left > 0 {
                 0.2f32.min(3.0 / steps.len() as f32 + 0.1)
@@ -393,26 +404,17 @@ impl<'a> Director<'a> {
             };
         }
         self.wait_until(time + 0.65);
-        self.beats.push((self.horizon, Beat::Bonus(None)));
+        self.entries
+            .push((self.next_start, TimelineEntry::Bonus(None)));
     }
 
     fn end(&mut self, status: Status) {
         self.wait_until(self.delivered);
-        if self.scene.pictured && status == Status::Won {
-            self.beats.push((self.horizon, Beat::Reveal));
-            self.horizon += 0.5;
+        if self.position.pictured && status == Status::Won {
+            self.entries.push((self.next_start, TimelineEntry::Reveal));
+            self.next_start += 0.5;
         }
-        self.horizon += 0.3;
-        self.notice(self.horizon, Notice::Ended(status));
+        self.next_start += 0.3;
+        self.notice(self.next_start, Notice::Ended(status));
     }
-}
-
-/// From one end of a row or column to the other, for a piece that is moving by `way`.
-pub(super) fn line_period(board: &Board, way: Vec2) -> Vec2 {
-    span(board)
-        * if way.x.abs() >= way.y.abs() {
-            vec2(1.0, 0.0)
-        } else {
-            vec2(0.0, 1.0)
-        }
 }

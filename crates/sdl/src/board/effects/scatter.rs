@@ -1,10 +1,10 @@
-//! Scatter for effects. An effect throws the same dice in every frame, so it needs no memory.
+//! Random numbers for effects. An effect draws the same numbers in every frame, so it needs no memory.
 
 use crate::geometry::Vec2;
 
-pub(in crate::board) struct Dice(u32);
+pub(in crate::board) struct Scatter(u32);
 
-impl Dice {
+impl Scatter {
     pub(in crate::board) fn new(seed: u32) -> Self {
         Self(seed.wrapping_mul(0x85eb_ca6b))
     }

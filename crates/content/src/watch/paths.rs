@@ -12,13 +12,13 @@ const ATTEMPTS: usize = 8;
 
 /// A file or folder whose content matters.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Place {
+pub(super) struct WatchedPath {
     /// Its key in the data folder. A followed file has none.
     key: Option<String>,
     path: PathBuf,
 }
 
-impl Place {
+impl WatchedPath {
     pub(super) fn new(key: Option<String>, path: &Path) -> Self {
         Self {
             key,
@@ -26,14 +26,14 @@ impl Place {
         }
     }
 
-    /// What an event at `path` says about this place.
-    pub(super) fn meaning(&self, path: &Path) -> Option<Meaning> {
+    /// What an event at `path` says about this path.
+    pub(super) fn change_at(&self, path: &Path) -> Option<PathChange> {
         if self.path.starts_with(path) && (self.key.is_some() || self.path != path) {
-            return Some(Meaning::Moved);
+            return Some(PathChange::Moved);
         }
         let inside = path.strip_prefix(&self.path).ok()?;
         let Some(mut key) = self.key.clone() else {
-            return Some(Meaning::Followed);
+            return Some(PathChange::Followed);
         };
         for part in inside.iter().map(|part| part.to_string_lossy()) {
             if is_litter(&part) {
@@ -41,16 +41,16 @@ impl Place {
             }
             key = format!("{key}/{part}");
         }
-        Some(Meaning::Key(key))
+        Some(PathChange::Key(key))
     }
 }
 
-pub(super) enum Meaning {
+pub(super) enum PathChange {
     /// This file or folder of the data folder may have changed.
     Key(String),
     /// A followed file may have changed.
     Followed,
-    /// The place itself, or a folder above it, came or went. Its watch may have gone silent.
+    /// The path itself, or a folder above it, came or went. Its watch may have gone silent.
     Moved,
 }
 
@@ -68,12 +68,12 @@ fn real_folder(path: &Path) -> PathBuf {
     real.unwrap_or(path)
 }
 
-/// Starts watching `places`.
+/// Starts watching `watched`.
 ///
 /// Only folders are watched, since a watch on a file follows it when a save renames another
-/// over it. The two folders above each place are watched too, to see it deleted and made again.
+/// over it. The two folders above each path are watched too, to see it deleted and made again.
 pub(super) fn register(
-    places: &[Place],
+    watched: &[WatchedPath],
     handler: impl EventHandler,
 ) -> notify::Result<RecommendedWatcher> {
     // Without the mask, reading a file is an event, and each reload would cause the next.
@@ -81,27 +81,27 @@ pub(super) fn register(
         .with_event_kinds(EventKindMask::CORE)
         .with_follow_symlinks(false);
     let mut watcher = RecommendedWatcher::new(handler, config)?;
-    let mut watched = Vec::new();
+    let mut registered = Vec::new();
     // A folder made after it was looked for, but before its parent's watch began, would be missed.
     for _ in 0..ATTEMPTS {
-        let mut new = folders(places);
-        new.retain(|folder| !watched.contains(folder));
+        let mut new = folders(watched);
+        new.retain(|folder| !registered.contains(folder));
         if new.is_empty() {
             break;
         }
         for &(folder, mode) in &new {
             watcher.watch(folder, mode)?;
         }
-        watched.extend(new);
+        registered.extend(new);
     }
     Ok(watcher)
 }
 
-/// The folders that exist now, and must be watched to see `places` change.
-fn folders(places: &[Place]) -> Vec<(&Path, RecursiveMode)> {
+/// The folders that exist now, and must be watched to see `watched` change.
+fn folders(watched: &[WatchedPath]) -> Vec<(&Path, RecursiveMode)> {
     let mut folders = BTreeMap::new();
-    for place in places {
-        for folder in place
+    for target in watched {
+        for folder in target
             .path
             .ancestors()
             .skip(1)
@@ -110,8 +110,8 @@ fn folders(places: &[Place]) -> Vec<(&Path, RecursiveMode)> {
         {
             folders.entry(folder).or_insert(RecursiveMode::NonRecursive);
         }
-        if place.path.is_dir() && !place.path.is_symlink() && place.key.is_some() {
-            folders.insert(&place.path, RecursiveMode::Recursive);
+        if target.path.is_dir() && !target.path.is_symlink() && target.key.is_some() {
+            folders.insert(&target.path, RecursiveMode::Recursive);
         }
     }
     let mut folders: Vec<_> = folders.into_iter().collect();

@@ -10,7 +10,7 @@ use crate::canvas::Canvas;
 use crate::geometry::Region;
 use crate::render::Gpu;
 
-pub(super) enum Screen {
+pub(super) enum Renderer {
     Gpu(Gpu),
     Software {
         window: sdl2::video::Window,
@@ -19,7 +19,7 @@ pub(super) enum Screen {
     },
 }
 
-impl Screen {
+impl Renderer {
     /// Uses the GPU if there is a real one. `GRIDFALL_RENDERER` may say `gpu` or `software`.
     pub(super) fn open(video: &VideoSubsystem, options: &WindowOptions) -> Result<Self, String> {
         let create = || {
@@ -41,7 +41,7 @@ impl Screen {
         {
             "gpu" => return Gpu::new(create()?).map(Self::Gpu),
             "" if may_have_gpu(video) => {
-                if let Some(gpu) = Gpu::new(create()?).ok().filter(|gpu| !gpu.is_imitation()) {
+                if let Some(gpu) = Gpu::new(create()?).ok().filter(|gpu| !gpu.is_emulated()) {
                     return Ok(Self::Gpu(gpu));
                 }
             }

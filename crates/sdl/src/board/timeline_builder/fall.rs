@@ -5,34 +5,34 @@
 
 use gridfall_core::{Cell, Event, Route};
 
-use super::Director;
+use super::TimelineBuilder;
 use crate::audio::Cue;
-use crate::board::layout::spot;
-use crate::board::stage::{Gate, Jolt, Leg, Motion, Stage, fall_time};
+use crate::board::layout::cell_center;
+use crate::board::timeline::{Opening, PathSegment, PieceMotion, Reaction, Timeline, fall_time};
 
 /// The gap, in cells, that opens between a piece and the one behind it.
-const SLACK: f32 = 0.1;
+const FALL_GAP: f32 = 0.1;
 /// A fall that would take longer than this many seconds is played faster.
 const LONGEST: f32 = 1.5;
 
-/// One actor's move into the next cell.
-struct Step {
-    actor: usize,
+/// One piece's move into the next cell.
+struct FallStep {
+    track: usize,
     from: Cell,
     to: Cell,
-    gate: Option<Gate>,
+    opening: Option<Opening>,
     start: f32,
 }
 
-struct Schedule {
-    steps: Vec<Step>,
+struct FallSchedule {
+    steps: Vec<FallStep>,
     /// For each cell, when a piece may start into it.
     open: [f32; 256],
     /// For each cell, when the piece in it has arrived.
     arrived: [f32; 256],
 }
 
-impl Schedule {
+impl FallSchedule {
     fn new() -> Self {
         Self {
             steps: Vec::new(),
@@ -41,49 +41,49 @@ impl Schedule {
         }
     }
 
-    fn step(&mut self, actor: usize, from: Cell, to: Cell, gate: Option<Gate>) {
+    fn step(&mut self, track: usize, from: Cell, to: Cell, opening: Option<Opening>) {
         let mut start = self.open[to.index()];
-        if gate != Some(Gate::Spawner) {
+        if opening != Some(Opening::Spawner) {
             start = start.max(self.arrived[from.index()]);
-            self.open[from.index()] = start + SLACK;
+            self.open[from.index()] = start + FALL_GAP;
         }
         self.arrived[to.index()] = start + 1.0;
-        self.steps.push(Step {
-            actor,
+        self.steps.push(FallStep {
+            track,
             from,
             to,
-            gate,
+            opening,
             start,
         });
     }
 }
 
-impl Director<'_> {
+impl TimelineBuilder<'_> {
     /// Plays a run of `Fell` and `Spawned` events.
     pub(super) fn fall(&mut self, events: &[Event]) {
         self.next_step();
-        let mut schedule = Schedule::new();
+        let mut schedule = FallSchedule::new();
         for event in events {
             match *event {
                 Event::Fell { from, to, route } => self.carry(&mut schedule, from, to, route),
                 Event::Spawned { entry, cell, piece } => {
-                    schedule.step(self.actors.len(), entry, entry, Some(Gate::Spawner));
+                    schedule.step(self.tracks.len(), entry, entry, Some(Opening::Spawner));
                     self.enter(entry, piece, self.now);
                     self.carry(&mut schedule, entry, cell, Route::Drop);
                 }
                 _ => {}
             }
         }
-        self.perform(&schedule);
+        self.add_falls(&schedule);
     }
 
     /// The pieces of a new board drop in, column after column. Those that cannot fall appear.
-    pub(in crate::board) fn deal(mut self) -> Stage {
-        let mut schedule = Schedule::new();
-        for actor in 0..self.actors.len() {
-            let (cell, piece) = (self.actors[actor].cell, self.actors[actor].looks[0].1);
-            if self.scene.catalog.piece(piece.kind).falls
-                && !self.scene.catalog.sprites(piece).is_empty()
+    pub(in crate::board) fn deal(mut self) -> Timeline {
+        let mut schedule = FallSchedule::new();
+        for track in 0..self.tracks.len() {
+            let (cell, piece) = (self.tracks[track].cell, self.tracks[track].looks[0].1);
+            if self.position.catalog.piece(piece.kind).falls
+                && !self.position.catalog.sprites(piece).is_empty()
             {
                 let top = Cell::new(
                     cell.x(),
@@ -91,87 +91,90 @@ impl Director<'_> {
                 );
                 schedule.open[top.index()] =
                     schedule.open[top.index()].max(f32::from(cell.x()) * 0.45);
-                schedule.step(actor, top, top, Some(Gate::Spawner));
-                self.drop(&mut schedule, actor, top, cell);
+                schedule.step(track, top, top, Some(Opening::Spawner));
+                self.drop(&mut schedule, track, top, cell);
             } else {
                 let time = 0.45 * f32::from(cell.x() + cell.y())
                     / f32::from(self.board.width() + self.board.height());
-                self.actors[actor].looks[0].0 = time;
-                self.actors[actor].jolts.push((time, Jolt::Appear));
+                self.tracks[track].looks[0].0 = time;
+                self.tracks[track].reactions.push((time, Reaction::Appear));
                 self.wait_until(time);
             }
         }
-        self.perform(&schedule);
+        self.add_falls(&schedule);
         self.finish(true)
     }
 
-    fn carry(&mut self, schedule: &mut Schedule, from: Cell, to: Cell, route: Route) {
-        let Some(actor) = self.cast[from.index()].take() else {
+    fn carry(&mut self, schedule: &mut FallSchedule, from: Cell, to: Cell, route: Route) {
+        let Some(track) = self.track_in[from.index()].take() else {
             return;
         };
-        self.cast[to.index()] = Some(actor);
-        self.actors[actor].cell = to;
+        self.track_in[to.index()] = Some(track);
+        self.tracks[track].cell = to;
         match route {
-            Route::Drop => self.drop(schedule, actor, from, to),
-            Route::Portal => schedule.step(actor, from, to, Some(Gate::Tunnel)),
-            _ => schedule.step(actor, from, to, None),
+            Route::Drop => self.drop(schedule, track, from, to),
+            Route::Portal => schedule.step(track, from, to, Some(Opening::Tunnel)),
+            _ => schedule.step(track, from, to, None),
         }
     }
 
-    fn drop(&self, schedule: &mut Schedule, actor: usize, mut from: Cell, to: Cell) {
+    fn drop(&self, schedule: &mut FallSchedule, track: usize, mut from: Cell, to: Cell) {
         let below = (from.y() + 1..=to.y()).map(|y| Cell::new(to.x(), y));
         for next in below.filter(|&cell| self.board.cells().contains(cell)) {
             schedule.step(
-                actor,
+                track,
                 from,
                 next,
-                (from.distance(next) > 1).then_some(Gate::Tunnel),
+                (from.distance(next) > 1).then_some(Opening::Tunnel),
             );
             from = next;
         }
     }
 
-    fn perform(&mut self, schedule: &Schedule) {
+    fn add_falls(&mut self, schedule: &FallSchedule) {
         let began = self.now;
         let whole = fall_time(schedule.arrived.into_iter().fold(0.0, f32::max));
-        let haste = self.haste().max(whole / LONGEST);
-        let time = |cells: f32| began + fall_time(cells) / haste;
-        let mut thuds: Vec<f32> = Vec::new();
+        let speed_up = self.speed_up().max(whole / LONGEST);
+        let time = |cells: f32| began + fall_time(cells) / speed_up;
+        let mut landing_sounds: Vec<f32> = Vec::new();
         for step in &schedule.steps {
             let (start, end) = (time(step.start), time(step.start + 1.0));
-            let actor = &mut self.actors[step.actor];
-            if step.gate == Some(Gate::Spawner) {
-                actor.looks[0].0 = start;
+            let track = &mut self.tracks[step.track];
+            if step.opening == Some(Opening::Spawner) {
+                track.looks[0].0 = start;
             }
-            let motion = Motion::Fall {
+            let motion = PieceMotion::Fall {
                 began,
-                haste,
+                speed_up,
                 before: step.start,
-                gate: step.gate,
+                opening: step.opening,
             };
-            actor.legs.push(Leg {
+            track.segments.push(PathSegment {
                 start,
                 end,
-                from: spot(step.from),
-                to: spot(step.to),
+                from: cell_center(step.from),
+                to: cell_center(step.to),
                 motion,
             });
-            if step.to == actor.cell {
-                actor
-                    .jolts
-                    .push((end, Jolt::Land((0.55 + 0.15 * step.start).min(1.0))));
-                if thuds.iter().all(|thud| (thud - end).abs() > 0.07) {
+            if step.to == track.cell {
+                track
+                    .reactions
+                    .push((end, Reaction::Land((0.55 + 0.15 * step.start).min(1.0))));
+                if landing_sounds
+                    .iter()
+                    .all(|sound| (sound - end).abs() > 0.07)
+                {
                     self.sound_at(
                         end,
                         step.to,
                         Cue::new("land")
                             .at_volume(0.55)
-                            .raised((thuds.len() % 3) as f32),
+                            .raised((landing_sounds.len() % 3) as f32),
                     );
-                    thuds.push(end);
+                    landing_sounds.push(end);
                 }
             }
-            self.wait_until(end + 0.07 / haste);
+            self.wait_until(end + 0.07 / speed_up);
         }
     }
 }
@@ -183,7 +186,7 @@ mod tests {
     use gridfall_core::{Catalog, Game, Mechanics, PieceType, Rules, Setup};
 
     use super::*;
-    use crate::board::director::Scene;
+    use crate::board::timeline_builder::StartingPosition;
 
     struct Stones;
 
@@ -212,7 +215,7 @@ mod tests {
         for turn in 0..40 {
             let (board, moves) = (game.state().board().clone(), game.state().legal_moves());
             let events = game.play(&moves.get(turn % moves.len()).unwrap()).unwrap();
-            let scene = Scene {
+            let position = StartingPosition {
                 catalog: &catalog,
                 board: &board,
                 goals: &[],
@@ -221,21 +224,22 @@ mod tests {
                 slide_sound: "",
                 pictured: false,
             };
-            let stage = Director::new(&scene).play(&events);
+            let timeline = TimelineBuilder::new(&position).play(&events);
             let shuffled = events
                 .iter()
                 .any(|event| matches!(event, Event::Shuffled { .. }));
             // The swap itself, which is over by then, does overlap.
             for time in (10..)
                 .map(|frame| frame as f32 / 50.0)
-                .take_while(|&time| time < stage.end && !shuffled)
+                .take_while(|&time| time < timeline.end && !shuffled)
             {
-                let staying = stage
-                    .actors
-                    .iter()
-                    .filter(|actor| actor.exit.is_none_or(|(exit, _)| time < exit));
+                let staying = timeline.tracks.iter().filter(|track| {
+                    track
+                        .departure
+                        .is_none_or(|(departure, _)| time < departure)
+                });
                 let places: Vec<_> = staying
-                    .filter_map(|actor| actor.pose(time, true))
+                    .filter_map(|track| track.pose(time, true))
                     .map(|pose| pose.at)
                     .collect();
                 for (index, &at) in places.iter().enumerate() {

@@ -9,36 +9,36 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashMap;
 
-use super::cache::{Cache, key};
+use super::cache::{BitmapCache, key};
 use crate::art::Picture;
 use crate::bitmap::Bitmap;
 use crate::window::Waker;
 
 /// How long one frame may wait for pictures that have no stand-in, in a window and without one.
-const LIVE_PATIENCE: Duration = Duration::from_millis(150);
-const STILL_PATIENCE: Duration = Duration::from_secs(30);
+const WAIT_IN_WINDOW: Duration = Duration::from_millis(150);
+const WAIT_WITHOUT_WINDOW: Duration = Duration::from_secs(30);
 /// In a window, a picture with more pixels than this is first drawn at a quarter of its size.
 const DRAFT_ABOVE: usize = 400_000;
 
 type Size = (usize, usize);
 
-pub(super) struct Studio {
+pub(super) struct PictureJobs {
     /// Present when there is a window to wake, and so a later frame to improve on this one.
     waker: Option<Waker>,
     /// At most one for each picture, by its digest.
-    jobs: FxHashMap<u64, Job>,
+    jobs: FxHashMap<u64, PictureJob>,
     stand_ins: FxHashMap<u64, Weak<Bitmap>>,
     waited: Duration,
 }
 
-struct Job {
+struct PictureJob {
     size: Size,
     result: Receiver<Bitmap>,
     /// A frame has given up on it, so later ones do not wait again.
     overdue: bool,
 }
 
-impl Studio {
+impl PictureJobs {
     pub(super) fn new(waker: Option<Waker>) -> Self {
         Self {
             waker,
@@ -51,7 +51,7 @@ impl Studio {
     /// `picture` at `size` if that can be had in time, else at another size, else nothing.
     pub(super) fn bitmap(
         &mut self,
-        cache: &mut Cache,
+        cache: &mut BitmapCache,
         picture: &Picture,
         size: Size,
     ) -> Option<Arc<Bitmap>> {
@@ -85,7 +85,7 @@ impl Studio {
     }
 
     /// Starts drawing `picture`, unless it is ready or being drawn.
-    pub(super) fn prepare(&mut self, cache: &mut Cache, picture: &Picture, size: Size) {
+    pub(super) fn prepare(&mut self, cache: &mut BitmapCache, picture: &Picture, size: Size) {
         if self.jobs.contains_key(&picture.digest)
             || cache.get(key((picture.digest, size))).is_some()
         {
@@ -94,7 +94,7 @@ impl Studio {
         let (sender, result) = mpsc::channel();
         self.jobs.insert(
             picture.digest,
-            Job {
+            PictureJob {
                 size,
                 result,
                 overdue: false,
@@ -114,7 +114,7 @@ impl Studio {
         !self.jobs.is_empty()
     }
 
-    pub(super) fn start_frame(&mut self, cache: &mut Cache) {
+    pub(super) fn start_frame(&mut self, cache: &mut BitmapCache) {
         self.waited = Duration::ZERO;
         for digest in self.jobs.keys().copied().collect::<Vec<_>>() {
             self.collect(cache, digest, false);
@@ -127,17 +127,17 @@ impl Studio {
     }
 
     /// Moves a picture's finished job into the cache.
-    fn collect(&mut self, cache: &mut Cache, digest: u64, wait: bool) {
+    fn collect(&mut self, cache: &mut BitmapCache, digest: u64, wait: bool) {
         let Some(job) = self.jobs.get_mut(&digest) else {
             return;
         };
-        let patience = match self.waker {
+        let longest_wait = match self.waker {
             _ if !wait || job.overdue => Duration::ZERO,
-            Some(_) => LIVE_PATIENCE.saturating_sub(self.waited),
-            None => STILL_PATIENCE,
+            Some(_) => WAIT_IN_WINDOW.saturating_sub(self.waited),
+            None => WAIT_WITHOUT_WINDOW,
         };
         let start = Instant::now();
-        let outcome = job.result.recv_timeout(patience);
+        let outcome = job.result.recv_timeout(longest_wait);
         self.waited += start.elapsed();
         let bitmap = match outcome {
             Ok(bitmap) => bitmap,

@@ -3,27 +3,28 @@
 use gridfall_core::{Cause, Cell, CellSet, Event, Layer, Look, Piece, Side};
 use rustc_hash::FxHashMap;
 
-use super::Director;
+use super::TimelineBuilder;
 use super::goals::Removal;
 use crate::audio::Cue;
 use crate::board::Notice;
-use crate::board::effects::{Blast, Effect, Tone};
-use crate::board::layout::{span, spot};
-use crate::board::stage::{Beat, Exit, Jolt, MERGE, SWELL};
+use crate::board::effects::{Blast, Effect};
+use crate::board::layout::{board_size, cell_center};
+use crate::board::surface::EffectColor;
+use crate::board::timeline::{Departure, MERGE, Reaction, SWELL, TimelineEntry};
 use crate::geometry::Vec2;
 
 /// Waves and pops climb this pentatonic scale, in semitones, which stays in tune with the music.
 const SCALE: [f32; 9] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0];
 /// From a piece's going to the fall of those above it.
-const LINGER: f32 = 0.2;
+const BEFORE_FALL: f32 = 0.2;
 /// From one special to the next, when they are set off together.
-const VOLLEY: f32 = 0.11;
+const BETWEEN_SPECIALS: f32 = 0.11;
 /// However many blasts set each other off, none starts later than this into the wave.
 const LONGEST_CHAIN: f32 = 2.2;
 
-/// What is known of the wave in hand.
+/// What is known of the current wave.
 #[derive(Default)]
-pub(super) struct WaveNotes {
+pub(super) struct WaveTiming {
     /// 0 between waves.
     combo: u32,
     /// The pieces that it will clear, and the cells where it will make specials.
@@ -44,7 +45,7 @@ pub(super) struct WaveNotes {
     pub(super) removals: Vec<Removal>,
 }
 
-impl Director<'_> {
+impl TimelineBuilder<'_> {
     pub(super) fn begin_wave(&mut self, combo: u32, after: &[Event]) {
         self.next_step();
         self.waves += 1;
@@ -59,7 +60,7 @@ impl Director<'_> {
                 _ => {}
             }
         }
-        self.beats.push((self.now, Beat::Wave));
+        self.entries.push((self.now, TimelineEntry::Wave));
         self.notice(
             self.now + SWELL,
             Notice::Wave {
@@ -70,11 +71,11 @@ impl Director<'_> {
     }
 
     /// When something that a script adds happens: with its wave, or after all that came before.
-    pub(super) fn aside(&self) -> f32 {
+    pub(super) fn script_time(&self) -> f32 {
         if self.wave.combo > 0 || self.wave.changes > 0 {
             self.now
         } else {
-            self.horizon
+            self.next_start
         }
     }
 
@@ -83,7 +84,7 @@ impl Director<'_> {
             .reached
             .get(&cell)
             .copied()
-            .unwrap_or_else(|| self.aside())
+            .unwrap_or_else(|| self.script_time())
     }
 
     fn pitch(&self) -> f32 {
@@ -109,13 +110,13 @@ impl Director<'_> {
 
     pub(super) fn blasted(&mut self, from: Cell, cells: CellSet, effect: &str) {
         let Some(blast) = Blast::new(effect, from, cells) else {
-            return self.hit_unseen(from, cells);
+            return self.blasted_without_effect(from, cells);
         };
         let piece = self.board.piece(from);
         let lit = self.reached(from).min(self.now + LONGEST_CHAIN);
-        let start = lit + blast.wind_up() / self.haste();
+        let start = lit + blast.wind_up() / self.speed_up();
         let spent = start + blast.holds_source();
-        self.jolt(from, lit, Jolt::Charge(spent - lit));
+        self.react(from, lit, Reaction::Charge(spent - lit));
         let known = self.wave.spent.entry(from).or_insert(spent);
         *known = known.max(spent);
         for cell in cells.iter().filter(|&cell| cell != from) {
@@ -124,27 +125,33 @@ impl Director<'_> {
             *known = known.min(arrival);
             self.wait_until(arrival);
         }
-        let own =
-            piece.and_then(|piece| self.scene.catalog.piece(piece.kind).look.sound.as_deref());
+        let own = piece.and_then(|piece| {
+            self.position
+                .catalog
+                .piece(piece.kind)
+                .look
+                .sound
+                .as_deref()
+        });
         self.sound_at(start, from, Cue::new(own.unwrap_or(blast.sound())));
-        self.beats
-            .push((start + blast.impact(), Beat::Shake(blast.force())));
-        let tone = piece
+        self.entries
+            .push((start + blast.impact(), TimelineEntry::Shake(blast.force())));
+        let tint = piece
             .and_then(|piece| piece.color)
-            .map_or(Tone::Light, Tone::Gem);
-        self.effect(start, Effect::blast(blast, tone));
+            .map_or(EffectColor::Light, EffectColor::Gem);
+        self.effect(start, Effect::blast(blast, tint));
     }
 
-    /// A blast without an effect. The specials that it sets off go one after another, as a volley.
-    fn hit_unseen(&mut self, from: Cell, cells: CellSet) {
+    /// A blast without an effect. The specials that it sets off go one after another.
+    fn blasted_without_effect(&mut self, from: Cell, cells: CellSet) {
         let (start, mut turn) = (self.reached(from), 0.0f32);
         for cell in cells {
             let special = self
                 .board
                 .piece(cell)
-                .is_some_and(|piece| self.scene.catalog.piece(piece.kind).special);
+                .is_some_and(|piece| self.position.catalog.piece(piece.kind).special);
             let delay = if special {
-                (turn * VOLLEY).min(LONGEST_CHAIN / 2.0)
+                (turn * BETWEEN_SPECIALS).min(LONGEST_CHAIN / 2.0)
             } else {
                 0.0
             };
@@ -156,32 +163,39 @@ impl Director<'_> {
     pub(super) fn damaged(&mut self, cell: Cell, piece: Piece) {
         let time = self.reached(cell) + SWELL / 2.0;
         self.change_look(cell, time, piece);
-        self.jolt(cell, time, Jolt::Hit);
+        self.react(cell, time, Reaction::Hit);
         self.effect(
             time,
-            Effect::chips(spot(cell), Tone::of(self.scene.catalog, piece)),
+            Effect::chips(
+                cell_center(cell),
+                EffectColor::of(self.position.catalog, piece),
+            ),
         );
         self.sound_of(
-            &self.scene.catalog.piece(piece.kind).look,
+            &self.position.catalog.piece(piece.kind).look,
             time,
             cell,
             Some("break"),
         );
-        self.wait_until(time + LINGER);
+        self.wait_until(time + BEFORE_FALL);
     }
 
     pub(super) fn layer_changed(&mut self, cell: Cell, side: Side, layer: Option<Layer>) {
         let time = self.reached(cell) + SWELL;
-        self.beats.push((time, Beat::Layer(side, cell, layer)));
-        self.wait_until(time + LINGER / 2.0);
+        self.entries
+            .push((time, TimelineEntry::Layer(side, cell, layer)));
+        self.wait_until(time + BEFORE_FALL / 2.0);
         let worn = |old: &Layer| layer.is_none_or(|new| new.kind == old.kind && new.hp < old.hp);
         let Some(old) = self.board.layer(side, cell).filter(worn) else {
-            return self.effect(time, Effect::sparkle(spot(cell), Tone::Light));
+            return self.effect(time, Effect::sparkle(cell_center(cell), EffectColor::Light));
         };
-        let catalog = self.scene.catalog;
+        let catalog = self.position.catalog;
         let sprites = catalog.layer_sprites(old);
-        self.effect(time, Effect::chips(spot(cell), Tone::sprite(&sprites)));
-        self.effect(time, Effect::peel(spot(cell), sprites));
+        self.effect(
+            time,
+            Effect::chips(cell_center(cell), EffectColor::sprite(&sprites)),
+        );
+        self.effect(time, Effect::peel(cell_center(cell), sprites));
         self.sound_of(&catalog.layer(old.kind).look, time, cell, Some("break"));
         if layer.is_none() {
             self.wave
@@ -191,11 +205,11 @@ impl Director<'_> {
     }
 
     pub(super) fn cleared(&mut self, cell: Cell, piece: Piece, cause: Cause, points: Option<i64>) {
-        let catalog = self.scene.catalog;
-        let (of, tone, at) = (
+        let catalog = self.position.catalog;
+        let (of, tint, at) = (
             catalog.piece(piece.kind),
-            Tone::of(catalog, piece),
-            spot(cell),
+            EffectColor::of(catalog, piece),
+            cell_center(cell),
         );
         let fired = self.wave.spent.get(&cell).copied();
         self.wave.cleared = true;
@@ -226,11 +240,11 @@ impl Director<'_> {
         }
         match self.wave.merges.get(&cell).filter(|_| fired.is_none()) {
             _ if cause == Cause::Exit => {
-                self.leave(cell, time, Exit::Sink);
-                self.effect(time + SWELL, Effect::sparkle(at, Tone::Light));
+                self.leave(cell, time, Departure::Sink);
+                self.effect(time + SWELL, Effect::sparkle(at, EffectColor::Light));
                 self.wait_until(time + 0.3);
             }
-            Some(&special) => self.leave(cell, time, Exit::Merge(spot(special))),
+            Some(&special) => self.leave(cell, time, Departure::Merge(cell_center(special))),
             None => {
                 // A blast leaves no time to swell.
                 let lead = if cause == Cause::Blast || fired.is_some() {
@@ -239,22 +253,23 @@ impl Director<'_> {
                     0.0
                 };
                 time = (time - lead).max(self.now);
-                self.leave(cell, time, Exit::Burst);
+                self.leave(cell, time, Departure::Burst);
                 self.effect(
                     time + SWELL,
-                    Effect::burst(at, tone.clone(), (320 / self.wave.size.max(1)).clamp(3, 9)),
+                    Effect::burst(at, tint.clone(), (320 / self.wave.size.max(1)).clamp(3, 9)),
                 );
             }
         }
         if let Some(points) = points {
             self.wave.itemized = self.wave.itemized.saturating_add(points);
-            self.beats.push((time + SWELL, Beat::Score(points)));
-            self.effect(time + SWELL, Effect::piece_points(at, points, tone));
+            self.entries
+                .push((time + SWELL, TimelineEntry::Score(points)));
+            self.effect(time + SWELL, Effect::piece_points(at, points, tint));
         }
         self.wave
             .removals
             .push(Removal::of_piece(catalog, cell, piece, time + SWELL));
-        self.wait_until(time + LINGER);
+        self.wait_until(time + BEFORE_FALL);
     }
 
     pub(super) fn created(&mut self, cell: Cell, piece: Piece) {
@@ -265,77 +280,88 @@ impl Director<'_> {
             .filter(|removal| removal.cell == cell)
             .map(|removal| removal.time);
         let time = left.fold(self.reached(cell) + MERGE, f32::max);
-        self.leave(cell, time, Exit::Fade);
+        self.leave(cell, time, Departure::Fade);
         self.enter(cell, piece, time)
-            .jolts
-            .push((time, Jolt::Appear));
+            .reactions
+            .push((time, Reaction::Appear));
         self.effect(
             time,
-            Effect::sparkle(spot(cell), piece.color.map_or(Tone::Light, Tone::Gem)),
+            Effect::sparkle(
+                cell_center(cell),
+                piece.color.map_or(EffectColor::Light, EffectColor::Gem),
+            ),
         );
         self.sound_at(time, cell, Cue::new("special"));
-        self.wait_until(time + LINGER);
+        self.wait_until(time + BEFORE_FALL);
     }
 
     pub(super) fn changed(&mut self, cell: Cell, piece: Option<Piece>) {
-        self.now = self.aside();
+        self.now = self.script_time();
         let old = self.board.piece(cell);
         let in_turn = self.now + (0.06 * self.wave.changes as f32).min(0.8);
         let time = self.wave.reached.get(&cell).copied().unwrap_or(in_turn);
         self.wave.changes += 1;
         match (old, piece) {
-            (_, None) => self.leave(cell, time, Exit::Fade),
+            (_, None) => self.leave(cell, time, Departure::Fade),
             // A number that ticks over is no reason to hold up the player.
             (Some(old), Some(new)) if (old.kind, old.color) == (new.kind, new.color) => {
                 self.change_look(cell, self.now, new);
-                return self.jolt(cell, self.now, Jolt::Hit);
+                return self.react(cell, self.now, Reaction::Hit);
             }
             (_, Some(new)) => {
-                self.leave(cell, time, Exit::Fade);
-                self.enter(cell, new, time).jolts.push((time, Jolt::Appear));
+                self.leave(cell, time, Departure::Fade);
+                self.enter(cell, new, time)
+                    .reactions
+                    .push((time, Reaction::Appear));
                 self.effect(
                     time,
-                    Effect::sparkle(spot(cell), Tone::of(self.scene.catalog, new)),
+                    Effect::sparkle(
+                        cell_center(cell),
+                        EffectColor::of(self.position.catalog, new),
+                    ),
                 );
-                if self.scene.catalog.piece(new.kind).special {
+                if self.position.catalog.piece(new.kind).special {
                     self.sound_at(time, cell, Cue::new("special").at_volume(0.5));
                 }
             }
         }
         // The player sees what it became before it goes off.
-        self.wave.reached.insert(cell, time + 0.3 / self.haste());
-        self.wait_until(time + LINGER / self.haste());
+        self.wave.reached.insert(cell, time + 0.3 / self.speed_up());
+        self.wait_until(time + BEFORE_FALL / self.speed_up());
     }
 
     /// Points that a script pays for one cell show there, small, as the cell is hit or filled.
-    fn tipped(&mut self, points: i64, cell: Cell) {
+    fn scored_at_cell(&mut self, points: i64, cell: Cell) {
         let since = self
-            .actor(cell)
-            .map_or(f32::NEG_INFINITY, |actor| actor.looks[0].0);
+            .track(cell)
+            .map_or(f32::NEG_INFINITY, |track| track.looks[0].0);
         let time = if since >= self.now {
             since
         } else {
             self.reached(cell) + SWELL
         };
-        self.beats.push((time, Beat::Score(points)));
-        self.effect(time, Effect::piece_points(spot(cell), points, Tone::Light));
+        self.entries.push((time, TimelineEntry::Score(points)));
+        self.effect(
+            time,
+            Effect::piece_points(cell_center(cell), points, EffectColor::Light),
+        );
     }
 
     pub(super) fn scored(&mut self, points: i64, cell: Option<Cell>) {
         if let Some(cell) = cell.filter(|_| !self.wave.cleared) {
-            return self.tipped(points, cell);
+            return self.scored_at_cell(points, cell);
         }
         let removals = &self.wave.removals;
         let time = removals
             .iter()
             .map(|removal| removal.time)
-            .fold(self.aside(), f32::max);
+            .fold(self.script_time(), f32::max);
         let middle = match removals.len() {
-            0 => (span(&self.board) - Vec2::splat(1.0)) / 2.0,
+            0 => (board_size(&self.board) - Vec2::splat(1.0)) / 2.0,
             count => {
                 removals
                     .iter()
-                    .fold(Vec2::ZERO, |sum, removal| sum + spot(removal.cell))
+                    .fold(Vec2::ZERO, |sum, removal| sum + cell_center(removal.cell))
                     / count as f32
             }
         };
@@ -343,37 +369,37 @@ impl Director<'_> {
         let off_middle = |at: &Vec2| (*at - middle).length();
         let nearest = removals
             .iter()
-            .map(|removal| spot(removal.cell))
+            .map(|removal| cell_center(removal.cell))
             .min_by(|a, b| off_middle(a).total_cmp(&off_middle(b)));
         let at = cell
-            .map(spot)
+            .map(cell_center)
             .or(nearest.filter(|at| off_middle(at) > 0.8))
             .unwrap_or(middle);
-        let tone = removals
+        let tint = removals
             .first()
             .and_then(|removal| removal.color)
-            .map_or(Tone::Light, Tone::Gem);
+            .map_or(EffectColor::Light, EffectColor::Gem);
         let weight = if removals.is_empty() {
             1.0
         } else {
             (removals.len() as f32 + 2.0 * self.wave.combo as f32 - 5.0) / 16.0
         };
         let itemized = std::mem::take(&mut self.wave.itemized);
-        self.beats
-            .push((time, Beat::Score(points.saturating_sub(itemized))));
+        self.entries
+            .push((time, TimelineEntry::Score(points.saturating_sub(itemized))));
         if itemized == 0 || self.wave.size > 4 {
             let delay = if itemized == 0 { 0.0 } else { 0.12 };
-            self.effect(time, Effect::points(at, points, tone, weight).after(delay));
+            self.effect(time, Effect::points(at, points, tint, weight).after(delay));
         }
     }
 
     fn change_look(&mut self, cell: Cell, time: f32, piece: Piece) {
-        if let Some(actor) = self.actor(cell) {
-            let since = actor
+        if let Some(track) = self.track(cell) {
+            let since = track
                 .looks
                 .last()
                 .map_or(time, |(since, _)| since.max(time));
-            actor.looks.push((since, piece));
+            track.looks.push((since, piece));
         }
     }
 

@@ -4,21 +4,21 @@ use gridfall_core::{Cell, CellSet, Event, Game, Move, MoveError, State};
 
 /// What a move would do before anything falls.
 #[derive(Clone, Default)]
-pub(super) struct Preview {
+pub(super) struct MovePreview {
     pub(super) cleared: CellSet,
     pub(super) points: i64,
     /// The pieces that it would push, each with its old and new cell.
     pub(super) pushes: Vec<(Cell, Cell)>,
 }
 
-pub(super) struct Probe {
+pub(super) struct MoveTester {
     game: Game,
-    last: Option<(Move, Option<Preview>)>,
+    last: Option<(Move, Option<MovePreview>)>,
     /// A script failed here. It may have run for a second, so it is not asked again until a move is made.
     faulty: bool,
 }
 
-impl Probe {
+impl MoveTester {
     pub(super) fn new(game: &Game) -> Self {
         Self {
             game: game.fork(),
@@ -52,14 +52,14 @@ impl Probe {
     }
 
     /// `None` if the move is not legal.
-    pub(super) fn preview(&mut self, made: &Move) -> Option<&Preview> {
+    pub(super) fn preview(&mut self, made: &Move) -> Option<&MovePreview> {
         if self.last.as_ref().is_none_or(|(last, _)| last != made) {
             self.last = Some((made.clone(), self.try_out(made)));
         }
         self.last.as_ref()?.1.as_ref()
     }
 
-    fn try_out(&mut self, made: &Move) -> Option<Preview> {
+    fn try_out(&mut self, made: &Move) -> Option<MovePreview> {
         if self.refuses(made) || self.faulty {
             return None;
         }
@@ -67,7 +67,7 @@ impl Probe {
         let events = self.game.play(made);
         self.game.restore(&before);
         self.faulty |= events.is_err();
-        let mut preview = Preview::default();
+        let mut preview = MovePreview::default();
         for (index, event) in events.ok()?.into_iter().enumerate() {
             match event {
                 Event::Moved { moves } if index == 0 => {
@@ -109,7 +109,7 @@ mod tests {
             .game(1)
             .unwrap();
         let made = Move::tap(Cell::new(0, 0));
-        let preview = Probe::new(&game).preview(&made).cloned().unwrap();
+        let preview = MoveTester::new(&game).preview(&made).cloned().unwrap();
         game.play(&made).unwrap();
         assert!(game.state().score() > 45);
         assert_eq!(

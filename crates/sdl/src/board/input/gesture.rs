@@ -2,78 +2,24 @@
 
 use gridfall_core::{Board, Cell, CellSet, Direction, Gesture, Move};
 
-use super::layout::{cell_at, span, spot};
-use super::probe::Probe;
+use super::BoardInput;
+use super::tester::MoveTester;
 use crate::audio::Cue;
+use crate::board::layout::{board_size, cell_at, cell_center};
 use crate::geometry::{Vec2, vec2};
-use crate::window::{InputEvent, Key, MouseButton, PadButton};
 
 /// Distances in cells: a press that strays less than the first is a click, and a drag past the
 /// second is a move.
 const CLICK: f32 = 0.12;
 const COMMIT: f32 = 0.35;
 /// The furthest that a line can be pulled when one of its pieces cannot move.
-const GIVE: f32 = 0.16;
+const STUCK_PULL: f32 = 0.16;
 /// A trail takes in a cell this near its middle, which leaves the corners free for diagonals.
 const TRAIL_REACH: f32 = 0.43;
 
-/// What the player can do to a board.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum BoardInput {
-    /// The pointer moved to this pixel.
-    PointerMoved(Vec2),
-    /// It was pressed.
-    PointerDown(Vec2),
-    /// It was let go.
-    PointerUp(Vec2),
-    /// It left the window.
-    PointerLeft,
-    /// Moves the cursor, or what it holds.
-    Arrow(Direction),
-    /// Takes, or plays, what is under the cursor.
-    Confirm,
-    /// Lets go without making a move.
-    Cancel,
-}
-
-impl BoardInput {
-    /// The usual meaning of an event: the left button, arrows, Enter, Space and A act, and the
-    /// right button, Escape and B cancel.
-    pub fn from_event(event: &InputEvent) -> Option<Self> {
-        Some(match *event {
-            InputEvent::PointerMoved(at) => Self::PointerMoved(at),
-            InputEvent::PointerDown(at, MouseButton::Left) => Self::PointerDown(at),
-            InputEvent::PointerUp(at, MouseButton::Left) => Self::PointerUp(at),
-            InputEvent::PointerDown(_, MouseButton::Right) | InputEvent::Focus(false) => {
-                Self::Cancel
-            }
-            InputEvent::PointerLeft => Self::PointerLeft,
-            InputEvent::KeyDown { key, repeat, .. } => match key {
-                Key::Left => Self::Arrow(Direction::Left),
-                Key::Right => Self::Arrow(Direction::Right),
-                Key::Up => Self::Arrow(Direction::Up),
-                Key::Down => Self::Arrow(Direction::Down),
-                Key::Enter | Key::Space if !repeat => Self::Confirm,
-                Key::Escape => Self::Cancel,
-                _ => return None,
-            },
-            InputEvent::PadDown { button, .. } => match button {
-                PadButton::Left => Self::Arrow(Direction::Left),
-                PadButton::Right => Self::Arrow(Direction::Right),
-                PadButton::Up => Self::Arrow(Direction::Up),
-                PadButton::Down => Self::Arrow(Direction::Down),
-                PadButton::A => Self::Confirm,
-                PadButton::B => Self::Cancel,
-                _ => return None,
-            },
-            _ => return None,
-        })
-    }
-}
-
 /// The gesture that is under way.
 #[derive(Clone, Default, PartialEq)]
-pub(super) enum Grip {
+pub(super) enum Holding {
     #[default]
     None,
     /// A piece waits to be swapped. `again` says that it was selected before this press.
@@ -99,7 +45,7 @@ pub(super) enum Grip {
 }
 
 /// What an input comes to.
-pub(super) enum Act {
+pub(super) enum GestureResult {
     Nothing,
     Sound(Cue),
     /// The gesture is complete, but may not be legal.
@@ -109,8 +55,8 @@ pub(super) enum Act {
 }
 
 /// Positions here are in board units.
-pub(super) struct Control {
-    pub(super) grip: Grip,
+pub(super) struct GestureReader {
+    pub(super) holding: Holding,
     pub(super) cursor: Cell,
     /// The last input was a key or a button, so the cursor shows.
     pub(super) by_keys: bool,
@@ -119,7 +65,7 @@ pub(super) struct Control {
     pub(super) pressed: Option<Vec2>,
 }
 
-impl Control {
+impl GestureReader {
     pub(super) fn new(board: &Board) -> Self {
         let middle = Cell::new(board.width() / 2, board.height() / 2);
         let cursor = board
@@ -128,7 +74,7 @@ impl Control {
             .min_by_key(|cell| cell.distance(middle))
             .unwrap_or(middle);
         Self {
-            grip: Grip::None,
+            holding: Holding::None,
             cursor,
             by_keys: false,
             pointer: None,
@@ -137,7 +83,7 @@ impl Control {
     }
 
     pub(super) fn let_go(&mut self) {
-        (self.grip, self.pressed) = (Grip::None, None);
+        (self.holding, self.pressed) = (Holding::None, None);
     }
 
     /// The cell under the cursor or the pointer, whichever was used last.
@@ -151,14 +97,16 @@ impl Control {
 
     /// How far the gesture has pulled the piece in `cell` from its place.
     pub(super) fn pull(&self, cell: Cell) -> Vec2 {
-        match self.grip {
-            Grip::Pushing {
+        match self.holding {
+            Holding::Pushing {
                 ref pushes, share, ..
             } => pushes
                 .iter()
                 .find(|(from, _)| *from == cell)
-                .map_or(Vec2::ZERO, |&(_, to)| (spot(to) - spot(cell)) * share),
-            Grip::Shifting {
+                .map_or(Vec2::ZERO, |&(_, to)| {
+                    (cell_center(to) - cell_center(cell)) * share
+                }),
+            Holding::Shifting {
                 cell: held,
                 offset,
                 stuck,
@@ -166,25 +114,32 @@ impl Control {
                 let line = line_through(held, offset);
                 match (line.contains(cell), (line & stuck).is_empty()) {
                     (true, true) => offset,
-                    (true, false) => offset * (GIVE / (offset.length() + 0.5)),
+                    (true, false) => offset * (STUCK_PULL / (offset.length() + 0.5)),
                     _ => Vec2::ZERO,
                 }
             }
-            Grip::Selected { cell: held, .. } if held == cell => along_one_axis(self.drag()) * 0.5,
+            Holding::Selected { cell: held, .. } if held == cell => {
+                along_one_axis(self.drag()) * 0.5
+            }
             _ => Vec2::ZERO,
         }
     }
 
     /// While `locked`, only the pointer and the cursor move.
-    pub(super) fn input(&mut self, input: BoardInput, probe: &mut Probe, locked: bool) -> Act {
-        let board = &probe.game().state().board().clone();
+    pub(super) fn input(
+        &mut self,
+        input: BoardInput,
+        tester: &mut MoveTester,
+        locked: bool,
+    ) -> GestureResult {
+        let board = &tester.game().state().board().clone();
         match input {
             BoardInput::PointerMoved(at)
             | BoardInput::PointerDown(at)
             | BoardInput::PointerUp(at) => {
                 self.pointer = Some(at);
                 self.by_keys &=
-                    self.grip != Grip::None && matches!(input, BoardInput::PointerMoved(_));
+                    self.holding != Holding::None && matches!(input, BoardInput::PointerMoved(_));
             }
             BoardInput::PointerLeft => {
                 self.pointer = self.pointer.filter(|_| self.pressed.is_some())
@@ -192,28 +147,28 @@ impl Control {
             _ => {}
         }
         match input {
-            BoardInput::Arrow(direction) => self.arrow(direction, probe, board, locked),
-            BoardInput::Cancel => Act::LetGo,
-            _ if locked => Act::Nothing,
+            BoardInput::Arrow(direction) => self.arrow(direction, tester, board, locked),
+            BoardInput::Cancel => GestureResult::LetGo,
+            _ if locked => GestureResult::Nothing,
             BoardInput::PointerDown(at) => match cell_at(board, at) {
                 Some(cell) => {
                     (self.cursor, self.pressed) = (cell, Some(at));
-                    self.press(cell, probe, board)
+                    self.press(cell, tester, board)
                 }
-                None => Act::LetGo,
+                None => GestureResult::LetGo,
             },
-            BoardInput::PointerMoved(at) => self.follow(at, probe, board),
-            BoardInput::PointerUp(at) => match self.follow(at, probe, board) {
-                Act::Try(made) => Act::Try(made),
+            BoardInput::PointerMoved(at) => self.follow(at, tester, board),
+            BoardInput::PointerUp(at) => match self.follow(at, tester, board) {
+                GestureResult::Try(made) => GestureResult::Try(made),
                 _ if self.pressed.take().is_some() => self.release(board),
-                _ => Act::Nothing,
+                _ => GestureResult::Nothing,
             },
-            BoardInput::Confirm if arrows_move(probe) => Act::Nothing,
+            BoardInput::Confirm if arrows_move(tester) => GestureResult::Nothing,
             BoardInput::Confirm => {
                 self.by_keys = true;
-                self.confirm(probe, board)
+                self.confirm(tester, board)
             }
-            BoardInput::PointerLeft => Act::Nothing,
+            BoardInput::PointerLeft => GestureResult::Nothing,
         }
     }
 
@@ -223,61 +178,63 @@ impl Control {
             .map_or(Vec2::ZERO, |(from, to)| to - from)
     }
 
-    fn press(&mut self, cell: Cell, probe: &mut Probe, board: &Board) -> Act {
-        match self.grip {
-            Grip::Selected { cell: held, .. } if held.distance(cell) == 1 => {
-                Act::Try(Move::drag(held, cell))
+    fn press(&mut self, cell: Cell, tester: &mut MoveTester, board: &Board) -> GestureResult {
+        match self.holding {
+            Holding::Selected { cell: held, .. } if held.distance(cell) == 1 => {
+                GestureResult::Try(Move::drag(held, cell))
             }
-            Grip::Selected { cell: held, .. } if held == cell => {
-                self.grip = Grip::Selected { cell, again: true };
-                Act::Nothing
+            Holding::Selected { cell: held, .. } if held == cell => {
+                self.holding = Holding::Selected { cell, again: true };
+                GestureResult::Nothing
             }
-            _ => self.take(cell, probe, board),
+            _ => self.take(cell, tester, board),
         }
     }
 
     /// Starts the board's gesture on `cell`.
-    fn take(&mut self, cell: Cell, probe: &mut Probe, board: &Board) -> Act {
+    fn take(&mut self, cell: Cell, tester: &mut MoveTester, board: &Board) -> GestureResult {
         let tap = Move::tap(cell);
-        self.grip = match probe.game().gesture() {
-            Gesture::Tap => match probe.preview(&tap).map(|preview| preview.pushes.clone()) {
+        self.holding = match tester.game().gesture() {
+            Gesture::Tap => match tester.preview(&tap).map(|preview| preview.pushes.clone()) {
                 Some(pushes)
                     if self.pressed.is_some() && pushes.iter().any(|(from, _)| *from == cell) =>
                 {
-                    self.grip = Grip::Pushing {
+                    self.holding = Holding::Pushing {
                         cell,
                         pushes,
                         share: 0.0,
                         dragged: false,
                     };
-                    return Act::Nothing;
+                    return GestureResult::Nothing;
                 }
-                _ => return Act::Try(tap),
+                _ => return GestureResult::Try(tap),
             },
-            Gesture::Line => Grip::Shifting {
+            Gesture::Line => Holding::Shifting {
                 cell,
                 offset: Vec2::ZERO,
-                stuck: board.occupied() - probe.game().movable(),
+                stuck: board.occupied() - tester.game().movable(),
             },
-            _ if board.piece(cell).is_none() => return Act::LetGo,
-            Gesture::Path => Grip::Trail(vec![cell]),
-            // One cell is never a swap, so this is refused, and the piece shakes its head.
-            _ if !probe.game().movable().contains(cell) => return Act::Try(tap),
-            _ => Grip::Selected { cell, again: false },
+            _ if board.piece(cell).is_none() => return GestureResult::LetGo,
+            Gesture::Path => Holding::Trail(vec![cell]),
+            // One cell is never a swap, so this is refused, and the piece shakes.
+            _ if !tester.game().movable().contains(cell) => return GestureResult::Try(tap),
+            _ => Holding::Selected { cell, again: false },
         };
-        Act::Sound(Cue::new("select"))
+        GestureResult::Sound(Cue::new("select"))
     }
 
-    fn follow(&mut self, at: Vec2, probe: &mut Probe, board: &Board) -> Act {
+    fn follow(&mut self, at: Vec2, tester: &mut MoveTester, board: &Board) -> GestureResult {
         let drag = self.drag();
-        match &mut self.grip {
+        match &mut self.holding {
             _ if self.pressed.is_none() => {}
-            Grip::Selected { cell, .. } if along_one_axis(drag).length() >= COMMIT => {
+            Holding::Selected { cell, .. } if along_one_axis(drag).length() >= COMMIT => {
                 let way = along_one_axis(drag);
-                let to = cell_at(board, spot(*cell) + way / way.length());
-                return to.map_or(Act::LetGo, |to| Act::Try(Move::drag(*cell, to)));
+                let to = cell_at(board, cell_center(*cell) + way / way.length());
+                return to.map_or(GestureResult::LetGo, |to| {
+                    GestureResult::Try(Move::drag(*cell, to))
+                });
             }
-            Grip::Pushing {
+            Holding::Pushing {
                 cell,
                 pushes,
                 share,
@@ -286,13 +243,13 @@ impl Control {
                 let way = pushes
                     .iter()
                     .find(|(from, _)| from == cell)
-                    .map_or(Vec2::ZERO, |&(_, to)| spot(to) - spot(*cell));
+                    .map_or(Vec2::ZERO, |&(_, to)| cell_center(to) - cell_center(*cell));
                 *share = ((drag.x * way.x + drag.y * way.y) / way.length().powi(2).max(1.0))
                     .clamp(0.0, 1.0);
                 *dragged |= drag.length() > CLICK;
             }
-            Grip::Shifting { offset, .. } => {
-                // Near its start a drag may still change its mind between the row and the column.
+            Holding::Shifting { offset, .. } => {
+                // Near its start a drag may still switch between the row and the column.
                 let axis = if offset.length() > COMMIT {
                     *offset
                 } else {
@@ -304,55 +261,59 @@ impl Control {
                     vec2(drag.x, 0.0)
                 };
                 if std::mem::replace(offset, next).round() != next.round() {
-                    return Act::Sound(Cue::new("tick").at_volume(0.5));
+                    return GestureResult::Sound(Cue::new("tick").at_volume(0.5));
                 }
             }
-            Grip::Trail(trail) => {
-                if let Some(cell) =
-                    cell_at(board, at).filter(|&cell| (spot(cell) - at).length() < TRAIL_REACH)
+            Holding::Trail(trail) => {
+                if let Some(cell) = cell_at(board, at)
+                    .filter(|&cell| (cell_center(cell) - at).length() < TRAIL_REACH)
                 {
-                    return lead_trail(trail, cell, probe, board);
+                    return extend_trail(trail, cell, tester, board);
                 }
             }
             _ => {}
         }
-        Act::Nothing
+        GestureResult::Nothing
     }
 
     /// Ends the gesture, as when the pointer is let go.
-    fn release(&mut self, board: &Board) -> Act {
-        match self.grip {
-            Grip::None | Grip::Selected { again: false, .. } => Act::Nothing,
-            Grip::Pushing {
+    fn release(&mut self, board: &Board) -> GestureResult {
+        match self.holding {
+            Holding::None | Holding::Selected { again: false, .. } => GestureResult::Nothing,
+            Holding::Pushing {
                 cell,
                 share,
                 dragged,
                 ..
-            } if !dragged || share >= COMMIT => Act::Try(Move::tap(cell)),
-            Grip::Shifting { cell, offset, .. } => {
-                let (end, size) = ((spot(cell) + offset).round(), span(board));
+            } if !dragged || share >= COMMIT => GestureResult::Try(Move::tap(cell)),
+            Holding::Shifting { cell, offset, .. } => {
+                let (end, size) = ((cell_center(cell) + offset).round(), board_size(board));
                 let to = cell_at(
                     board,
                     vec2(end.x.rem_euclid(size.x), end.y.rem_euclid(size.y)),
                 );
                 to.filter(|&to| to != cell)
-                    .map_or(Act::LetGo, |to| Act::Try(Move::drag(cell, to)))
+                    .map_or(GestureResult::LetGo, |to| {
+                        GestureResult::Try(Move::drag(cell, to))
+                    })
             }
-            Grip::Trail(ref trail) if trail.len() > 1 => {
-                Move::path(trail).map_or(Act::LetGo, Act::Try)
+            Holding::Trail(ref trail) if trail.len() > 1 => {
+                Move::path(trail).map_or(GestureResult::LetGo, GestureResult::Try)
             }
-            _ => Act::LetGo,
+            _ => GestureResult::LetGo,
         }
     }
 
-    fn confirm(&mut self, probe: &mut Probe, board: &Board) -> Act {
+    fn confirm(&mut self, tester: &mut MoveTester, board: &Board) -> GestureResult {
         let cursor = self.cursor;
-        match &mut self.grip {
-            Grip::None => self.take(cursor, probe, board),
-            Grip::Selected { .. } => Act::LetGo,
-            Grip::Trail(trail) if trail.last() != Some(&cursor) => {
-                match lead_trail(trail, cursor, probe, board) {
-                    Act::Nothing => Act::Sound(Cue::new("invalid").at_volume(0.6)),
+        match &mut self.holding {
+            Holding::None => self.take(cursor, tester, board),
+            Holding::Selected { .. } => GestureResult::LetGo,
+            Holding::Trail(trail) if trail.last() != Some(&cursor) => {
+                match extend_trail(trail, cursor, tester, board) {
+                    GestureResult::Nothing => {
+                        GestureResult::Sound(Cue::new("invalid").at_volume(0.6))
+                    }
                     act => act,
                 }
             }
@@ -360,38 +321,44 @@ impl Control {
         }
     }
 
-    fn arrow(&mut self, direction: Direction, probe: &Probe, board: &Board, locked: bool) -> Act {
-        if arrows_move(probe) {
+    fn arrow(
+        &mut self,
+        direction: Direction,
+        tester: &MoveTester,
+        board: &Board,
+        locked: bool,
+    ) -> GestureResult {
+        if arrows_move(tester) {
             self.pointer = None;
-            return probe
+            return tester
                 .game()
                 .mechanic()
                 .arrow(board, direction)
                 .filter(|_| !locked)
-                .map_or(Act::Nothing, Act::Try);
+                .map_or(GestureResult::Nothing, GestureResult::Try);
         }
         self.by_keys = true;
         let (dx, dy) = direction.delta();
-        match &mut self.grip {
-            Grip::Selected { cell, .. } => {
+        match &mut self.holding {
+            Holding::Selected { cell, .. } => {
                 let Some(to) = cell
                     .step(direction)
                     .filter(|&to| board.cells().contains(to))
                 else {
-                    return Act::Nothing;
+                    return GestureResult::Nothing;
                 };
                 self.cursor = to;
-                Act::Try(Move::drag(*cell, to))
+                GestureResult::Try(Move::drag(*cell, to))
             }
-            Grip::Shifting { offset, .. } => {
+            Holding::Shifting { offset, .. } => {
                 let step = vec2(dx as f32, dy as f32);
                 *offset = offset.round() * step * step + step;
-                Act::Sound(Cue::new("tick").at_volume(0.5))
+                GestureResult::Sound(Cue::new("tick").at_volume(0.5))
             }
             _ => {
                 // The nearest cell that way, straight ahead if there is one: holes never trap the cursor.
                 let ahead = |cell: Cell| {
-                    let way = spot(cell) - spot(self.cursor);
+                    let way = cell_center(cell) - cell_center(self.cursor);
                     (
                         way.x as i32 * dx + way.y as i32 * dy,
                         (way.x as i32 * dy + way.y as i32 * dx).abs(),
@@ -401,15 +368,15 @@ impl Control {
                 self.cursor = onward
                     .min_by_key(|&cell| (ahead(cell).1, ahead(cell).0))
                     .unwrap_or(self.cursor);
-                Act::Nothing
+                GestureResult::Nothing
             }
         }
     }
 }
 
 /// Whether the arrows make moves in this game, which then has no cursor.
-pub(super) fn arrows_move(probe: &Probe) -> bool {
-    let game = probe.game();
+pub(super) fn arrows_move(tester: &MoveTester) -> bool {
+    let game = tester.game();
     Direction::ALL.into_iter().any(|direction| {
         game.mechanic()
             .arrow(game.state().board(), direction)
@@ -440,29 +407,34 @@ fn along_one_axis(way: Vec2) -> Vec2 {
 }
 
 /// Takes `trail` back to `cell`, or on to it if that could lead to a legal move.
-fn lead_trail(trail: &mut Vec<Cell>, cell: Cell, probe: &mut Probe, board: &Board) -> Act {
-    let mut legal = |cells: &[Cell]| Move::path(cells).is_some_and(|made| !probe.refuses(&made));
+fn extend_trail(
+    trail: &mut Vec<Cell>,
+    cell: Cell,
+    tester: &mut MoveTester,
+    board: &Board,
+) -> GestureResult {
+    let mut legal = |cells: &[Cell]| Move::path(cells).is_some_and(|made| !tester.refuses(&made));
     if let Some(index) = trail.iter().position(|&other| other == cell) {
         // Crossing the trail further back is more often a slip than a wish to lose all since.
         if index + 2 != trail.len() {
-            return Act::Nothing;
+            return GestureResult::Nothing;
         }
         trail.pop();
     } else {
         let longer = [&trail[..], &[cell]].concat();
-        // The rules judge only whole moves, and a young trail may just be too short.
+        // The rules judge only whole moves, and a new trail may just be too short.
         let alike = board.color(cell).is_some()
             && trail
                 .last()
                 .is_some_and(|&last| board.color(last) == board.color(cell));
         let around = (-1..=1).flat_map(|dx| (-1..=1).filter_map(move |dy| cell.offset(dx, dy)));
         let mut onward = around.map(|next| [&longer[..], &[next]].concat());
-        let hopeful = Gesture::Path.fits(&longer).is_ok()
+        let may_become_legal = Gesture::Path.fits(&longer).is_ok()
             && (legal(&longer) || !legal(trail) && (alike || onward.any(|cells| legal(&cells))));
-        if !hopeful {
-            return Act::Nothing;
+        if !may_become_legal {
+            return GestureResult::Nothing;
         }
         *trail = longer;
     }
-    Act::Sound(Cue::new("select").raised((trail.len() as f32 - 1.0).min(16.0)))
+    GestureResult::Sound(Cue::new("select").raised((trail.len() as f32 - 1.0).min(16.0)))
 }

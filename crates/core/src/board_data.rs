@@ -1,0 +1,91 @@
+//! A board as plain data, which can be drawn whether or not it can be played.
+
+use std::sync::Arc;
+
+use crate::{Board, Catalog, Cell, CellSet, Game, MAX_SIDE, Setup, Token, lanes::Lanes};
+
+/// All that is needed to draw a board. Nothing in it has been checked against any rules.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BoardData {
+    /// What the pieces and layers are.
+    pub catalog: Arc<Catalog>,
+    /// The cells, pieces and layers.
+    pub board: Board,
+    /// The portals as written. Either end may be off the board.
+    pub portals: Vec<(Cell, Cell)>,
+    /// The spawners as written, so none if the level leaves them to the default.
+    pub spawners: Vec<Cell>,
+    /// The exits, or none if no kind of piece seeks one.
+    pub exits: CellSet,
+    /// The cells whose piece gets its colour from the deal.
+    pub undealt: CellSet,
+    /// The cells whose token is missing or cannot be read. They hold nothing.
+    pub unreadable: CellSet,
+}
+
+impl BoardData {
+    /// The board of `game` as it stands.
+    pub fn of_game(game: &Game) -> Self {
+        let board = game.state().board().clone();
+        Self::new(game.setup(), game.catalog().clone(), board, game.exits())
+    }
+
+    /// The board that `setup` describes, whatever its faults. [`Game::new`] reports those.
+    ///
+    /// The board is as wide as its longest row, and each side is brought within the limits. A
+    /// level with neither `board` nor `size` gets `default_size`.
+    pub fn of_draft(setup: &Setup, catalog: Arc<Catalog>, default_size: (u8, u8)) -> Self {
+        let (width, height) = match (&setup.board, setup.size) {
+            (Some(rows), _) => (rows.iter().map(Vec::len).max().unwrap_or(0), rows.len()),
+            (None, Some((width, height))) => (width as usize, height as usize),
+            (None, None) => (default_size.0.into(), default_size.1.into()),
+        };
+        let [width, height] = [width, height].map(|side| side.clamp(2, MAX_SIDE.into()) as u8);
+        let token = |cell: Cell| -> Option<Token> {
+            let text = match &setup.board {
+                Some(rows) => rows
+                    .get(usize::from(cell.y()))?
+                    .get(usize::from(cell.x()))?,
+                None => "?",
+            };
+            catalog.parse_token(text).ok()
+        };
+        let grid = Board::new(width, height, CellSet::EMPTY).cells();
+        let is_hole = |&cell: &Cell| token(cell).is_some_and(|token| token.hole);
+        let mut board = Board::new(width, height, grid.iter().filter(is_hole).collect());
+        let (mut undealt, mut unreadable) = (CellSet::EMPTY, CellSet::EMPTY);
+        for cell in board.cells() {
+            let Some(token) = token(cell) else {
+                unreadable.insert(cell);
+                continue;
+            };
+            token.write(&mut board, cell);
+            if let Some(piece) = token.piece
+                && piece.color.is_none()
+                && catalog.piece(piece.kind).colored
+            {
+                undealt.insert(cell);
+            }
+        }
+        let exits = Lanes::new(&board, setup, &mut Vec::new()).exits;
+        Self {
+            undealt,
+            unreadable,
+            ..Self::new(setup, catalog, board, exits)
+        }
+    }
+
+    fn new(setup: &Setup, catalog: Arc<Catalog>, board: Board, exits: CellSet) -> Self {
+        let are_sought = catalog.pieces().any(|(_, piece)| piece.exits);
+        Self {
+            catalog,
+            board,
+            portals: setup.portals.clone(),
+            spawners: setup.spawners.clone().unwrap_or_default(),
+            exits: if are_sought { exits } else { CellSet::EMPTY },
+            undealt: CellSet::EMPTY,
+            unreadable: CellSet::EMPTY,
+        }
+    }
+}

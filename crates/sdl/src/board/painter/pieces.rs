@@ -1,0 +1,212 @@
+//! Draws the pieces in their poses.
+
+use std::f32::consts::TAU;
+
+use gridfall_core::Cell;
+
+use super::tiles::{self, TileCutter};
+use super::{BoardFrame, BoardPainter, TileShape};
+use crate::board::effects::Scatter;
+use crate::board::layout::board_size;
+use crate::board::surface::{BoardSurface, EffectColor, EffectSprite, SPECIAL_GLOW};
+use crate::board::timeline::{PieceClip, Pose};
+use crate::canvas::{Paint, TextStyle};
+use crate::color::Rgba;
+use crate::ease;
+use crate::geometry::{Rect, Vec2, vec2};
+
+/// A number this low on a piece is a warning.
+const URGENT: u8 = 3;
+
+impl BoardPainter {
+    pub(super) fn draw_pieces(
+        &self,
+        surface: &mut BoardSurface<'_>,
+        frame: &BoardFrame<'_>,
+        cutter: Option<&TileCutter>,
+    ) {
+        let mut poses: Vec<_> = frame.poses.iter().collect();
+        // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
+        poses.sort_by_key(|(cell, pose)| (pose.raised, std::cmp::Reverse(cell.index())));
+        for &(cell, pose) in poses {
+            let mut copy = |at: Vec2, clip: Option<Rect>| {
+                let clip = clip.unwrap_or(surface.canvas.bounds().inset(-1e4));
+                surface.clipped(clip, |surface| {
+                    self.draw_piece(surface, frame, cell, &Pose { at, ..pose }, cutter);
+                });
+            };
+            match pose.clip {
+                PieceClip::None => copy(pose.at, None),
+                PieceClip::Opening { from, to } => {
+                    copy(pose.at, Some(self.layout.rect(to)));
+                    if let Some(from) = from {
+                        copy(
+                            from + (pose.at - to) + vec2(0.0, 1.0),
+                            Some(self.layout.rect(from)),
+                        );
+                    }
+                }
+                PieceClip::Wrap(period) => {
+                    let size = board_size(&frame.data.board);
+                    let at = vec2(pose.at.x.rem_euclid(size.x), pose.at.y.rem_euclid(size.y));
+                    copy(at, Some(self.layout.grid));
+                    copy(at - period, Some(self.layout.grid));
+                }
+            }
+        }
+    }
+
+    fn draw_piece(
+        &self,
+        surface: &mut BoardSurface<'_>,
+        frame: &BoardFrame<'_>,
+        cell: Cell,
+        pose: &Pose,
+        cutter: Option<&TileCutter>,
+    ) {
+        let catalog = &frame.data.catalog;
+        let (of, sprites) = (catalog.piece(pose.piece.kind), catalog.sprites(pose.piece));
+        let paint = Paint::PLAIN
+            .alpha(pose.alpha)
+            .stretch(pose.scale)
+            .rotate(pose.angle);
+        if sprites.is_empty() {
+            return self.draw_tile(surface, frame, pose, cutter, paint);
+        }
+        let point = self.layout.point(pose.at);
+        if frame.data.undealt.contains(cell) {
+            return self.draw_undealt(surface, &sprites, point);
+        }
+        let shimmers = of.special || of.wild;
+        if shimmers {
+            let color = surface.color(
+                &pose
+                    .piece
+                    .color
+                    .map_or(EffectColor::Light, EffectColor::Gem),
+            );
+            let breath = if surface.reduced_motion {
+                0.0
+            } else {
+                surface.pulse(0.7)
+            };
+            surface.light(
+                EffectSprite::Glow,
+                pose.at,
+                SPECIAL_GLOW,
+                color.lighten(0.45),
+                pose.alpha * (0.75 + 0.25 * breath),
+            );
+        }
+        let lively = shimmers && !surface.reduced_motion;
+        for (layer, name) in sprites.iter().enumerate() {
+            let paint = match layer {
+                0 if lively && of.wild => paint.rotate(0.16 * surface.pulse(0.35)),
+                1.. if lively => paint.scale(1.0 + 0.045 * surface.pulse(1.4)),
+                _ => paint,
+            };
+            let rect = Rect::around(point, self.layout.cell);
+            surface.canvas.sprite_with(name, rect, paint);
+            if pose.flash > 0.0 {
+                surface
+                    .canvas
+                    .sprite_with(name, rect, paint.alpha(pose.flash.min(1.0)).additive());
+            }
+        }
+        if of.numbered {
+            self.draw_count(surface, pose, paint);
+        }
+        if !surface.reduced_motion && of.gem {
+            self.draw_glint(surface, cell, pose, if shimmers { 1.1 } else { 45.0 });
+        }
+    }
+
+    /// A piece whose colour is not yet chosen: a dark shape with a question mark, under its badges.
+    fn draw_undealt(&self, surface: &mut BoardSurface<'_>, sprites: &[String], point: Vec2) {
+        let (shape, badges) = sprites.split_at(1);
+        surface.sprites(shape, point, Paint::tinted(Rgba::BLACK.fade(0.5)));
+        surface.sprites(badges, point, Paint::PLAIN);
+        let style = TextStyle::new((self.layout.side() * 0.45).round(), Rgba::WHITE)
+            .bold()
+            .centered();
+        surface
+            .canvas
+            .text("?", Rect::around(point, self.layout.cell), &style);
+    }
+
+    /// Now and then, about once in `period` seconds, light catches a gem.
+    fn draw_glint(&self, surface: &mut BoardSurface<'_>, cell: Cell, pose: &Pose, period: f64) {
+        let turns = surface.seconds / period
+            + f64::from(Scatter::new(cell.index() as u32).range(0.0, 0.97));
+        let t = (turns.fract() * period / 0.7) as f32;
+        let at =
+            pose.at + Scatter::new(turns as u32 ^ (cell.index() as u32) << 16).direction() * 0.2;
+        let paint = Paint::PLAIN
+            .alpha(pose.alpha)
+            .additive()
+            .rotate(t * TAU / 5.0);
+        surface.fx(EffectSprite::Spark, at, 0.46 * ease::arch(t), paint);
+    }
+
+    fn draw_count(&self, surface: &mut BoardSurface<'_>, pose: &Pose, paint: Paint) {
+        let (side, value) = (self.layout.side(), pose.piece.value);
+        let urgent = value <= URGENT;
+        let color = if urgent {
+            surface.canvas.colors().bad.lighten(0.35)
+        } else {
+            Rgba::WHITE
+        };
+        let size = side * if value < 10 { 0.34 } else { 0.27 };
+        let style = TextStyle::new(size.round(), color)
+            .bold()
+            .centered()
+            .outline(side * 0.02, Rgba::BLACK.fade(0.8));
+        let throb = if urgent && !surface.reduced_motion {
+            1.08 + 0.1 * surface.pulse(2.0)
+        } else {
+            1.0
+        };
+        surface.canvas.text_with(
+            &value.to_string(),
+            self.layout.rect(pose.at),
+            &style,
+            paint.scale(throb),
+        );
+    }
+
+    fn draw_tile(
+        &self,
+        surface: &mut BoardSurface<'_>,
+        frame: &BoardFrame<'_>,
+        pose: &Pose,
+        cutter: Option<&TileCutter>,
+        paint: Paint,
+    ) {
+        let (number, rect) = (usize::from(pose.piece.value), self.layout.rect(pose.at));
+        let canvas = &mut *surface.canvas;
+        let Some(cutter) = cutter else {
+            let place = pose.at.round();
+            let home = (place.y * board_size(&frame.data.board).x + place.x) as usize + 1 == number;
+            return canvas.faded(pose.alpha, |canvas| {
+                canvas.zoomed(rect.center(), pose.scale.x, |canvas| {
+                    tiles::draw_blank(canvas, number, rect, home)
+                });
+            });
+        };
+        cutter.draw(canvas, number, rect, paint);
+        if pose.flash > 0.0 {
+            cutter.draw(
+                canvas,
+                number,
+                rect,
+                paint.alpha(pose.flash.min(1.0)).additive(),
+            );
+        }
+        if frame.numbers {
+            let centered = matches!(self.tiles.shape, TileShape::Mask(_));
+            canvas.faded(pose.alpha, |canvas| {
+                tiles::draw_number(canvas, number, rect, centered)
+            });
+        }
+    }
+}
