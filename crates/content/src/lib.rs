@@ -15,6 +15,7 @@ mod assets;
 mod data;
 mod diagnostic;
 mod document;
+mod folder;
 mod level;
 pub mod limits;
 mod mods;
@@ -29,6 +30,8 @@ mod write;
 pub use assets::{Assets, DEFAULT_THEME};
 pub use data::{Data, File, is_data_file, is_litter, stock_files};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+#[doc(hidden)]
+pub use folder::folder_entries;
 pub use level::{
     Edit, Level, LevelId, PictureSpec, TileShape, edit_level, is_level_name, level_schema,
     level_toml,

@@ -14,11 +14,8 @@
 #[macro_use]
 mod cli;
 
-mod app;
 mod commands;
-mod session;
-mod store;
 
 pub use cli::main;
 #[doc(hidden)]
-pub use store::fuzzing;
+pub use gridfall_session::fuzzing;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::CommandFactory;
 use gridfall_content::{
-    Data, Diagnostic, Diagnostics, Level, LevelId, closest, is_level_name, natural_order,
+    Data, Diagnostic, Diagnostics, Level, LevelId, closest, folder_entries, is_level_name,
 };
 use gridfall_core::Mechanics;
 
@@ -110,16 +110,6 @@ impl Context {
         super::report(&level.warnings);
         Ok(level)
     }
-}
-
-/// What a folder holds, in order, without hidden files.
-pub(crate) fn folder_entries(folder: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    let shown =
-        entries.filter(|entry| !gridfall_content::is_litter(&entry.file_name().to_string_lossy()));
-    let mut paths: Vec<_> = shown.map(|entry| entry.path()).collect();
-    paths.sort_by(|a, b| natural_order(&a.to_string_lossy(), &b.to_string_lossy()));
-    paths
 }
 
 /// The mod, a folder or a lone script, that the file or folder at `path` is part of.

@@ -12,7 +12,8 @@ use clap::{CommandFactory, Parser};
 use gridfall_core::Mechanics;
 
 use crate::commands::Command;
-pub(crate) use context::{Context, folder_entries, mod_around};
+pub(crate) use context::{Context, mod_around};
+pub(crate) use gridfall_content::folder_entries;
 pub(crate) use output::{Failure, Outcome, report};
 
 /// Match-3, PopStar and sliding puzzles with rules you can edit while you play

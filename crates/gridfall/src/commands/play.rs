@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::{LevelId, WatchMode};
 use gridfall_core::MAX_SIDE;
+use gridfall_screens::{Launch, LogEntry, PlayOptions};
 
-use crate::app::{self, Launch};
-use crate::cli::{Context, Failure, Outcome};
-use crate::session::Start;
-use crate::store::Replay;
+use crate::cli::{Context, Failure, Outcome, report};
+use gridfall_session::Start;
+use gridfall_store::Replay;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -64,7 +64,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     };
     let create =
         |path: &Path| std::fs::File::create(path).map_err(|error| Failure::writing(path, &error));
-    let options = app::Options {
+    let options = PlayOptions {
         launch: args.level.as_deref().map(launch).transpose()?,
         size: args.resolution,
         watch: if args.poll {
@@ -74,7 +74,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
         },
         frame_log: args.frame_log.as_deref().map(create).transpose()?,
     };
-    app::run(&context.data, options)
+    let print = |entry| match entry {
+        LogEntry::Line(line) => note!("{line}"),
+        LogEntry::Fault(fault) => report(&[fault]),
+    };
+    Ok(gridfall_screens::run(&context.data, options, &print)?)
 }
 
 fn cells(text: &str) -> Result<(u32, u32), String> {

@@ -9,11 +9,10 @@ use gridfall_solve::Options;
 
 use super::play::{Variant, pixels};
 use super::run::play_moves;
-use crate::app;
 use crate::cli::{Context, Failure, Outcome};
 use crate::commands::refuse_source_name;
-use crate::session::{Cancel, Session};
-use crate::store::Folders;
+use gridfall_session::{Cancel, Session};
+use gridfall_store::Folders;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -85,7 +84,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
         }
         .map_err(Failure::error)?;
     }
-    let mut canvas = app::still(
+    let mut canvas = gridfall_screens::render_still(
         &context.data,
         session,
         args.resolution,

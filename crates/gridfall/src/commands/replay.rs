@@ -6,7 +6,7 @@ use gridfall_content::Diagnostic;
 use serde_json::json;
 
 use crate::cli::{Context, Failure, Outcome, report};
-use crate::store::Replay;
+use gridfall_store::Replay;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,7 +35,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
 fn verify(file: &Path, as_json: bool, context: &Context) -> Outcome {
     let replay = Replay::read(file)?;
     let fault = |message: &str| Diagnostic::error(message).in_file(file.display());
-    let verdict = replay.verify(&context.data).map_err(|faults| {
+    let verdict = gridfall_session::verify(&context.data, &replay).map_err(|faults| {
         let heading = fault("this replay cannot be played");
         Failure::Faults(std::iter::once(heading).chain(faults).collect())
     })?;

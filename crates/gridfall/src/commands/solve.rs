@@ -13,7 +13,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
 use crate::cli::{Context, Failure, Outcome, report};
-use crate::store::Folders;
+use gridfall_store::Folders;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

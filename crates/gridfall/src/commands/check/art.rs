@@ -7,7 +7,7 @@ use gridfall_core::{Cell, Fault, Game, Layer, Piece, Place, Side};
 use gridfall_rules::Scripts;
 use gridfall_sdl::{Sounds, Theme};
 
-use crate::app::look::{load_sounds, load_theme};
+use gridfall_screens::{load_sounds, load_theme};
 
 /// What has been decoded, so that the next level decodes only what is new.
 #[derive(Default)]

@@ -11,9 +11,9 @@ use gridfall_content::{
     DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level, LevelId, Picture,
 };
 
-use crate::app::lang::Lang;
 use crate::cli::{Context, Failure, Outcome, report};
 use art::Art;
+use gridfall_ui::Lang;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

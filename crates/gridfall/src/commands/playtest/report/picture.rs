@@ -6,9 +6,8 @@ use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 
 use super::super::Tested;
-use crate::app;
 use crate::cli::{self, Context};
-use crate::session::{Cancel, Session, Start};
+use gridfall_session::{Cancel, Session, Start};
 
 const SIZE: (u32, u32) = (900, 640);
 const QUALITY: u8 = 85;
@@ -29,7 +28,8 @@ fn jpeg(tested: &Tested, context: &Context) -> Result<Vec<u8>, Diagnostics> {
     let mut start = Start::new(tested.level.id.clone());
     start.seed = Some(tested.game.seed());
     let session = Session::start(&context.data, &start, &Cancel::default())?;
-    let mut pixels = app::still(&context.data, session, SIZE, None, false)?.to_rgba();
+    let mut pixels =
+        gridfall_screens::render_still(&context.data, session, SIZE, None, false)?.to_rgba();
     let mut channels = (0..4).cycle();
     pixels.retain(|_| channels.next() != Some(3));
     let mut jpeg = Vec::new();

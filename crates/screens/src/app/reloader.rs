@@ -1,0 +1,274 @@
+//! Following the files as they change.
+
+use std::collections::BTreeSet;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use gridfall_content::{Data, Diagnostics, Level, LevelId, WatchMode, Watcher};
+use gridfall_session::{PreparedReload, ReloadJob, Reloaded, Task};
+use gridfall_store::Settings;
+
+use crate::screen::Screen;
+use crate::shared::{FaultSource, Library, LoadedAssets, Shared};
+
+/// What has called for a reload. No files means that one was forced.
+type Files = BTreeSet<String>;
+
+/// A new snapshot of the data, and the files that differ in it.
+type Snapshot = (Data, Vec<String>);
+
+/// Keeps the level in hand, the assets and the menus' lists in step with the files.
+pub(crate) struct Reloader {
+    watcher: Option<Watcher>,
+    snapshots: (Sender<Snapshot>, Receiver<Snapshot>),
+    /// What the assets were last loaded for, or are being loaded for.
+    assets_for: Option<AssetChoice>,
+    /// Changes that no reload has taken up yet.
+    changed: Option<Files>,
+    /// One at a time, so that a storm of saves cannot pile up work.
+    running: Option<(Task<Reload>, Option<Files>)>,
+    library_is_stale: bool,
+    library: Option<Task<Library>>,
+}
+
+/// What decides which assets are in use.
+#[derive(PartialEq)]
+struct AssetChoice {
+    theme: String,
+    language: String,
+    level: Option<LevelId>,
+}
+
+impl AssetChoice {
+    fn new(level: Option<&LevelId>, shared: &Shared) -> Self {
+        let settings = shared.store.settings();
+        Self {
+            theme: settings.theme.clone(),
+            language: settings.language.clone(),
+            level: level.cloned(),
+        }
+    }
+}
+
+/// All that one reload swaps in.
+struct Reload {
+    rules: Option<Result<PreparedReload, Diagnostics>>,
+    assets: LoadedAssets,
+}
+
+impl Reloader {
+    pub(super) fn new(shared: &Shared) -> Self {
+        Self {
+            watcher: None,
+            snapshots: mpsc::channel(),
+            assets_for: Some(AssetChoice::new(None, shared)),
+            changed: None,
+            running: None,
+            library_is_stale: true,
+            library: None,
+        }
+    }
+
+    /// Starts to watch the data folder.
+    pub(crate) fn watch(&mut self, mode: WatchMode, shared: &Shared) {
+        let (sender, wake) = (self.snapshots.0.clone(), shared.wake.clone());
+        let watcher = Watcher::start(shared.data.clone(), mode, move |change| {
+            if sender.send((change.data, change.files)).is_ok() {
+                wake();
+            }
+        });
+        if let Some(level) = self
+            .assets_for
+            .as_ref()
+            .and_then(|choice| choice.level.as_ref())
+        {
+            watcher.follow(level);
+        }
+        self.watcher = Some(watcher);
+    }
+
+    /// Turns to a level that has just been loaded with its assets.
+    pub(super) fn follow(&mut self, level: &LevelId, shared: &Shared) {
+        self.abandon();
+        self.assets_for = Some(AssetChoice::new(Some(level), shared));
+        if let Some(watcher) = &self.watcher {
+            watcher.follow(level);
+        }
+    }
+
+    /// Has every file read again.
+    pub(super) fn force(&self, shared: &Shared) {
+        match &self.watcher {
+            Some(watcher) => watcher.force(),
+            None => drop(self.snapshots.0.send((shared.data.refresh(), Vec::new()))),
+        }
+    }
+
+    /// Takes in the newest snapshot of the files, and says whether there was one.
+    pub(super) fn take_changes(&mut self, shared: &mut Shared) -> bool {
+        let mut any = false;
+        for (data, files) in self.snapshots.1.try_iter() {
+            shared.data = data;
+            self.changed.get_or_insert_default().extend(files);
+            (self.library_is_stale, any) = (true, true);
+        }
+        any
+    }
+
+    /// Swaps in what has been read, and says whether there was any. Then, if it `may_start`, it
+    /// starts on what is out of date.
+    pub(super) fn poll(
+        &mut self,
+        mut page: Option<&mut (dyn Screen + 'static)>,
+        shared: &mut Shared,
+        may_start: bool,
+    ) -> bool {
+        let level = page.as_deref().and_then(Screen::level);
+        let wanted = AssetChoice::new(level.map(|level| &level.id), shared);
+        if self.assets_for.take_if(|known| *known != wanted).is_some() {
+            self.abandon();
+        }
+        let reload = self.running.as_ref().and_then(|(task, _)| task.poll());
+        let library = self.library.as_ref().and_then(Task::poll);
+        let has_news = reload.is_some() || library.is_some();
+        if let Some(reload) = reload {
+            let files = self.running.take().and_then(|(_, files)| files);
+            reload.swap_in(files, page.as_deref_mut(), shared);
+        }
+        if let Some(library) = library {
+            (shared.library, self.library) = (library, None);
+        }
+        if may_start && self.running.is_none() {
+            self.start_work(wanted, page.as_deref(), shared);
+        }
+        has_news
+    }
+
+    /// The game in hand comes first, and the menus' lists only once it has been served.
+    fn start_work(&mut self, wanted: AssetChoice, page: Option<&dyn Screen>, shared: &Shared) {
+        let data = shared.data.clone();
+        if self.assets_for.replace(wanted).is_none() || self.changed.is_some() {
+            let files = self.changed.take();
+            let job = page
+                .filter(|_| files.is_some())
+                .and_then(Screen::reload_job);
+            let level = page.and_then(Screen::level).cloned();
+            let (settings, assets) = (shared.store.settings().clone(), shared.assets.clone());
+            let task = Task::spawn(&shared.wake, move |_| {
+                Reload::read(&data, &settings, &assets, level.as_ref(), job)
+            });
+            self.running = Some((task, files));
+        } else if self.library.is_none() && std::mem::take(&mut self.library_is_stale) {
+            self.library = Some(Task::spawn(&shared.wake, move |_| Library::read(&data)));
+        }
+    }
+
+    /// Drops the reload in progress. Its changes are taken up again.
+    fn abandon(&mut self) {
+        if let Some((_, Some(files))) = self.running.take() {
+            self.changed.get_or_insert_default().extend(files);
+        }
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_working(&self) -> bool {
+        self.running.is_some()
+            || self.library.is_some()
+            || self.changed.is_some()
+            || self.assets_for.is_none()
+            || self.library_is_stale
+    }
+}
+
+impl Reload {
+    /// A level that will not load keeps its old rules, and with them its mods' old art.
+    fn read(
+        data: &Data,
+        settings: &Settings,
+        old: &LoadedAssets,
+        level: Option<&Level>,
+        job: Option<ReloadJob>,
+    ) -> Self {
+        let mut assets = None;
+        let rules = job.map(|job| {
+            let prepared = job.prepare(data)?;
+            assets = Some(old.for_level(data, settings, prepared.level())?);
+            Ok(prepared)
+        });
+        let assets = assets.unwrap_or_else(|| match level {
+            Some(level) => old
+                .for_level(data, settings, level)
+                .unwrap_or_else(|_| old.clone()),
+            None => old.for_menus(data, settings),
+        });
+        Self { rules, assets }
+    }
+
+    /// `files` called for it, unless only another theme, language or page did.
+    fn swap_in(
+        self,
+        files: Option<Files>,
+        mut page: Option<&mut (dyn Screen + 'static)>,
+        shared: &mut Shared,
+    ) {
+        let are_assets_sound = !self.assets.faults.has_errors();
+        shared.set_assets(self.assets);
+        let reloaded = match page.as_deref_mut().zip(self.rules) {
+            Some((page, rules)) => rules.and_then(|prepared| page.reload(prepared, shared)),
+            None => Ok(Reloaded::Same),
+        };
+        let Some(files) = files else { return };
+        match reloaded {
+            Err(faults) => {
+                // Each broken save is answered, even with the same fault.
+                shared.faults.clear(FaultSource::Reload);
+                shared.set_faults(FaultSource::Reload, faults);
+            }
+            Ok(reloaded) => {
+                let level = page.as_deref().and_then(Screen::level);
+                let warnings = level.map(|level| level.warnings.clone());
+                shared.set_faults(FaultSource::Reload, warnings.unwrap_or_default());
+                if reloaded != Reloaded::Same || files.is_empty() {
+                    shared.faults.clear(FaultSource::Move);
+                }
+                if are_assets_sound || reloaded != Reloaded::Same {
+                    tell_reloaded(shared, &files, &reloaded);
+                }
+            }
+        }
+    }
+}
+
+fn tell_reloaded(shared: &mut Shared, files: &Files, reloaded: &Reloaded) {
+    let list = |otherwise: &str| {
+        let named: Vec<_> = files
+            .iter()
+            .take(3)
+            .map(String::as_str)
+            .chain((files.len() > 3).then_some("…"))
+            .collect();
+        if named.is_empty() {
+            otherwise.to_owned()
+        } else {
+            named.join(", ")
+        }
+    };
+    shared.log(format!("reloaded {}", list("all files")));
+    let lang = &shared.assets.lang;
+    let key = if *reloaded == Reloaded::Restarted {
+        "notice.restarted"
+    } else {
+        "notice.reloaded"
+    };
+    shared.toasts.push(
+        "restart",
+        lang.fill(key, &[("files", &list(lang.get("notice.everything")))]),
+    );
+    if let Reloaded::Kept { lost } = reloaded
+        && !lost.is_empty()
+    {
+        shared.toasts.push(
+            "help",
+            lang.fill("notice.lost_pieces", &[("names", &lost.join(", "))]),
+        );
+    }
+}

@@ -1,0 +1,14 @@
+//! The dialogs that can open over any page.
+
+pub(crate) mod form;
+mod help;
+mod messages;
+mod settings;
+mod tools;
+mod unfinished;
+
+pub(crate) use help::Help;
+pub(crate) use messages::{CannotOpen, Message};
+pub(crate) use settings::SettingsDialog;
+pub(crate) use tools::ToolsDialog;
+pub(crate) use unfinished::choose_level;

@@ -1,0 +1,54 @@
+//! The modding tools' switches, for those without function keys.
+
+use gridfall_ui::{Action, Button, Choice, Ui};
+
+use super::form::{done, form};
+use crate::screen::{Request, Screen, Showing};
+use crate::shared::Shared;
+
+pub(crate) struct ToolsDialog;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tool {
+    Inspector,
+    Stepping,
+    Difficulty,
+    Reload,
+}
+
+impl Choice for Tool {}
+
+impl Screen for ToolsDialog {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
+        let tools = shared.tools;
+        form(ui, age, "pause.tools", 4, done(), |ui, rows| {
+            ui.switch(rows[0], "tools.inspector", Tool::Inspector, tools.inspector);
+            ui.switch(rows[1], "tools.stepping", Tool::Stepping, tools.stepping);
+            ui.switch(
+                rows[2],
+                "tools.difficulty",
+                Tool::Difficulty,
+                tools.difficulty,
+            );
+            ui.button(
+                rows[3],
+                Button::new(Tool::Reload, "restart", "tools.reload"),
+            );
+        });
+    }
+
+    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        match action.get() {
+            Some(Tool::Inspector) => shared.tools.inspector ^= true,
+            Some(Tool::Stepping) => shared.tools.toggle_stepping(),
+            Some(Tool::Difficulty) => shared.tools.difficulty ^= true,
+            Some(Tool::Reload) => return Request::Reload,
+            None => {}
+        }
+        Request::Nothing
+    }
+}

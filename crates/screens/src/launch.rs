@@ -1,0 +1,77 @@
+//! A game to start, and loading it.
+
+use std::path::PathBuf;
+
+use gridfall_content::{Data, Diagnostics};
+use gridfall_session::{Cancel, ReplayInputs, Resumed, Session, Start};
+use gridfall_store::{Replay, SavedGame, Settings};
+
+use crate::shared::LoadedAssets;
+
+/// A game to start.
+#[derive(Clone, Debug)]
+pub enum Launch {
+    New(Start),
+    Saved(Box<SavedGame>),
+    /// A level, a picture or a replay.
+    File(PathBuf),
+}
+
+/// A game that is ready to be shown.
+pub(crate) struct Loaded {
+    pub(crate) session: Session,
+    pub(crate) replay: Option<WatchedReplay>,
+    pub(crate) assets: LoadedAssets,
+    /// The key of something to tell the player about it.
+    pub(crate) notice: Option<&'static str>,
+}
+
+/// A replay's file, and what is still to come of it.
+pub(crate) struct WatchedReplay {
+    pub(crate) path: PathBuf,
+    pub(crate) inputs: ReplayInputs,
+}
+
+impl Launch {
+    /// Too slow for a frame.
+    pub(crate) fn load(
+        &self,
+        data: &Data,
+        settings: &Settings,
+        assets: &LoadedAssets,
+        cancel: &Cancel,
+    ) -> Result<Loaded, Diagnostics> {
+        let (session, replay, notice) = match self {
+            Self::New(start) => (Session::start(data, start, cancel)?, None, None),
+            Self::Saved(saved) => match Session::resume(data, saved)? {
+                (session, Resumed::Exactly) => (session, None, None),
+                (session, Resumed::Changed) => (session, None, Some("notice.changed")),
+                (session, Resumed::Restarted) => (session, None, Some("notice.board_changed")),
+            },
+            Self::File(path) if Replay::is_replay(path) => {
+                let (session, inputs) = Session::watch(data, &Replay::read(path)?)?;
+                let notice = inputs.changed().then_some("notice.replay_changed");
+                (
+                    session,
+                    Some(WatchedReplay {
+                        path: path.clone(),
+                        inputs,
+                    }),
+                    notice,
+                )
+            }
+            Self::File(path) => (
+                Session::start(data, &Start::new(data.find_level(path)?), cancel)?,
+                None,
+                None,
+            ),
+        };
+        let assets = assets.for_level(data, settings, session.level())?;
+        Ok(Loaded {
+            session,
+            replay,
+            assets,
+            notice,
+        })
+    }
+}

@@ -1,0 +1,14 @@
+//! The pages in front of the game.
+
+mod files;
+mod games;
+mod map;
+mod packs;
+mod parts;
+mod rows;
+mod title;
+
+#[cfg(test)]
+pub(crate) use files::FileList;
+pub(crate) use map::Map;
+pub(crate) use title::Title;

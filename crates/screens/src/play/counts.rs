@@ -1,0 +1,50 @@
+//! The numbers as the player sees them. They trail the game's own, in step with the animation.
+
+use gridfall_sdl::Shown;
+
+#[derive(Debug)]
+pub(super) struct ShownCounts {
+    pub(super) shown: Shown,
+    /// How far the counting score still is from the shown one.
+    behind: f64,
+    /// For each goal, the seconds since a piece landed on it.
+    collected: Vec<f32>,
+}
+
+impl ShownCounts {
+    pub(super) fn new(shown: Shown) -> Self {
+        Self {
+            behind: 0.0,
+            collected: vec![f32::MAX; shown.goals.len()],
+            shown,
+        }
+    }
+
+    pub(super) fn update(&mut self, seconds: f32, shown: Shown) {
+        self.behind += shown.score as f64 - self.shown.score as f64;
+        self.shown = shown;
+        let step = (self.behind.abs() * 7.0 + 40.0) * f64::from(seconds);
+        self.behind -= self.behind.clamp(-step, step);
+        self.collected
+            .iter_mut()
+            .for_each(|since| *since += seconds);
+    }
+
+    pub(super) fn collect(&mut self, goal: usize) {
+        if let Some(since) = self.collected.get_mut(goal) {
+            *since = 0.0;
+        }
+    }
+
+    pub(super) fn since_collected(&self, goal: usize) -> f32 {
+        self.collected.get(goal).copied().unwrap_or(f32::MAX)
+    }
+
+    pub(super) fn is_counting(&self) -> bool {
+        self.behind != 0.0
+    }
+
+    pub(super) fn score(&self) -> i64 {
+        self.shown.score.saturating_sub(self.behind as i64)
+    }
+}

@@ -1,0 +1,299 @@
+//! The card at the end of a game.
+
+use std::time::Duration;
+
+use gridfall_core::{Ending, Status};
+use gridfall_sdl::{Confetti, Cue, Paint, Picture, Rect, Vec2, ease, vec2};
+
+use super::command::Command;
+use super::hud;
+use gridfall_session::Session;
+use gridfall_ui::{Button, Cut, Ui, sparks};
+use gridfall_ui::{Lang, clock};
+
+const FIRST_STAR: f32 = 0.45;
+const STAR_GAP: f32 = 0.35;
+
+/// What the card needs to know besides the game.
+#[derive(Clone, Copy)]
+pub(super) struct Circumstances<'a> {
+    pub(super) picture: Option<&'a Picture>,
+    pub(super) has_next_level: bool,
+    pub(super) is_replay: bool,
+    pub(super) is_best: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct EndCard {
+    /// Seconds since the game was seen to end.
+    age: f32,
+    /// Seconds for which the board is left in view before the card opens.
+    delay: f32,
+    confetti: Confetti,
+}
+
+impl EndCard {
+    pub(super) fn new(session: &Session, cues: &mut Vec<Cue>) -> Self {
+        let (sound, delay) = match session.state().status() {
+            Status::Lost => ("lose", 0.4),
+            _ if session.level().picture.is_some() => ("fanfare", 1.6),
+            _ => ("win", 0.5),
+        };
+        cues.push(Cue::new(sound));
+        Self {
+            age: 0.0,
+            delay,
+            confetti: Confetti::default(),
+        }
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.age >= self.delay
+    }
+
+    pub(super) fn update(&mut self, passed: Duration, session: &Session, cues: &mut Vec<Cue>) {
+        let (open_for, seconds) = (self.age - self.delay, passed.as_secs_f32());
+        self.confetti.update(passed);
+        self.age += seconds;
+        for star in (0..session.stars())
+            .filter(|_| shows_stars(session))
+            .map(f32::from)
+        {
+            if (open_for..open_for + seconds).contains(&(FIRST_STAR + STAR_GAP * star)) {
+                cues.push(Cue::new("star").raised(star * 3.5));
+            }
+        }
+    }
+
+    pub(super) fn draw(&self, ui: &mut Ui, session: &Session, around: Circumstances) {
+        let (age, state) = (self.age - self.delay, session.state());
+        let is_happy =
+            state.status() == Status::Won || around.is_best && state.status() == Status::Finished;
+        if self.is_open() {
+            ui.dim(age);
+            card(ui, age, session, around);
+        } else {
+            ui.report.moving = true;
+        }
+        if is_happy && !ui.motion.reduced && !self.confetti.is_over() {
+            self.confetti.draw(ui.canvas);
+            ui.report.moving = true;
+        }
+    }
+}
+
+fn shows_stars(session: &Session) -> bool {
+    session.stage().is_none() && (session.state().status() == Status::Won || session.stars() > 0)
+}
+
+fn title(lang: &Lang, session: &Session) -> String {
+    let state = session.state();
+    let key = match (state.status(), session.stage(), state.ending()) {
+        (Status::Won, Some(stage), _) => {
+            return lang.fill("outcome.stage_clear", &[("stage", &stage)]);
+        }
+        (Status::Won, ..) if session.level().picture.is_some() => "outcome.solved",
+        (Status::Won, ..) => "outcome.won",
+        (_, None, Some(Ending::OutOfMoves)) => "outcome.out_of_moves",
+        (_, None, Some(Ending::OutOfTime)) => "outcome.out_of_time",
+        (_, None, Some(Ending::NoMoves)) => "outcome.no_moves",
+        _ => "outcome.game_over",
+    };
+    lang.get(key).to_owned()
+}
+
+fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
+    let (state, catalog) = (session.state(), session.game().catalog());
+    let reason = match state.ending() {
+        Some(Ending::Rules(reason)) if state.status() == Status::Lost => Some(&**reason),
+        _ => None,
+    };
+    let goals: Vec<_> = catalog
+        .goals
+        .iter()
+        .zip(state.goals())
+        .filter(|_| state.status() == Status::Lost)
+        .take(4)
+        .collect();
+    let is_unrecorded =
+        !around.is_replay && shows_stars(session) && session.to_record().stars < session.stars();
+    let part = |shown: bool, height: f32| if shown { height } else { 0.0 };
+    let heights = [
+        part(
+            shows_stars(session),
+            if around.picture.is_some() {
+                112.0
+            } else {
+                160.0
+            },
+        ),
+        part(session.has_next_stage(), 130.0),
+        part(around.picture.is_some(), 170.0),
+        part(reason.is_some(), 60.0),
+        goals.len().div_ceil(2) as f32 * 74.0,
+        if catalog.hud.score { 120.0 } else { 62.0 },
+        part(around.is_best || is_unrecorded, 40.0),
+    ];
+    let size = vec2(540.0, heights.iter().sum::<f32>() + 82.0 + 160.0);
+    ui.dialog(age, size, &title(ui.lang, session), |ui, mut room| {
+        let [stars, trophy, picture, why, missed, result, best] =
+            heights.map(|height| room.cut_top(height));
+        if stars.h > 0.0 {
+            award(ui, age, stars, session.stars());
+        }
+        if trophy.h > 0.0 {
+            shine(ui, age, trophy.center(), 250.0);
+            let grown = ease::out_back(ui.progress(age, 0.2, 0.4));
+            ui.sprite_at(
+                "icon-trophy",
+                trophy.center(),
+                116.0,
+                Paint::tinted(ui.colors.accent).scale(grown),
+            );
+        }
+        if let Some(shown) = around.picture {
+            hud::framed(ui, shown, picture.pad(0.0, 4.0).offset(vec2(0.0, 4.0)));
+        }
+        ui.label(
+            reason.unwrap_or_default(),
+            why,
+            ui.font_in(22.0, ui.colors.bad.lighten(0.3))
+                .bold()
+                .centered()
+                .wrap(),
+        );
+        let columns = goals.len().clamp(1, 2);
+        let cells = missed.middle(columns as f32 * 260.0, missed.h - 8.0).grid(
+            columns,
+            goals.len().div_ceil(2),
+            8.0,
+        );
+        for (cell, (info, progress)) in cells.zip(&goals) {
+            hud::goal(ui, cell, catalog, info, **progress, 0.0);
+        }
+        summary(ui, age, result, session);
+        if around.is_best {
+            ui.rising(age, 1.0, |ui| {
+                ui.label("outcome.best", best, ui.headline_in(26.0, ui.colors.good))
+            });
+        }
+        if is_unrecorded && !around.is_best {
+            ui.label("outcome.unrecorded", best, ui.caption(17.0));
+        }
+        buttons(ui, room, session, around);
+    });
+}
+
+/// Three stars, of which those earned stamp down one by one.
+fn award(ui: &mut Ui, age: f32, rect: Rect, earned: u8) {
+    shine(ui, age, rect.center(), rect.h * 2.0);
+    for (index, across) in (0..).zip([-1.0_f32, 0.0, 1.0]) {
+        let side = rect.h * (0.92 - 0.2 * across.abs());
+        let at = rect.center() + vec2(across * 0.82, across.abs() * 0.12) * rect.h;
+        let tilt = Paint::PLAIN.rotate(across * 0.22);
+        ui.sprite_at("star-empty", at, side, tilt);
+        if index < earned {
+            let lands = FIRST_STAR + STAR_GAP * f32::from(index);
+            let fallen = ease::accelerate(ui.progress(age, lands - 0.2, 0.2));
+            ui.sprite_at(
+                "star-full",
+                at,
+                side,
+                tilt.scale(2.4 - 1.4 * fallen).alpha(fallen),
+            );
+            let sparks = ui.progress(age, lands, 0.6);
+            sparks::burst(ui, at, side, sparks, ui.colors.accent);
+        }
+    }
+}
+
+/// A glow, with rays that wheel round and come to rest.
+fn shine(ui: &mut Ui, age: f32, at: Vec2, side: f32) {
+    let turn = ease::out(ui.progress(age, 0.0, 4.0));
+    for ray in 0..6 {
+        let light = Paint::tinted(ui.colors.accent.lighten(0.3))
+            .alpha(0.5)
+            .additive();
+        let angle = (ray as f32 / 6.0 + turn * 0.4) * std::f32::consts::PI;
+        ui.sprite_at(
+            "fx-glow",
+            at,
+            side,
+            light.stretch(vec2(1.25, 0.1)).rotate(angle),
+        );
+    }
+    ui.sprite_at(
+        "fx-glow",
+        at,
+        side,
+        Paint::tinted(ui.colors.accent)
+            .stretch(vec2(1.6, 0.8))
+            .alpha(0.55)
+            .additive(),
+    );
+}
+
+fn summary(ui: &mut Ui, age: f32, mut rect: Rect, session: &Session) {
+    let state = session.state();
+    if !session.game().catalog().hud.score {
+        let line = ui.lang.fill(
+            "outcome.effort",
+            &[
+                ("moves", &state.moves_used()),
+                ("time", &clock(state.elapsed() / 1000)),
+            ],
+        );
+        ui.text(&line, rect, ui.font(25.0).bold().centered());
+        return;
+    }
+    rect.cut_top(8.0);
+    ui.label("hud.score", rect.cut_top(28.0), ui.caption(20.0));
+    let left = 1.0 - ease::out(ui.progress(age, 0.1, 1.0));
+    let counted = state.score() - (state.score() as f64 * f64::from(left)) as i64;
+    ui.text(&ui.lang.number(counted), rect, ui.headline(58.0));
+}
+
+fn buttons(ui: &mut Ui, mut room: Rect, session: &Session, around: Circumstances) {
+    let is_won = session.state().status() != Status::Lost;
+    let retry = Button::new(
+        Command::Retry,
+        "restart",
+        if is_won {
+            "outcome.again"
+        } else {
+            "outcome.retry"
+        },
+    );
+    let leave = Button::new(Command::Leave, "home", "outcome.menu");
+    let save = Button::new(Command::SaveReplay, "replay", "pause.save_replay");
+    let (main, others) = if around.is_replay {
+        (
+            Button::new(Command::Restart, "restart", "replay.again"),
+            vec![leave],
+        )
+    } else if session.has_next_stage() {
+        (
+            Button::new(Command::Next, "next", "outcome.next_stage"),
+            vec![leave, save],
+        )
+    } else if is_won && around.has_next_level {
+        (
+            Button::new(Command::Next, "next", "outcome.next"),
+            vec![leave, retry, save],
+        )
+    } else {
+        let undo = Button::new(Command::Undo, "undo", "game.undo").enabled(session.can_undo());
+        (retry, vec![leave, undo, save])
+    };
+    let row = room.cut_bottom(54.0);
+    room.cut_bottom(16.0);
+    ui.prefer(main.action().clone());
+    ui.button(room.cut_bottom(74.0).middle(340.0, 74.0), main.accent());
+    for (cell, button) in row
+        .middle(others.len() as f32 * 200.0, row.h)
+        .grid(others.len(), 1, 10.0)
+        .zip(others)
+    {
+        ui.button(cell, button);
+    }
+}

@@ -1,0 +1,164 @@
+//! What the play screen does with the player's input.
+
+use gridfall_core::Status;
+use gridfall_sdl::{BoardInput, Cue, InputEvent, Key};
+use gridfall_session::Start;
+
+use super::command::Command;
+use super::numbers::NumbersDialog;
+use super::pause::Pause;
+use super::{Play, keys, report_fault};
+use crate::launch::Launch;
+use crate::menus::Map;
+use crate::screen::Request;
+use crate::shared::{FaultSource, Shared};
+
+impl Play {
+    /// The board takes every event, until the card at the end of the game covers it.
+    pub(super) fn take_event(
+        &mut self,
+        event: &InputEvent,
+        shared: &mut Shared,
+    ) -> Option<Request> {
+        let command = match *event {
+            _ if self.is_covered() => keys::command_for(event)
+                .filter(|command| matches!(command, Command::Undo | Command::Restart))
+                .map(Some)?,
+            InputEvent::KeyDown {
+                key: Key::Escape,
+                repeat: true,
+                ..
+            } => None,
+            // Escape lets go of a piece before it pauses.
+            InputEvent::KeyDown {
+                key: Key::Escape, ..
+            } if !self.view.is_holding() => Some(Command::Pause),
+            InputEvent::PadConnected(false) => Some(Command::Pause),
+            _ => {
+                if let Some(input) = BoardInput::from_event(event) {
+                    self.board_input(input, shared);
+                }
+                keys::command_for(event)
+            }
+        };
+        Some(command.map_or(Request::Nothing, |command| self.command(command, shared)))
+    }
+
+    fn board_input(&mut self, input: BoardInput, shared: &mut Shared) {
+        let is_deliberate = !matches!(input, BoardInput::PointerMoved(_) | BoardInput::PointerLeft);
+        let is_press = matches!(input, BoardInput::PointerDown(_) | BoardInput::Confirm);
+        if is_press && (self.view.is_held() || self.session.state().status() != Status::Playing) {
+            // Nobody should have to sit through a long finale twice.
+            return self.step(shared);
+        }
+        if self.is_replay() {
+            return;
+        }
+        if is_deliberate {
+            self.idle = 0.0;
+        }
+        if self.peeking && (is_press || matches!(input, BoardInput::Arrow(_))) {
+            return self.peek(false);
+        }
+        if let Some(made) = self.view.input(input) {
+            self.stop_automatic();
+            let played = self.session.play(&made);
+            self.show_move(played, shared);
+        }
+    }
+
+    pub(super) fn command(&mut self, command: Command, shared: &mut Shared) -> Request {
+        let start = |start| Request::Launch(Launch::New(start));
+        let (session, level) = (&self.session, &self.session.level().id);
+        match (command, &self.replay) {
+            (Command::Pause, _) => Request::open(Pause {
+                is_replay: self.is_replay(),
+                is_automatic: self.automatic,
+                has_stages: session.stage().is_some(),
+                has_picture: self.has_picture(),
+            }),
+            (Command::ChooseSize, _) => {
+                let board = session.state().board();
+                Request::open(NumbersDialog::size(
+                    board.width().into(),
+                    board.height().into(),
+                ))
+            }
+            (Command::ChooseStage, _) => Request::open(NumbersDialog::stage(
+                session.game().catalog().hud.stage.unwrap_or(1),
+            )),
+            (Command::Resize(columns, rows), _) => start(session.resized(columns, rows)),
+            (Command::EnterStage(stage), _) => {
+                start(Start::new(level.clone()).at_stage(stage.into()))
+            }
+            (Command::Retry, _) => start(session.again()),
+            (Command::Next, _) => {
+                let next_level = || shared.library.after(level).cloned().map(Start::new);
+                session
+                    .next_stage()
+                    .or_else(next_level)
+                    .map_or(Request::Nothing, start)
+            }
+            (Command::Restart, Some(replay)) => Request::Launch(Launch::File(replay.path.clone())),
+            (Command::Numbers, _) => {
+                shared.change_settings(|settings| settings.tile_numbers ^= true);
+                Request::Nothing
+            }
+            (Command::SaveReplay, _) => {
+                shared.store.save_replay(session.to_replay());
+                Request::Nothing
+            }
+            (Command::Leave, _) => self.leave(shared),
+            _ => {
+                self.command_on_board(command, shared);
+                Request::CloseDialogs
+            }
+        }
+    }
+
+    fn command_on_board(&mut self, command: Command, shared: &mut Shared) {
+        self.idle = 0.0;
+        match command {
+            Command::Peek => self.peek(!self.peeking),
+            Command::Step => self.step(shared),
+            Command::AutoPlay if self.is_replay() => self.automatic ^= true,
+            _ if self.is_replay() => {}
+            Command::AutoPlay if self.automatic => self.stop_automatic(),
+            Command::AutoPlay if self.session.state().status() == Status::Playing => {
+                self.automatic = true;
+                shared.toast("auto", "notice.assisted");
+            }
+            Command::Hint => self.hints.ask(&self.session),
+            Command::Undo => match self.session.undo() {
+                Ok(true) => self.show_step_back(shared),
+                Ok(false) => shared.cues.push(Cue::new("invalid")),
+                Err(fault) => report_fault(fault, shared),
+            },
+            Command::Redo => {
+                self.stop_automatic();
+                self.view.skip();
+                let played = self.session.redo();
+                self.show_move(played, shared);
+            }
+            Command::Restart => match self.session.restart() {
+                Ok(()) => {
+                    self.show_step_back(shared);
+                    self.view.deal();
+                }
+                Err(fault) => report_fault(fault, shared),
+            },
+            _ => {}
+        }
+    }
+
+    /// Goes to the map that the level is on, or else to the menu that it was begun from.
+    fn leave(&self, shared: &mut Shared) -> Request {
+        self.session.save(&mut shared.store);
+        shared.faults.clear(FaultSource::Reload);
+        shared.faults.clear(FaultSource::Move);
+        match Map::around(&self.session.level().id, &shared.library) {
+            Some(map) if !self.is_replay() => Request::ReplacePage(Box::new(map)),
+            _ => Request::ClosePage,
+        }
+    }
+}

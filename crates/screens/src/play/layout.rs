@@ -1,0 +1,119 @@
+//! Where the parts of the play screen go.
+
+use gridfall_sdl::Rect;
+
+use super::hud;
+use gridfall_ui::{Cut, Metrics};
+
+const GAP: f32 = 14.0;
+const TOOL: f32 = 62.0;
+const INSPECTOR_WIDTH: f32 = 300.0;
+const INSPECTOR_HEIGHT: f32 = 220.0;
+/// On a narrower screen the inspector goes under the board.
+const INSPECTOR_BESIDE: f32 = 1100.0;
+
+/// What there is to place. A height of 0 leaves a part out.
+pub(super) struct Needs {
+    /// The board's width over its height.
+    pub(super) aspect: f32,
+    pub(super) hud_height: f32,
+    pub(super) tools: usize,
+    pub(super) lesson_height: f32,
+    pub(super) difficulty_height: f32,
+    pub(super) faults_height: f32,
+    pub(super) inspector: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct PlayLayout {
+    pub(super) board: Rect,
+    pub(super) hud: Rect,
+    pub(super) tools: Vec<Rect>,
+    pub(super) lesson: Rect,
+    pub(super) difficulty: Rect,
+    pub(super) faults: Rect,
+    pub(super) inspector: Rect,
+}
+
+impl PlayLayout {
+    pub(super) fn new(metrics: Metrics, needs: &Needs) -> Self {
+        let mut layout = Self::default();
+        let mut room = metrics.screen.inset(GAP);
+        let strip = needs.tools as f32 * (TOOL + GAP) - GAP;
+        if metrics.portrait {
+            layout.hud = room
+                .cut_top(needs.hud_height + GAP)
+                .cut_top(needs.hud_height)
+                .middle(700.0, f32::MAX);
+            let tools = room
+                .cut_bottom(TOOL + GAP)
+                .cut_bottom(TOOL)
+                .middle(strip, TOOL);
+            layout.tools = tools
+                .grid(needs.tools, 1, GAP)
+                .map(|cell| cell.fit(1.0))
+                .collect();
+            layout.inspector = below(
+                &mut room,
+                if needs.inspector {
+                    INSPECTOR_HEIGHT
+                } else {
+                    0.0
+                },
+            );
+            layout.place_board(room, needs);
+            return layout;
+        }
+        let is_wide = room.w >= INSPECTOR_BESIDE;
+        if needs.inspector && is_wide {
+            layout.inspector = room
+                .cut_right(INSPECTOR_WIDTH + GAP)
+                .cut_right(INSPECTOR_WIDTH);
+        }
+        let (whole, middle) = (room, room.center().x);
+        room.cut_left(hud::WIDTH + GAP);
+        room.cut_right(TOOL + GAP);
+        // The board keeps to the middle of the screen, if the HUD leaves it room to.
+        let wanted = (room.h * needs.aspect).max(room.h).min(room.w);
+        let left = (middle - wanted / 2.0).clamp(room.x, room.right() - wanted + 0.01);
+        let mut column = Rect {
+            x: left,
+            w: wanted,
+            ..room
+        };
+        if needs.inspector && !is_wide {
+            layout.inspector = below(&mut column, INSPECTOR_HEIGHT);
+        }
+        layout.place_board(column, needs);
+        let spare = ((column.x - room.x) / 2.0).min(GAP);
+        layout.hud = Rect {
+            x: column.x - GAP - spare - hud::WIDTH,
+            w: hud::WIDTH,
+            ..whole
+        }
+        .middle(hud::WIDTH, needs.hud_height);
+        let tools = Rect {
+            x: column.right() + GAP + spare,
+            w: TOOL,
+            ..whole
+        }
+        .middle(TOOL, strip);
+        layout.tools = tools
+            .grid(1, needs.tools, GAP)
+            .map(|cell| cell.fit(1.0))
+            .collect();
+        layout
+    }
+
+    fn place_board(&mut self, mut room: Rect, needs: &Needs) {
+        self.faults = below(&mut room, needs.faults_height);
+        self.difficulty = below(&mut room, needs.difficulty_height);
+        self.lesson = below(&mut room, needs.lesson_height);
+        self.board = room.fit(needs.aspect);
+    }
+}
+
+fn below(room: &mut Rect, height: f32) -> Rect {
+    room.cut_bottom(if height > 0.0 { height + 8.0 } else { 0.0 })
+        .cut_bottom(height)
+}

@@ -1,0 +1,473 @@
+//! The play screen: a session, the view of its board, and all that stands around it.
+
+mod command;
+mod counts;
+mod draw;
+mod end_card;
+mod hud;
+mod input;
+mod inspector;
+mod keys;
+mod layout;
+mod numbers;
+mod pause;
+
+use std::time::Duration;
+
+use gridfall_content::{Diagnostic, Diagnostics, Level};
+use gridfall_core::{Event, Move, Status};
+use gridfall_sdl::{
+    BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, TileShape, Tiles, ViewOptions,
+};
+use gridfall_session::{
+    HintSearch, LivePlaytest, PreparedReload, Refused, ReloadJob, Reloaded, Session,
+};
+use gridfall_ui::{Action, Lang, Ui};
+
+use crate::launch::WatchedReplay;
+use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
+use crate::shared::{FaultSource, LoadedAssets, Shared};
+use command::Command;
+use counts::ShownCounts;
+use end_card::EndCard;
+use inspector::Inspector;
+
+/// The time between looks at a playtest that is running.
+const PLAYTEST_FRAME: Duration = Duration::from_millis(150);
+/// Seconds without input before a hint comes unasked.
+const IDLE_HINT: f32 = 8.0;
+/// Seconds that auto-play and replays leave between moves, at normal speed.
+const MOVE_GAP: f32 = 0.25;
+/// More than this between frames means that the machine slept, which is not the player's time.
+const LONGEST_TICK: Duration = Duration::from_secs(2);
+
+pub(crate) struct Play {
+    pub(crate) session: Session,
+    view: BoardView,
+    counts: ShownCounts,
+    picture: Option<Picture>,
+    /// The version of the assets that the picture and the tiles were taken from.
+    assets_version: Option<u64>,
+    /// Present while a replay is watched.
+    replay: Option<WatchedReplay>,
+    hints: HintSearch,
+    /// Present while the designer's overlay is on.
+    playtest: Option<LivePlaytest>,
+    inspector: Inspector,
+    end_card: Option<EndCard>,
+    /// Moves come from the solver or the replay.
+    automatic: bool,
+    /// The solver's move, until the board is ready for it.
+    found_move: Option<Move>,
+    peeking: bool,
+    is_best: bool,
+    /// Seconds since the player or the board last did anything.
+    idle: f32,
+}
+
+impl Play {
+    pub(crate) fn new(session: Session, replay: Option<WatchedReplay>, shared: &Shared) -> Self {
+        let view = BoardView::new(session.game());
+        let mut play = Self {
+            counts: ShownCounts::new(view.shown()),
+            view,
+            picture: None,
+            assets_version: None,
+            automatic: replay.is_some(),
+            replay,
+            hints: HintSearch::new(shared.wake.clone()),
+            playtest: None,
+            inspector: Inspector::default(),
+            end_card: None,
+            found_move: None,
+            peeking: false,
+            is_best: false,
+            idle: -1.0,
+            session,
+        };
+        play.follow_settings(shared);
+        play.view.deal();
+        if let Some(stage) = play
+            .session
+            .stage()
+            .filter(|_| play.session.state().moves_used() == 0)
+        {
+            play.view.call_out(
+                &shared
+                    .assets
+                    .lang
+                    .fill("hud.stage_begins", &[("stage", &stage)]),
+                0.4,
+            );
+        }
+        play
+    }
+
+    /// Takes the level's picture and tiles from `assets`.
+    fn take_picture(&mut self, assets: &LoadedAssets) {
+        use gridfall_content::TileShape as Asked;
+        let asked = self
+            .session
+            .level()
+            .picture
+            .as_ref()
+            .map(|spec| spec.tile_shape);
+        let shape = match (asked, &assets.mask) {
+            (Some(Asked::Plain), _) => TileShape::Plain,
+            (Some(Asked::Jigsaw), Some(mask)) => TileShape::Mask(mask.picture.clone()),
+            _ => TileShape::Rounded,
+        };
+        self.picture = assets
+            .picture
+            .as_ref()
+            .map(|decoded| decoded.picture.clone());
+        self.view.set_tiles(Tiles {
+            picture: self.picture.clone(),
+            shape,
+            sound: None,
+        });
+    }
+
+    pub(crate) fn is_replay(&self) -> bool {
+        self.replay.is_some()
+    }
+
+    pub(crate) fn has_picture(&self) -> bool {
+        self.picture.is_some()
+    }
+
+    /// Whether the card at the end of the game covers the board.
+    pub(crate) fn is_covered(&self) -> bool {
+        self.end_card.as_ref().is_some_and(EndCard::is_open)
+    }
+
+    /// Whether the board or the score needs every frame.
+    fn is_moving(&self) -> bool {
+        let is_ending = self.end_card.is_none() && self.session.state().status() != Status::Playing;
+        self.view.is_animating() || self.counts.is_counting() || is_ending && !self.view.is_held()
+    }
+
+    /// Ends every animation, for a still picture. With `whole`, a picture shows as it is solved.
+    pub(crate) fn freeze(&mut self, whole: bool) {
+        self.view.set_peek(whole);
+        self.view.skip();
+    }
+
+    fn peek(&mut self, peeking: bool) {
+        self.peeking = peeking && self.has_picture();
+        self.view.set_peek(self.peeking);
+    }
+
+    /// Lets time pass. Unless the player `is_present`, only what is already under way goes on.
+    fn run(&mut self, passed: Duration, is_present: bool, shared: &mut Shared) {
+        let seconds = passed.as_secs_f32();
+        self.view.update(passed);
+        if is_present && !self.is_replay() && !self.view.is_held() {
+            self.tick(passed.min(LONGEST_TICK), shared);
+        }
+        self.idle = if self.view.is_busy() || !is_present {
+            0.0
+        } else {
+            self.idle + seconds
+        };
+        self.take_found_move(shared);
+        if is_present {
+            self.play_by_itself(shared);
+        }
+        for notice in self.view.take_notices() {
+            self.take_notice(notice, shared);
+        }
+        self.counts.update(seconds, self.view.shown());
+        self.inspector.listen(&self.session, shared);
+        match &mut self.end_card {
+            Some(card) => card.update(passed, &self.session, &mut shared.cues),
+            None if self.session.state().status() != Status::Playing && !self.view.is_busy() => {
+                self.end_card = Some(EndCard::new(&self.session, &mut shared.cues));
+                self.automatic &= self.is_replay();
+                self.peek(false);
+            }
+            None => {}
+        }
+    }
+
+    /// Takes up the settings, the tools and the picture, which can change while the game is paused.
+    fn follow_settings(&mut self, shared: &Shared) {
+        if self.assets_version.replace(shared.assets_version) != Some(shared.assets_version) {
+            self.take_picture(&shared.assets);
+        }
+        let settings = shared.store.settings();
+        self.view.options = ViewOptions {
+            speed: f32::from(settings.animation_speed) / 100.0,
+            reduced_motion: settings.reduced_motion,
+            numbers: settings.tile_numbers,
+            coordinates: shared.tools.inspector,
+            stepping: shared.tools.stepping,
+            bonus_label: shared.assets.lang.get("hud.bonus").to_owned(),
+        };
+        if !shared.tools.difficulty {
+            self.playtest = None;
+        } else if self.playtest.is_none() {
+            self.playtest
+                .insert(LivePlaytest::new(shared.wake.clone()))
+                .start(&self.session);
+        }
+    }
+
+    fn tick(&mut self, passed: Duration, shared: &mut Shared) {
+        let is_last = |left| u128::from(left) <= passed.as_millis() + 1;
+        // The last move is seen to its end before time is called.
+        if self.view.is_busy() && self.session.state().time_left().is_some_and(is_last) {
+            return;
+        }
+        let seconds_left =
+            |session: &Session| session.state().time_left().map(|left| left.div_ceil(1000));
+        let before = seconds_left(&self.session);
+        match self.session.tick(passed) {
+            Ok(events) if events.is_empty() => {
+                let now = seconds_left(&self.session);
+                if now < before && now <= Some(hud::LOW_SECONDS) {
+                    shared.cues.push(Cue::new("tick"));
+                }
+            }
+            ended => self.show_move(ended, shared),
+        }
+    }
+
+    fn take_found_move(&mut self, shared: &mut Shared) {
+        if let Some(made) = self.hints.poll(&self.session) {
+            self.found_move = Some(made);
+        }
+        if !self.automatic
+            && !self.view.is_busy()
+            && let Some(made) = self.found_move.take()
+        {
+            self.view.set_hint(Some(&made));
+            shared.cues.push(Cue::new("hint"));
+        }
+    }
+
+    fn play_by_itself(&mut self, shared: &mut Shared) {
+        let is_rested = !self.view.is_busy() && self.idle * self.view.options.speed >= MOVE_GAP;
+        if self.is_replay() {
+            if self.automatic && is_rested {
+                self.advance_replay(shared);
+            }
+        } else if self.automatic {
+            match self.found_move.take_if(|_| is_rested) {
+                Some(made) => {
+                    let played = self.session.auto_play(&made);
+                    self.show_move(played, shared);
+                }
+                None if self.found_move.is_none() => self.hints.ask(&self.session),
+                None => {}
+            }
+        } else if self.idle >= IDLE_HINT
+            && shared.store.settings().idle_hints
+            && self.view.hint().is_none()
+        {
+            self.hints.ask(&self.session);
+        }
+    }
+
+    fn step(&mut self, shared: &mut Shared) {
+        if self.view.options.stepping && self.view.is_busy() {
+            return self.view.step();
+        }
+        self.view.skip();
+        if self.is_replay() {
+            self.automatic = false;
+            self.advance_replay(shared);
+        }
+    }
+
+    fn advance_replay(&mut self, shared: &mut Shared) {
+        match self
+            .replay
+            .as_mut()
+            .and_then(|replay| replay.inputs.step(&mut self.session))
+        {
+            Some(Err(Refused::Illegal(_) | Refused::Over)) => {
+                shared.toast("replay", "notice.replay_broken")
+            }
+            Some(played) => self.show_move(played, shared),
+            None => self.automatic = false,
+        }
+    }
+
+    fn show_move(&mut self, played: Result<Vec<Event>, Refused>, shared: &mut Shared) {
+        (self.idle, self.found_move) = (0.0, None);
+        match played {
+            Ok(events) => {
+                self.view.play(&events, self.session.game());
+                self.inspector.follow(&events, &self.session);
+                self.save(shared);
+            }
+            Err(Refused::Fault(fault)) => {
+                self.inspector.follow(&[], &self.session);
+                self.stop_automatic();
+                self.view.show(self.session.game());
+                report_fault(fault, shared);
+            }
+            Err(_) => shared.cues.push(Cue::new("invalid")),
+        }
+    }
+
+    fn show_step_back(&mut self, shared: &mut Shared) {
+        self.stop_automatic();
+        self.show_position(shared);
+        shared.cues.push(Cue::new("swap").raised(-3.0));
+    }
+
+    fn show_position(&mut self, shared: &mut Shared) {
+        self.view.show(self.session.game());
+        self.counts = ShownCounts::new(self.view.shown());
+        self.found_move = None;
+        if self.session.state().status() == Status::Playing {
+            (self.end_card, self.is_best) = (None, false);
+        }
+        self.save(shared);
+    }
+
+    fn save(&mut self, shared: &mut Shared) {
+        let is_best = self.session.save(&mut shared.store);
+        self.is_best |= is_best && self.session.state().status() != Status::Playing;
+    }
+
+    fn stop_automatic(&mut self) {
+        (self.automatic, self.found_move) = (false, None);
+        self.hints.cancel();
+    }
+
+    fn take_notice(&mut self, notice: Notice, shared: &mut Shared) {
+        let lang = &shared.assets.lang;
+        match notice {
+            Notice::Sound(cue) => shared.cues.push(cue),
+            Notice::Wave { combo, cleared } => {
+                if let Some((call_out, strength)) = call_out(lang, combo, cleared) {
+                    self.view.call_out(call_out, strength);
+                }
+            }
+            Notice::Said(text) => self.view.call_out(lang.get(&text), 0.5),
+            Notice::Shuffling => self.view.call_out(lang.get("hud.shuffled"), 0.0),
+            Notice::Collected(goal) => self.counts.collect(goal),
+            Notice::Ended(_) => {}
+        }
+    }
+}
+
+impl Screen for Play {
+    fn draw(&mut self, ui: &mut Ui, shared: &Shared, showing: Showing) {
+        self.follow_settings(shared);
+        self.draw_all(ui, shared, showing.age);
+        // The game under a dialog is frozen, wherever it had got to.
+        ui.report.moving &= showing.is_in_front;
+    }
+
+    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        action
+            .get()
+            .map_or(Request::Nothing, |&command| self.command(command, shared))
+    }
+
+    fn back(&mut self, shared: &mut Shared) -> Request {
+        self.command(Command::Leave, shared)
+    }
+
+    fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
+        self.take_event(event, shared)
+    }
+
+    fn update(&mut self, passed: Duration, shared: &mut Shared, showing: Showing) {
+        self.follow_settings(shared);
+        if showing.is_in_front {
+            self.run(passed, showing.has_focus, shared);
+        }
+    }
+
+    fn frame_timeout(&self, showing: Showing) -> Option<Duration> {
+        if showing.is_in_front && self.is_moving() {
+            Some(Duration::ZERO)
+        } else if showing.is_in_front && showing.has_focus && !self.is_covered() {
+            Some(SLOW_FRAME)
+        } else {
+            let is_measuring = self.playtest.as_ref().is_some_and(LivePlaytest::is_running);
+            is_measuring.then_some(PLAYTEST_FRAME)
+        }
+    }
+
+    fn prepare_sprites(&self, canvas: &mut Canvas) {
+        self.view.prepare(canvas);
+    }
+
+    /// Saves the game with the time on its clock, and lets go of whatever was under way.
+    fn look_away(&mut self, shared: &mut Shared) {
+        self.session.save(&mut shared.store);
+        self.view.input(BoardInput::Cancel);
+        self.view.input(BoardInput::PointerLeft);
+        self.view.set_hint(None);
+        self.hints.cancel();
+        self.found_move = None;
+        self.idle = 0.0;
+    }
+
+    fn level(&self) -> Option<&Level> {
+        Some(self.session.level())
+    }
+
+    /// A replay keeps the level that it was recorded on.
+    fn reload_job(&self) -> Option<ReloadJob> {
+        (!self.is_replay()).then(|| self.session.reload_job())
+    }
+
+    /// A move that is still being shown jumps to its end.
+    fn reload(
+        &mut self,
+        prepared: PreparedReload,
+        shared: &mut Shared,
+    ) -> Result<Reloaded, Diagnostics> {
+        let reloaded = self.session.reload(prepared)?;
+        if reloaded != Reloaded::Same {
+            self.show_position(shared);
+            self.playtest = None;
+        }
+        self.follow_settings(shared);
+        Ok(reloaded)
+    }
+}
+
+/// The word for a long cascade or a large wave, and how loudly to say it.
+fn call_out(lang: &Lang, combo: u32, cleared: u32) -> Option<(&str, f32)> {
+    let rank = combo.max(cleared / 4).min(7);
+    Some((
+        lang.find(&format!("combo.{rank}"))?,
+        (rank as f32 - 2.0) / 5.0,
+    ))
+}
+
+/// A fault is printed each time that a move runs into it.
+fn report_fault(fault: Diagnostic, shared: &mut Shared) {
+    shared.faults.clear(FaultSource::Move);
+    shared.set_faults(FaultSource::Move, fault.into());
+    shared.cues.push(Cue::new("invalid"));
+}
+
+#[cfg(test)]
+impl Play {
+    pub(crate) fn is_searching(&self) -> bool {
+        self.hints.is_searching()
+    }
+
+    /// Whether a move is still being shown or counted.
+    pub(crate) fn is_unsettled(&self) -> bool {
+        !self.view.is_held()
+            && (self.view.is_busy() || self.is_moving() && self.view.hint().is_none())
+    }
+
+    pub(crate) fn hint(&self) -> Option<&Move> {
+        self.view.hint()
+    }
+
+    pub(crate) fn cell_center(&self, cell: gridfall_core::Cell) -> gridfall_sdl::Vec2 {
+        self.view.cell_rect(cell).center()
+    }
+}

@@ -1,0 +1,122 @@
+//! What a screen is, and what it can ask for.
+
+use std::any::Any;
+use std::time::Duration;
+
+use gridfall_content::{Diagnostics, Level};
+use gridfall_sdl::{Canvas, InputEvent};
+use gridfall_session::{PreparedReload, ReloadJob, Reloaded};
+use gridfall_ui::{Action, Ui};
+
+use crate::launch::Launch;
+use crate::shared::Shared;
+
+/// The time between frames of what only shimmers or drifts.
+pub(crate) const SLOW_FRAME: Duration = Duration::from_millis(33);
+
+/// A page, which fills the window, or a dialog over one. It owns its state, and answers input
+/// with a [`Request`].
+#[allow(unused_variables)]
+pub(crate) trait Screen: Any {
+    fn draw(&mut self, ui: &mut Ui, shared: &Shared, showing: Showing);
+
+    fn is_dialog(&self) -> bool {
+        false
+    }
+
+    /// Takes what one of its widgets stands for.
+    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        Request::Nothing
+    }
+
+    /// Takes the Back button, Escape and the controller's B.
+    fn back(&mut self, shared: &mut Shared) -> Request {
+        Request::Close
+    }
+
+    /// Takes an event before the widgets do, or with `None` leaves it to them.
+    fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
+        None
+    }
+
+    /// Lets time pass.
+    fn update(&mut self, passed: Duration, shared: &mut Shared, showing: Showing) {}
+
+    /// How long the next frame can wait, beyond what its widgets need. `None` is for ever.
+    fn frame_timeout(&self, showing: Showing) -> Option<Duration> {
+        None
+    }
+
+    /// Follows each frame, and is the time to start on sprites that may soon be needed.
+    fn prepare_sprites(&self, canvas: &mut Canvas) {}
+
+    /// The page has been opened, or come back to.
+    fn enter(&mut self, shared: &Shared) {}
+
+    /// The player has turned from the page to a dialog or another window, or is quitting.
+    fn look_away(&mut self, shared: &mut Shared) {}
+
+    /// A file in the data folder has been saved while it was in front.
+    fn files_changed(&mut self) -> Request {
+        Request::Nothing
+    }
+
+    /// The level that it shows. That gives the window its title, its mods bring their art and
+    /// text, and its files are watched. Such a page draws the faults in them itself.
+    fn level(&self) -> Option<&Level> {
+        None
+    }
+
+    /// What another thread is to prepare when the level's files change.
+    fn reload_job(&self) -> Option<ReloadJob> {
+        None
+    }
+
+    /// Swaps in what the [job](Self::reload_job) prepared.
+    fn reload(
+        &mut self,
+        prepared: PreparedReload,
+        shared: &mut Shared,
+    ) -> Result<Reloaded, Diagnostics> {
+        Ok(Reloaded::Same)
+    }
+}
+
+/// How a screen stands on the display.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Showing {
+    /// Seconds since it was opened, or come back to from another page.
+    pub(crate) age: f32,
+    /// Nothing is open or loading over it.
+    pub(crate) is_in_front: bool,
+    /// The window has the keyboard's focus.
+    pub(crate) has_focus: bool,
+}
+
+/// What a screen wants done.
+#[must_use]
+pub(crate) enum Request {
+    Nothing,
+    /// Opens another screen. A page closes the dialogs, and takes the place of a page of its own
+    /// type: Back leaves a search for a picture at once, however many folders it has been through.
+    Open(Box<dyn Screen>),
+    /// Closes the page and its dialogs, and opens this one instead.
+    ReplacePage(Box<dyn Screen>),
+    /// Closes the screen in front.
+    Close,
+    ClosePage,
+    CloseDialogs,
+    /// Hands a dialog's answer to the page under it.
+    PassToPage(Action),
+    /// Starts a game. What is on the display stays until that is ready.
+    Launch(Launch),
+    /// Reads every file again.
+    Reload,
+    Quit,
+}
+
+impl Request {
+    pub(crate) fn open(screen: impl Screen) -> Self {
+        Self::Open(Box::new(screen))
+    }
+}

@@ -1,0 +1,213 @@
+//! Loading what the game looks and sounds like. All of it is too slow for the frame loop.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use gridfall_content::{Assets, DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level};
+use gridfall_sdl::{ArtError, ArtFile, Picture, Sounds, Theme, ThemeFiles};
+
+use gridfall_store::Settings;
+use gridfall_ui::Lang;
+
+/// The sound that a level's `move_sound` replaces.
+const MOVE_SOUND: &str = "slide";
+
+/// The art and text in use. Cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LoadedAssets {
+    pub(crate) theme: Theme,
+    pub(crate) lang: Lang,
+    pub(crate) picture: Option<Decoded>,
+    pub(crate) mask: Option<Decoded>,
+    pub(crate) sounds: SoundFiles,
+    /// What was passed over, and why.
+    pub(crate) faults: Diagnostics,
+}
+
+/// A picture, with the hash of the file that it came from.
+#[derive(Clone, Debug)]
+pub(crate) struct Decoded {
+    pub(crate) picture: Picture,
+    hash: u64,
+}
+
+/// Sounds that are still to be decoded, which only a window needs.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct SoundFiles(Arc<BTreeMap<String, File>>);
+
+impl LoadedAssets {
+    /// The assets of the menus.
+    pub(crate) fn for_menus(&self, data: &Data, settings: &Settings) -> Self {
+        self.themed(data, settings, None)
+    }
+
+    /// The assets of `level`. Only its picture can stop it from being played.
+    pub(crate) fn for_level(
+        &self,
+        data: &Data,
+        settings: &Settings,
+        level: &Level,
+    ) -> Result<Self, Diagnostic> {
+        let mut loaded = self.themed(data, settings, Some(level));
+        if let Some(spec) = &level.picture {
+            loaded.picture = Some(decode(
+                &spec.image,
+                &self.picture,
+                gridfall_content::Picture::decode,
+            )?);
+            let mask = |file| decode(file, &self.mask, gridfall_content::Picture::decode_mask);
+            loaded.mask = spec.tile_mask.as_ref().map(mask).transpose()?;
+        }
+        Ok(loaded)
+    }
+
+    /// Faulty files leave what `self` has in place, or else the stock theme.
+    fn themed(&self, data: &Data, settings: &Settings, level: Option<&Level>) -> Self {
+        let assets = data.assets(&settings.theme, level);
+        let (mut lang, mut faults) = Lang::load(&data.language(&settings.language, level));
+        if faults.has_errors() && !self.lang.is_empty() {
+            lang = self.lang.clone();
+        }
+        faults.extend(assets.warnings.iter().cloned());
+        let theme = load_theme(&assets, &self.theme).unwrap_or_else(|broken| {
+            faults.extend(broken);
+            match self.theme.name() {
+                Some(_) => self.theme.clone(),
+                None => load_theme(&Data::stock().assets(DEFAULT_THEME, None), &self.theme)
+                    .unwrap_or_default(),
+            }
+        });
+        let mut sounds = assets.sounds;
+        let own = level.and_then(|level| level.picture.as_ref()?.move_sound.clone());
+        sounds.extend(own.map(|file| (MOVE_SOUND.to_owned(), file)));
+        Self {
+            theme,
+            lang,
+            picture: None,
+            mask: None,
+            sounds: SoundFiles(sounds.into()),
+            faults,
+        }
+    }
+}
+
+impl SoundFiles {
+    /// Whether both are one loading of the files.
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+
+    pub(crate) fn decode(&self, previous: &Sounds) -> Result<Sounds, Diagnostics> {
+        load_sounds(&self.0, previous)
+    }
+}
+
+/// Decodes sounds, but for those that `previous` has.
+pub fn load_sounds(
+    sounds: &BTreeMap<String, File>,
+    previous: &Sounds,
+) -> Result<Sounds, Diagnostics> {
+    let read = read_all(sounds)?;
+    let files = read
+        .iter()
+        .map(|(name, file)| (*name, file.art()))
+        .collect();
+    Sounds::load(&files, Some(previous)).map_err(|errors| explain(&errors, sounds.values()))
+}
+
+/// The name that a theme gives itself.
+pub(crate) fn theme_name(data: &Data, theme: &str) -> Option<String> {
+    let manifest = data.file(&format!("assets/themes/{theme}/theme.toml"))?;
+    Theme::name_in(ReadFile::of(&manifest).ok()?.art())
+}
+
+/// The program's icon.
+pub(crate) fn icon(data: &Data) -> Option<Picture> {
+    Picture::load(ReadFile::of(&data.file("assets/icon.svg")?).ok()?.art()).ok()
+}
+
+fn decode(
+    file: &File,
+    previous: &Option<Decoded>,
+    read: fn(&File) -> Result<gridfall_content::Picture, Diagnostic>,
+) -> Result<Decoded, Diagnostic> {
+    let hash = file.hash();
+    if let Some(known) = previous.as_ref().filter(|known| known.hash == hash) {
+        return Ok(known.clone());
+    }
+    let pixels = read(file)?;
+    let picture = Picture::from_rgba(pixels.width, pixels.height, pixels.rgba)
+        .ok_or_else(|| Diagnostic::error("this picture has no pixels").in_file(file.name()))?;
+    Ok(Decoded { picture, hash })
+}
+
+/// A file with its content at hand.
+struct ReadFile<'a> {
+    file: &'a File,
+    bytes: Arc<[u8]>,
+}
+
+impl<'a> ReadFile<'a> {
+    fn of(file: &'a File) -> Result<Self, Diagnostic> {
+        Ok(Self {
+            file,
+            bytes: file.bytes()?,
+        })
+    }
+
+    fn art(&self) -> ArtFile<'_> {
+        ArtFile {
+            path: self.file.name(),
+            bytes: &self.bytes,
+        }
+    }
+}
+
+fn read_all(files: &BTreeMap<String, File>) -> Result<Vec<(&str, ReadFile<'_>)>, Diagnostic> {
+    files
+        .iter()
+        .map(|(name, file)| Ok((name.as_str(), ReadFile::of(file)?)))
+        .collect()
+}
+
+/// Reads a theme and its sprites, but for those that `previous` has.
+pub fn load_theme(assets: &Assets, previous: &Theme) -> Result<Theme, Diagnostics> {
+    let manifests = [
+        ReadFile::of(&assets.default_theme)?,
+        ReadFile::of(&assets.theme)?,
+    ];
+    let sprites = read_all(&assets.sprites)?;
+    let font = assets.font.as_ref().map(ReadFile::of).transpose()?;
+    let files = ThemeFiles {
+        manifests: manifests.iter().map(ReadFile::art).collect(),
+        sprites: sprites
+            .iter()
+            .map(|(name, file)| (*name, file.art()))
+            .collect(),
+        font: font.as_ref().map(ReadFile::art),
+    };
+    let sources = assets
+        .sprites
+        .values()
+        .chain([&assets.default_theme, &assets.theme]);
+    Theme::load(&files, Some(previous)).map_err(|errors| explain(&errors, sources))
+}
+
+/// Gives each error the source line from its file, where it has one.
+fn explain<'a>(errors: &[ArtError], files: impl Iterator<Item = &'a File> + Clone) -> Diagnostics {
+    let mut faults = Diagnostics::default();
+    for error in errors {
+        let placed = error.position.and_then(|(line, column)| {
+            let source = files
+                .clone()
+                .find(|file| file.name() == error.path)?
+                .text()
+                .ok()?;
+            Some(source.error_at(line, column, &error.message))
+        });
+        let fault =
+            placed.unwrap_or_else(|| Diagnostic::error(&error.message).in_file(&error.path));
+        faults.push(fault.with_help(&error.help));
+    }
+    faults
+}

@@ -1,0 +1,48 @@
+//! The faults that stay on the display until they are mended.
+
+use std::collections::BTreeMap;
+
+use gridfall_content::{Diagnostic, Diagnostics};
+
+/// Where a fault came from. Each source is mended by its own next success.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum FaultSource {
+    /// The level, its scripts or its picture would not reload.
+    Reload,
+    /// A script failed during a move.
+    Move,
+    /// The theme or the language.
+    Assets,
+    Sounds,
+}
+
+/// The faults in the files, shown until they are mended.
+#[derive(Debug, Default)]
+pub(crate) struct Faults(BTreeMap<FaultSource, Diagnostics>);
+
+impl Faults {
+    /// Replaces what is wrong with `source`, and gives what is new.
+    pub(crate) fn set(&mut self, source: FaultSource, faults: Diagnostics) -> Vec<Diagnostic> {
+        let known = self.0.remove(&source).unwrap_or_default();
+        let new: Vec<_> = faults
+            .iter()
+            .filter(|fault| !known.contains(fault))
+            .cloned()
+            .collect();
+        self.0.insert(source, faults);
+        new
+    }
+
+    pub(crate) fn clear(&mut self, source: FaultSource) {
+        self.0.remove(&source);
+    }
+
+    /// The errors. Warnings are only printed.
+    pub(crate) fn errors(&self) -> Vec<&Diagnostic> {
+        self.0
+            .values()
+            .flat_map(|faults| faults.iter())
+            .filter(|fault| fault.is_error())
+            .collect()
+    }
+}

@@ -1,0 +1,115 @@
+//! What every screen shares.
+
+mod assets;
+mod faults;
+mod library;
+
+use std::path::PathBuf;
+
+use gridfall_content::{Data, Diagnostic, Diagnostics};
+use gridfall_sdl::Cue;
+use gridfall_session::Wake;
+use gridfall_store::{Settings, Store};
+use gridfall_ui::Toasts;
+
+pub(crate) use assets::{LoadedAssets, SoundFiles, icon};
+pub use assets::{load_sounds, load_theme};
+pub(crate) use faults::{FaultSource, Faults};
+pub(crate) use library::{Library, Named, PackGroup};
+
+pub(crate) struct Shared {
+    pub(crate) data: Data,
+    pub(crate) store: Store,
+    pub(crate) assets: LoadedAssets,
+    /// Rises each time that the assets are replaced.
+    pub(crate) assets_version: u64,
+    pub(crate) library: Library,
+    pub(crate) tools: Tools,
+    pub(crate) toasts: Toasts,
+    pub(crate) faults: Faults,
+    /// Sounds that are due.
+    pub(crate) cues: Vec<Cue>,
+    /// What is to be printed, once the next frame is on the display.
+    pub(crate) log: Vec<LogEntry>,
+    /// The folder where the search for a picture starts.
+    pub(crate) pictures: PathBuf,
+    pub(crate) wake: Wake,
+}
+
+/// Something for standard error.
+#[derive(Clone, Debug)]
+pub enum LogEntry {
+    Line(String),
+    Fault(Diagnostic),
+}
+
+/// Which of the modder's and designer's aids are on.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Tools {
+    pub(crate) inspector: bool,
+    pub(crate) stepping: bool,
+    pub(crate) difficulty: bool,
+}
+
+impl Tools {
+    pub(crate) fn toggle_stepping(&mut self) {
+        self.stepping ^= true;
+        // The button that lets the next wave go is on the inspector.
+        self.inspector |= self.stepping;
+    }
+}
+
+impl Shared {
+    pub(crate) fn new(data: Data, store: Store, wake: Wake) -> Self {
+        let user = directories::UserDirs::new();
+        let pictures = user.map(|user| user.picture_dir().unwrap_or(user.home_dir()).to_owned());
+        let assets = LoadedAssets::default().for_menus(&data, store.settings());
+        let mut shared = Self {
+            assets: LoadedAssets::default(),
+            assets_version: 0,
+            data,
+            store,
+            library: Library::default(),
+            tools: Tools::default(),
+            toasts: Toasts::default(),
+            faults: Faults::default(),
+            cues: Vec::new(),
+            log: Vec::new(),
+            pictures: pictures
+                .or_else(|| std::env::current_dir().ok())
+                .unwrap_or_default(),
+            wake,
+        };
+        shared.set_assets(assets);
+        shared
+    }
+
+    /// Shows the language's text for `key` for a few seconds.
+    pub(crate) fn toast(&mut self, icon: &'static str, key: &str) {
+        self.toasts.push(icon, self.assets.lang.get(key));
+    }
+
+    pub(crate) fn log(&mut self, line: impl Into<String>) {
+        self.log.push(LogEntry::Line(line.into()));
+    }
+
+    /// Replaces what is wrong with `source`, and prints what is new.
+    pub(crate) fn set_faults(&mut self, source: FaultSource, faults: Diagnostics) {
+        let new = self.faults.set(source, faults);
+        self.log.extend(new.into_iter().map(LogEntry::Fault));
+    }
+
+    pub(crate) fn set_assets(&mut self, assets: LoadedAssets) {
+        self.set_faults(FaultSource::Assets, assets.faults.clone());
+        self.assets = assets;
+        self.assets_version += 1;
+    }
+
+    pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let mut settings = self.store.settings().clone();
+        change(&mut settings);
+        if settings != *self.store.settings() {
+            self.store.set_settings(settings);
+        }
+    }
+}

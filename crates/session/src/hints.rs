@@ -1,0 +1,79 @@
+//! Hints and auto-play: the solver's next move, found off the frame loop.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gridfall_core::{Move, Status};
+use gridfall_solve::{Hinter, Options};
+
+use crate::{Session, Task, Wake};
+use gridfall_store::Folders;
+
+/// Finds good moves. Hints and auto-play share one, since it remembers the line that it is
+/// following.
+pub struct HintSearch {
+    wake: Wake,
+    hinter: Arc<Mutex<Hinter>>,
+    /// The search in progress, and the revision that it is for.
+    search: Option<(u64, Task<Option<Move>>)>,
+}
+
+impl HintSearch {
+    pub fn new(wake: Wake) -> Self {
+        Self {
+            wake,
+            hinter: Arc::default(),
+            search: None,
+        }
+    }
+
+    /// Starts to look for a move in the session's position, unless it is already looking.
+    pub fn ask(&mut self, session: &Session) {
+        if self
+            .search
+            .as_ref()
+            .is_some_and(|(revision, _)| *revision == session.revision())
+        {
+            return;
+        }
+        self.cancel();
+        if session.state().status() != Status::Playing {
+            return;
+        }
+        let (game, hinter) = (session.game().fork(), Arc::clone(&self.hinter));
+        let task = Task::spawn(&self.wake, move |cancel| {
+            // A cancelled search may hold the lock for a moment more.
+            let mut hinter = hinter.lock().unwrap_or_else(PoisonError::into_inner);
+            if cancel.is_set() {
+                return None;
+            }
+            let cache = Folders::find().map(|folders| folders.cache);
+            let options = Options {
+                cancel: Some(cancel.flag()),
+                cache,
+                ..Options::hint()
+            };
+            // When the scripts fail under the search, any legal move lets the player see why.
+            hinter
+                .hint(&game, &options)
+                .or_else(|| game.state().legal_moves().get(0))
+        });
+        self.search = Some((session.revision(), task));
+    }
+
+    /// The move, once, when it is ready. A search for an earlier position is dropped.
+    pub fn poll(&mut self, session: &Session) -> Option<Move> {
+        self.search
+            .take_if(|(revision, _)| *revision != session.revision());
+        let answer = self.search.as_ref()?.1.poll()?;
+        self.search = None;
+        answer
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn cancel(&mut self) {
+        self.search = None;
+    }
+}

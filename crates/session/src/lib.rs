@@ -1,0 +1,24 @@
+//! The game in hand: moves, undo, the clock, reloads, hints and runs of stages.
+//!
+//! Nothing here draws. Whatever can take longer than a frame says so, and belongs in a [`Task`].
+//!
+//! This crate is internal. It is public only for the rest of the program, and promises nothing.
+#![doc(hidden)]
+
+pub mod fuzzing;
+mod hints;
+mod live_playtest;
+mod session;
+mod task;
+#[cfg(test)]
+mod tests;
+mod verify;
+
+pub use gridfall_store::Wake;
+pub use hints::HintSearch;
+pub use live_playtest::{Difficulty, LivePlaytest};
+pub use session::{
+    PreparedReload, Refused, ReloadJob, Reloaded, ReplayInputs, Resumed, Session, Start,
+};
+pub use task::{Cancel, Task};
+pub use verify::{Verification, verify};

@@ -1,0 +1,315 @@
+//! One game with its past: moves, the clock, undo and restart.
+
+mod deal;
+mod history;
+mod recorded;
+mod reload;
+mod saving;
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use gridfall_content::{Diagnostic, Diagnostics, Level};
+use gridfall_core::{Ending, Event, Fault, Game, Move, MoveError, Params, State, Status};
+use gridfall_rules::Monitor;
+use gridfall_store::{Deal, Fingerprint};
+
+pub use deal::Start;
+#[cfg(test)]
+pub(crate) use deal::find_winnable_seed;
+use history::History;
+#[cfg(test)]
+pub(crate) use history::UNDO_DEPTH;
+pub use recorded::{ReplayInputs, Resumed};
+pub use reload::{PreparedReload, ReloadJob, Reloaded};
+
+/// Why nothing happened. The position is as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum Refused {
+    #[error("the game is over")]
+    Over,
+    /// The move is not legal, for this reason.
+    #[error("{0}")]
+    Illegal(&'static str),
+    /// A script failed, and what it did was rolled back.
+    #[error(transparent)]
+    Fault(Diagnostic),
+}
+
+/// One game of one level, with its past.
+pub struct Session {
+    level: Level,
+    fingerprint: Fingerprint,
+    game: Game,
+    monitor: Monitor,
+    deal: Deal,
+    history: History,
+    rating: Rating,
+    /// Tells this session from every other.
+    identity: u64,
+    revision: u64,
+    /// Time that has passed, but is less than the millisecond that the game counts in.
+    spare_time: Duration,
+    /// The revision at which running out of time made a script fail. Trying again on every
+    /// frame would only fail again.
+    clock_stuck_at: Option<u64>,
+    origin: Origin,
+    /// Auto-play has made a move.
+    assisted: bool,
+}
+
+/// Where a session came from, which decides the saved game that it takes the place of.
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Origin {
+    /// A new deal that has seen no move, and so replaces nothing.
+    Untouched,
+    /// A new deal that has been played.
+    Played,
+    /// The saved game in this file.
+    Saved(PathBuf),
+    /// A replay, which is not the player's game at all.
+    Replay,
+}
+
+/// What the rules say of a position, asked once for each.
+#[derive(Clone, Debug, Default)]
+struct Rating {
+    stars: u8,
+    next_stage: Option<Params>,
+}
+
+impl Rating {
+    fn of(game: &mut Game) -> Result<Self, Fault> {
+        let is_over = game.state().status() != Status::Playing;
+        // Asking must not change the game, or it would part from its own replay.
+        let position = game.state().clone();
+        let mut ask = || {
+            Ok(Self {
+                stars: game.stars()?,
+                next_stage: if is_over { game.next_stage()? } else { None },
+            })
+        };
+        let rating = ask();
+        game.restore(&position);
+        rating
+    }
+}
+
+/// A number that no session or position has had before.
+fn serial() -> u64 {
+    static NEXT: AtomicU64 = AtomicU64::new(1);
+    NEXT.fetch_add(1, Ordering::Relaxed)
+}
+
+impl Session {
+    fn new(level: Level, deal: Deal) -> Result<Self, Diagnostics> {
+        let monitor = Monitor::default();
+        let mut game = level.monitored_game(&deal.setup(&level), deal.seed, &monitor)?;
+        let rating = Rating::of(&mut game).map_err(|fault| level.explain(&fault))?;
+        Ok(Self {
+            fingerprint: Fingerprint::of(&level),
+            level,
+            game,
+            monitor,
+            deal,
+            history: History::default(),
+            rating,
+            identity: serial(),
+            revision: serial(),
+            spare_time: Duration::ZERO,
+            clock_stuck_at: None,
+            origin: Origin::Untouched,
+            assisted: false,
+        })
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.level
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn state(&self) -> &State {
+        self.game.state()
+    }
+
+    /// What the scripts have printed, and their time in the last move. A reload brings a new one.
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.deal.seed
+    }
+
+    /// Which stage of a run this is.
+    pub fn stage(&self) -> Option<i64> {
+        self.game.catalog().hud.stage.map(i64::from)
+    }
+
+    /// The date that a daily board was dealt for, such as `2026-12-25`.
+    pub fn day(&self) -> Option<&str> {
+        self.deal.day.as_deref()
+    }
+
+    /// The stars earned so far, 0 to 3.
+    pub fn stars(&self) -> u8 {
+        self.rating.stars
+    }
+
+    /// Changes whenever the position or the rules do, but not as time merely passes. No two
+    /// sessions share one.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// Whether the game is over and leads on to another stage.
+    pub fn has_next_stage(&self) -> bool {
+        self.rating.next_stage.is_some()
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.history.can_undo() && !self.is_out_of_time()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        self.history.next_redo().is_some() && self.state().status() == Status::Playing
+    }
+
+    /// Makes a move, and returns what happened.
+    pub fn play(&mut self, made: &Move) -> Result<Vec<Event>, Refused> {
+        let before = self.state().clone();
+        self.monitor.reset_timings();
+        let events = self.game.play(made).map_err(|error| self.refusal(error))?;
+        self.accept(&before).map_err(Refused::Fault)?;
+        self.history.moved(before, made, &self.game);
+        if self.origin == Origin::Untouched {
+            self.origin = Origin::Played;
+        }
+        Ok(events)
+    }
+
+    /// Makes a move that the solver chose. The game then sets no stars and no best.
+    pub fn auto_play(&mut self, made: &Move) -> Result<Vec<Event>, Refused> {
+        let events = self.play(made)?;
+        self.assisted = true;
+        Ok(events)
+    }
+
+    /// Lets time pass. There are events only when it runs out.
+    pub fn tick(&mut self, passed: Duration) -> Result<Vec<Event>, Refused> {
+        if self.state().status() != Status::Playing || self.clock_stuck_at == Some(self.revision) {
+            return Ok(Vec::new());
+        }
+        let passed = passed.saturating_add(self.spare_time);
+        self.spare_time = Duration::from_nanos((passed.subsec_nanos() % 1_000_000).into());
+        let milliseconds = u32::try_from(passed.as_millis()).unwrap_or(u32::MAX);
+        let left = self.state().time_left();
+        let before = left
+            .is_some_and(|left| left <= milliseconds.into())
+            .then(|| self.state().clone());
+        let waited = self.game.wait(milliseconds);
+        let outcome = waited
+            .map_err(|error| self.refusal(error))
+            .and_then(|events| {
+                if let Some(before) = before {
+                    self.accept(&before).map_err(Refused::Fault)?;
+                }
+                Ok(events)
+            });
+        match outcome {
+            Ok(_) => self.history.waited(milliseconds),
+            Err(_) => self.clock_stuck_at = Some(self.revision),
+        }
+        outcome
+    }
+
+    /// Takes the last move back, but not the time since, and says whether it did. It does
+    /// not when the player is living on time that the move earned.
+    pub fn undo(&mut self) -> Result<bool, Diagnostic> {
+        if !self.can_undo() {
+            return Ok(false);
+        }
+        let before = self.state().clone();
+        let waited = self.history.visit_last(&mut self.game).and_then(|()| {
+            let since = before.elapsed().saturating_sub(self.state().elapsed());
+            let since = u32::try_from(since).unwrap_or(u32::MAX);
+            self.game.wait(since).map(|_| since)
+        });
+        match waited {
+            Ok(since) if !self.is_out_of_time() => {
+                self.accept(&before)?;
+                self.history.undone();
+                self.history.waited(since);
+                Ok(true)
+            }
+            Err(MoveError::Fault(fault)) => {
+                self.game.restore(&before);
+                Err(self.level.explain(&fault))
+            }
+            _ => {
+                self.game.restore(&before);
+                Ok(false)
+            }
+        }
+    }
+
+    /// Makes the last undone move again, under the rules as they are now.
+    pub fn redo(&mut self) -> Result<Vec<Event>, Refused> {
+        let made = self.history.next_redo().cloned();
+        let outcome = self.play(&made.ok_or(Refused::Illegal("there is no move to redo"))?);
+        if matches!(outcome, Err(Refused::Illegal(_))) {
+            self.history.forget_redos();
+        }
+        outcome
+    }
+
+    /// Starts the same deal over.
+    pub fn restart(&mut self) -> Result<(), Diagnostic> {
+        let before = self.state().clone();
+        if let Err(fault) = self.game.restart(self.deal.seed) {
+            self.game.restore(&before);
+            return Err(self.level.explain(&fault));
+        }
+        self.accept(&before)?;
+        self.clear_history();
+        Ok(())
+    }
+
+    fn clear_history(&mut self) {
+        self.history = History::default();
+        self.spare_time = Duration::ZERO;
+        // A later stage still rests on the score of the earlier ones.
+        self.assisted &= self.deal.is_later_stage();
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.state().ending() == Some(&Ending::OutOfTime)
+    }
+
+    /// Takes up the game's new position, or goes back to `before` if the rules cannot rate it.
+    fn accept(&mut self, before: &State) -> Result<(), Diagnostic> {
+        match Rating::of(&mut self.game) {
+            Ok(rating) => {
+                self.rating = rating;
+                self.revision = serial();
+                Ok(())
+            }
+            Err(fault) => {
+                self.game.restore(before);
+                Err(self.level.explain(&fault))
+            }
+        }
+    }
+
+    fn refusal(&self, error: MoveError) -> Refused {
+        match error {
+            MoveError::Fault(fault) => Refused::Fault(self.level.explain(&fault)),
+            MoveError::Illegal(reason) => Refused::Illegal(reason),
+            _ => Refused::Over,
+        }
+    }
+}

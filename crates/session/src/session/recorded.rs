@@ -1,0 +1,256 @@
+//! Turning a session into a saved game, a replay or a record, and the first two back again.
+
+use std::time::Duration;
+
+use gridfall_content::{Data, Diagnostic, Diagnostics, Level};
+use gridfall_core::{Event, Input, Snapshot, Status};
+
+use super::deal::was_entered_late;
+use super::{Origin, Rating, Refused, Session};
+use gridfall_store::{Fingerprint, Record, Recording, Replay, SavedGame};
+
+/// How a saved game came back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Resumed {
+    /// As it was left.
+    Exactly,
+    /// In the same position, but its level or scripts have changed.
+    Changed,
+    /// From the start with the same seed, because the level's board has changed.
+    Restarted,
+}
+
+/// The inputs of a replay that are still to come.
+#[derive(Debug)]
+pub struct ReplayInputs {
+    inputs: Vec<Input>,
+    next: usize,
+    moves: usize,
+    moves_made: usize,
+    changed: bool,
+}
+
+impl Session {
+    fn recording(&self) -> Recording {
+        let state = self.state();
+        Recording {
+            level: self.level.id.clone(),
+            name: self.level.name.clone(),
+            saved: jiff::Timestamp::now().as_millisecond(),
+            fingerprint: self.fingerprint.clone(),
+            deal: self.deal.clone(),
+            from: self.history.log_start().cloned(),
+            inputs: self.history.inputs(),
+            status: state.status(),
+            score: state.score(),
+            moves_used: state.moves_used(),
+            stage: self.stage(),
+            assisted: self.assisted,
+        }
+    }
+
+    /// The game to continue from, unless it has not begun or nothing follows it.
+    pub fn to_saved_game(&self) -> Option<SavedGame> {
+        let has_begun =
+            self.state().moves_used() > 0 || self.history.can_undo() || self.deal.is_later_stage();
+        let goes_on = self.state().status() == Status::Playing || self.has_next_stage();
+        (has_begun && goes_on).then(|| SavedGame::new(self.recording(), self.game.snapshot()))
+    }
+
+    pub fn to_replay(&self) -> Replay {
+        let board = self.game.catalog().rows(self.state().board());
+        Replay::new(self.recording(), self.level.text(), board)
+    }
+
+    /// What this game adds to the player's progress on its level.
+    pub fn to_record(&self) -> Record {
+        let (state, setup) = (self.state(), self.game.setup());
+        let won = state.status() == Status::Won;
+        let mut record = Record {
+            won,
+            day: self.deal.day.clone(),
+            ..Record::default()
+        };
+        if self.assisted || self.deal.size.is_some() {
+            return record;
+        }
+        // A game that cannot end would otherwise never set a best.
+        let is_endless = state.goals().is_empty()
+            && (setup.moves, setup.time) == (None, None)
+            && self.game.mechanic().shuffles();
+        let score_counts = match state.status() {
+            Status::Playing => is_endless && state.score() > 0,
+            Status::Won | Status::Finished => true,
+            Status::Lost => self.stage().is_some(),
+        };
+        if score_counts {
+            record.stars = if state.status() == Status::Lost {
+                0
+            } else {
+                self.stars()
+            };
+            record.best_score = (!was_entered_late(&self.deal)).then_some(state.score());
+            record.best_stage = self
+                .stage()
+                .map(|stage| stage + i64::from(self.has_next_stage()));
+        }
+        if won {
+            record.fewest_moves = Some(state.moves_used());
+            record.best_time_ms = Some(state.elapsed());
+        }
+        record
+    }
+
+    /// Loads a saved game's level, and goes on from where it stood. Too slow for a frame.
+    pub fn resume(data: &Data, saved: &SavedGame) -> Result<(Self, Resumed), Diagnostics> {
+        let recording = &saved.game;
+        let level = data.level(&recording.level)?;
+        let mut session = Self::new(level, recording.deal.clone())?;
+        let is_unchanged = session.fingerprint == recording.fingerprint;
+        let resumed = if session.fingerprint.board != recording.fingerprint.board {
+            Resumed::Restarted
+        } else if is_unchanged && session.play_again(saved) {
+            Resumed::Exactly
+        } else {
+            session.restart()?;
+            session.go_to(&saved.position)?;
+            if is_unchanged {
+                Resumed::Exactly
+            } else {
+                Resumed::Changed
+            }
+        };
+        session.assisted =
+            recording.assisted && (resumed != Resumed::Restarted || session.deal.is_later_stage());
+        session.origin = Origin::Saved(saved.file.clone());
+        Ok((session, resumed))
+    }
+
+    /// Makes the saved game's moves again, which brings back its undos and its replay, and
+    /// says whether they led to the saved position.
+    fn play_again(&mut self, saved: &SavedGame) -> bool {
+        let Ok(mut playback) = self.start_inputs(&saved.game) else {
+            return false;
+        };
+        let outcome = playback.finish(self);
+        // Those lines were printed when the moves were first made.
+        self.monitor.take_output();
+        outcome.is_ok() && self.game.snapshot() == saved.position
+    }
+
+    fn go_to(&mut self, position: &Snapshot) -> Result<(), Diagnostic> {
+        let explain = |fault| self.level.explain(&fault);
+        self.game.resume(position).map_err(explain)?;
+        self.rating = Rating::of(&mut self.game).map_err(explain)?;
+        self.history
+            .start_log_at(&self.game, Some(position.clone()));
+        Ok(())
+    }
+
+    /// Takes a new session to where `recording` begins.
+    fn start_inputs(&mut self, recording: &Recording) -> Result<ReplayInputs, Diagnostic> {
+        let inputs = Input::parse_all(&recording.inputs)
+            .map_err(|cause| Diagnostic::error(cause.to_string()))?;
+        if let Some(from) = &recording.from {
+            self.go_to(from)?;
+        }
+        Ok(ReplayInputs {
+            moves: inputs
+                .iter()
+                .filter(|input| matches!(input, Input::Move(_)))
+                .count(),
+            inputs,
+            next: 0,
+            moves_made: 0,
+            changed: self.fingerprint.rules != recording.fingerprint.rules,
+        })
+    }
+
+    /// Sets up the start of a replay. Too slow for a frame.
+    pub fn watch(data: &Data, replay: &Replay) -> Result<(Self, ReplayInputs), Diagnostics> {
+        let (level, deal) = (level_of(data, replay)?, &replay.game.deal);
+        let mut session = Self::new(level, deal.clone())?;
+        session.origin = Origin::Replay;
+        let playback = session.start_inputs(&replay.game)?;
+        Ok((session, playback))
+    }
+}
+
+/// The level that a replay was played on: the one of its name if that is still the same, or
+/// else the replay's own copy.
+fn level_of(data: &Data, replay: &Replay) -> Result<Level, Diagnostics> {
+    let (id, recorded) = (&replay.game.level, &replay.game.fingerprint);
+    let same =
+        |level: &Level| level.text() == replay.level_text || Fingerprint::of(level) == *recorded;
+    if let Some(level) = data.level(id).ok().filter(same) {
+        return Ok(level);
+    }
+    let name = id.to_string();
+    let mut level = data
+        .level_from_text(&name, &replay.level_text)
+        .or_else(|faults| {
+            let bare = without_files(&replay.level_text).ok_or_else(|| faults.clone())?;
+            data.level_from_text(&name, &bare).map_err(|_| faults)
+        })?;
+    level.name.clone_from(&replay.game.name);
+    Ok(level)
+}
+
+/// A level's text without the keys that name files beside it, which a replay does not carry.
+/// They change how the game looks, not how it goes.
+fn without_files(text: &str) -> Option<String> {
+    let mut keys: toml::Table = text.parse().ok()?;
+    keys.retain(|key, _| {
+        let named = |name: &&str| name.eq_ignore_ascii_case(key);
+        !["image", "caption", "move_sound", "tile_shape", "tile_mask"]
+            .iter()
+            .any(named)
+    });
+    Some(keys.to_string())
+}
+
+impl ReplayInputs {
+    /// Whether the scripts differ from those that the game was played with.
+    pub fn changed(&self) -> bool {
+        self.changed
+    }
+
+    /// The moves made, and the moves in all.
+    pub fn progress(&self) -> (usize, usize) {
+        (self.moves_made, self.moves)
+    }
+
+    /// Lets the recorded time pass and makes the next move. `None` once there is nothing left,
+    /// and after a refusal.
+    pub fn step(&mut self, session: &mut Session) -> Option<Result<Vec<Event>, Refused>> {
+        self.inputs.get(self.next)?;
+        let outcome = self.advance(session);
+        if outcome.is_err() {
+            self.next = self.inputs.len();
+        }
+        Some(outcome)
+    }
+
+    /// Takes every step that is left.
+    pub fn finish(&mut self, session: &mut Session) -> Result<(), Refused> {
+        std::iter::from_fn(|| self.step(session)).try_for_each(|step| step.map(drop))
+    }
+
+    fn advance(&mut self, session: &mut Session) -> Result<Vec<Event>, Refused> {
+        let mut events = Vec::new();
+        while let Some(input) = self.inputs.get(self.next) {
+            self.next += 1;
+            match input {
+                Input::Wait(time) => {
+                    events.extend(session.tick(Duration::from_millis((*time).into()))?)
+                }
+                Input::Move(made) => {
+                    events.extend(session.play(made)?);
+                    self.moves_made += 1;
+                    break;
+                }
+            }
+        }
+        Ok(events)
+    }
+}

@@ -1,0 +1,69 @@
+//! Work off the frame loop.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use gridfall_store::Wake;
+
+/// Tells work that its result is no longer wanted.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    pub fn is_set(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    fn set(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// The flag as the solvers take it.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.0)
+    }
+}
+
+/// A result that another thread is working on. Dropping it cancels the work, without waiting.
+pub struct Task<T> {
+    result: Receiver<T>,
+    cancel: Cancel,
+}
+
+impl<T: Send + 'static> Task<T> {
+    /// Starts `work`, and calls `wake` once its result can be [polled](Self::poll).
+    pub fn spawn(wake: &Wake, work: impl FnOnce(&Cancel) -> T + Send + 'static) -> Self {
+        let (sender, result) = mpsc::channel();
+        let cancel = Cancel::default();
+        let (wake, seen) = (Arc::clone(wake), cancel.clone());
+        let job = move || {
+            if sender.send(work(&seen)).is_ok() {
+                wake();
+            }
+        };
+        // The job is handed over only once there is a thread, so that it is not lost with one
+        // that cannot start. A late frame is better than a game that never loads.
+        let (hand_over, take) = mpsc::channel::<Box<dyn FnOnce() + Send>>();
+        let builder = thread::Builder::new()
+            .name("task".into())
+            .stack_size(gridfall_core::SCRIPT_STACK);
+        drop(builder.spawn(move || take.recv().map(|job| job())));
+        if let Err(mpsc::SendError(job)) = hand_over.send(Box::new(job)) {
+            job();
+        }
+        Self { result, cancel }
+    }
+
+    /// The result, the first time that it is there.
+    pub fn poll(&self) -> Option<T> {
+        self.result.try_recv().ok()
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.cancel.set();
+    }
+}

@@ -1,0 +1,74 @@
+//! Tasks, hints and the live playtest.
+
+use std::sync::mpsc;
+
+use gridfall_core::Status;
+
+use super::*;
+use crate::{HintSearch, LivePlaytest, Task};
+
+#[test]
+fn a_task_wakes_once_its_result_is_there_and_is_cancelled_by_a_drop() {
+    let (woken, wakes) = mpsc::channel();
+    let wake: Wake = Arc::new(move || woken.send(()).unwrap());
+    let task = Task::spawn(&wake, |_| 42);
+    wakes.recv().unwrap();
+    assert_eq!((task.poll(), task.poll()), (Some(42), None));
+
+    let (stopped, stops) = mpsc::channel();
+    drop(Task::spawn(&no_wake(), move |cancel| {
+        eventually(|| cancel.is_set().then_some(()));
+        stopped.send(())
+    }));
+    stops.recv().unwrap();
+}
+
+#[test]
+fn following_the_advice_solves_a_puzzle_while_the_clock_runs() {
+    let mut session = Workshop::with("mode = \"slide\"\nsize = [3, 3]").session();
+    let mut adviser = HintSearch::new(no_wake());
+    for _ in 0..200 {
+        adviser.ask(&session);
+        if !adviser.is_searching() {
+            break;
+        }
+        session.tick(Duration::from_millis(16)).unwrap();
+        let made = eventually(|| adviser.poll(&session));
+        session.auto_play(&made).unwrap();
+    }
+    assert_eq!(session.state().status(), Status::Won);
+}
+
+#[test]
+fn advice_for_an_earlier_position_is_never_given() {
+    let mut session = Workshop::with(LONG).session();
+    let mut adviser = HintSearch::new(no_wake());
+    adviser.ask(&session);
+    play(&mut session, 1);
+    assert_eq!(adviser.poll(&session), None);
+    assert!(!adviser.is_searching());
+    adviser.ask(&session);
+    let made = eventually(|| adviser.poll(&session));
+    session.play(&made).unwrap();
+}
+
+#[test]
+fn the_gauge_follows_a_reload_and_reports_a_fault() {
+    let workshop = Workshop::with(EASY);
+    let mut session = workshop.session();
+    let mut gauge = LivePlaytest::new(no_wake());
+    let mut read = |session: &mut Session| {
+        workshop.reload(session).unwrap();
+        gauge.start(session);
+        let reading = eventually(|| gauge.difficulty());
+        gauge.stop();
+        assert_eq!(gauge.difficulty(), None);
+        reading
+    };
+    assert_eq!(read(&mut session).unwrap().win_rate, 1.0);
+    workshop.level(&LONG.replace("30", "2"));
+    let reading = read(&mut session).unwrap();
+    assert!(reading.win_rate == 0.0 && reading.interval.1 > 0.0 && reading.has_goals);
+    workshop.script("fn score(wave) { throw \"broken\" }");
+    assert!(read(&mut session).unwrap_err().message.contains("broken"));
+}

@@ -1,0 +1,85 @@
+//! The player's files in `tests/format-1`, which every release must go on reading.
+
+use std::fs;
+use std::path::Path;
+
+use gridfall_content::Data;
+
+use super::*;
+use crate::{Resumed, Session};
+
+const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/format-1");
+
+fn copy(from: &Path, to: &Path) {
+    fs::create_dir_all(to).unwrap();
+    for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
+        let target = to.join(entry.file_name());
+        if entry.path().is_dir() {
+            copy(&entry.path(), &target);
+        } else {
+            fs::copy(entry.path(), target).unwrap();
+        }
+    }
+}
+
+fn frozen_store() -> (Store, Home) {
+    let home = Home::new();
+    copy(&Path::new(FROZEN).join("home"), home.0.path());
+    let mut store = home.open();
+    assert_eq!(store.take_notices(), []);
+    (store, home)
+}
+
+#[test]
+fn format_1_settings_and_progress_are_read() {
+    let (store, _home) = frozen_store();
+    let settings = store.settings();
+    assert_eq!((&*settings.theme, &*settings.language), ("orchard", "el"));
+    assert_eq!(
+        (
+            settings.sound_volume,
+            settings.music_volume,
+            settings.animation_speed
+        ),
+        (35, 10, 150)
+    );
+    assert!(
+        settings.reduced_motion
+            && settings.full_screen
+            && settings.tile_numbers
+            && !settings.idle_hints
+    );
+    let expected = Record {
+        won: true,
+        stars: 2,
+        best_score: Some(4150),
+        fewest_moves: Some(11),
+        best_time_ms: Some(61_500),
+        best_stage: Some(3),
+        day: Some("2026-12-25".into()),
+    };
+    assert_eq!(store.record(&named("every-key")), expected);
+}
+
+#[test]
+fn format_1_saved_games_go_on_from_where_they_stood() {
+    let (store, _home) = frozen_store();
+    let data = Data::open(Path::new(FROZEN).join("data"));
+    let files = fs::read_dir(Path::new(FROZEN).join("home/saves/games")).unwrap();
+    assert_eq!(store.saved_games().len(), files.count());
+    for saved in store.saved_games() {
+        let (mut session, how) =
+            Session::resume(&data, saved).unwrap_or_else(|faults| panic!("{faults}"));
+        // The stock scripts may be reworded, which counts as a change. Nothing else may.
+        let now = session.to_replay().game.fingerprint;
+        assert_eq!(now.setup, saved.game.fingerprint.setup, "{}", saved.level());
+        assert_ne!(how, Resumed::Restarted, "{}", saved.level());
+        assert_eq!(
+            session.game().snapshot(),
+            saved.position,
+            "{}",
+            saved.level()
+        );
+        play(&mut session, 1);
+    }
+}

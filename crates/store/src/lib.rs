@@ -1,0 +1,29 @@
+//! The player's own files: settings, progress, unfinished games and replays.
+//!
+//! These are the stored formats, and the [`Store`] that keeps them. It knows no game in hand.
+//!
+//! This crate is internal. It is public only for the rest of the program, and promises nothing.
+#![doc(hidden)]
+
+mod deal;
+mod folders;
+mod format;
+mod games;
+mod notice;
+mod progress;
+mod recording;
+mod replay;
+mod settings;
+mod store;
+mod writer;
+
+pub use deal::Deal;
+pub use folders::Folders;
+pub use format::{Stored, Unreadable, to_json};
+pub use games::SavedGame;
+pub use notice::{StoreNotice, Wake};
+pub use progress::{ProgressFile, Record};
+pub use recording::{Fingerprint, Recording};
+pub use replay::Replay;
+pub use settings::{Settings, SettingsFile};
+pub use store::Store;

@@ -1,0 +1,151 @@
+//! The player's best on each level: `progress.json`.
+
+use std::collections::BTreeMap;
+
+use gridfall_content::LevelId;
+use serde::{Deserialize, Serialize};
+
+use crate::format::{FORMAT, Stored, Unreadable, from_json};
+
+/// The best of all games of one level. Each figure may come from another game.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub won: bool,
+    /// 0 to 3.
+    pub stars: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_score: Option<i64>,
+    /// Of the games won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fewest_moves: Option<u32>,
+    /// Of the games won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_time_ms: Option<u64>,
+    /// The furthest stage of a run that has been reached.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_stage: Option<i64>,
+    /// The date of the daily board that these figures are for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub day: Option<String>,
+}
+
+impl Record {
+    /// The better of each figure, or the later day's record. The order in which records are
+    /// merged never matters, so any number of copies can share the file.
+    pub(crate) fn merged(&self, other: &Self) -> Self {
+        fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
+            a.into_iter().chain(b).min()
+        }
+        if self.day != other.day {
+            return if self.day > other.day { self } else { other }.clone();
+        }
+        Self {
+            won: self.won || other.won,
+            stars: self.stars.max(other.stars),
+            best_score: self.best_score.max(other.best_score),
+            fewest_moves: least(self.fewest_moves, other.fewest_moves),
+            best_time_ms: least(self.best_time_ms, other.best_time_ms),
+            best_stage: self.best_stage.max(other.best_stage),
+            day: self.day.clone(),
+        }
+    }
+
+    /// Whether it says nothing.
+    pub(crate) fn is_blank(&self) -> bool {
+        *self
+            == Self {
+                day: self.day.clone(),
+                ..Self::default()
+            }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProgressFile {
+    format: u64,
+    pub(crate) levels: BTreeMap<LevelId, Record>,
+}
+
+impl Default for ProgressFile {
+    fn default() -> Self {
+        Self {
+            format: FORMAT,
+            levels: BTreeMap::new(),
+        }
+    }
+}
+
+impl ProgressFile {
+    /// Merges `record` in, and says whether that changed anything.
+    pub(crate) fn add(&mut self, level: &LevelId, record: &Record) -> bool {
+        let known = self.levels.entry(level.clone()).or_default();
+        let merged = known.merged(record);
+        std::mem::replace(known, merged) != *known
+    }
+
+    pub(crate) fn add_all(&mut self, other: &Self) {
+        for (level, record) in &other.levels {
+            self.add(level, record);
+        }
+    }
+}
+
+impl Stored for ProgressFile {
+    fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
+        let progress: Self = from_json(bytes)?;
+        if progress.levels.values().any(|record| record.stars > 3) {
+            return Err(Unreadable::damaged("a level has more than three stars"));
+        }
+        Ok(progress)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use gridfall_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn records_merge_to_the_best_of_each_in_any_order() {
+        let mut dice = Rng::new(1);
+        let mut record = || {
+            let mut maybe = || Some(dice.below(4)).filter(|&number| number > 0);
+            Record {
+                won: maybe().is_none(),
+                stars: maybe().unwrap_or(0) as u8,
+                best_score: maybe().map(|number| number as i64 - 2),
+                fewest_moves: maybe().map(|number| number as u32),
+                best_time_ms: maybe().map(|number| number as u64),
+                best_stage: maybe().map(|number| number as i64),
+                day: maybe().map(|number| format!("2026-12-0{}", number / 3 + 1)),
+            }
+        };
+        for _ in 0..500 {
+            let (a, b, c) = (record(), record(), record());
+            assert_eq!(a.merged(&b), b.merged(&a));
+            assert_eq!(a.merged(&b).merged(&c), a.merged(&b.merged(&c)));
+            assert_eq!(a.merged(&a), a);
+        }
+        let of = |score, moves| Record {
+            best_score: Some(score),
+            fewest_moves: moves,
+            ..Record::default()
+        };
+        assert_eq!(
+            of(-5, Some(9))
+                .merged(&of(-2, None))
+                .merged(&of(-7, Some(4))),
+            of(-2, Some(4))
+        );
+        let on = |day: &str, score| Record {
+            day: Some(day.into()),
+            ..of(score, None)
+        };
+        assert_eq!(
+            on("2026-12-31", 900).merged(&on("2027-01-01", 5)),
+            on("2027-01-01", 5)
+        );
+    }
+}
