@@ -37,21 +37,21 @@ pub(crate) struct FinaleHandle;
 
 /// A piece or a layer, as scripts hold it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Item {
+pub(crate) enum PieceHandle {
     /// One of the hook's arguments.
-    Argument(Slot),
+    Argument(WhichPiece),
     /// One read off the board.
-    Found(Cell, Packed),
+    Found(Cell, PackedPiece),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Slot {
+pub(crate) enum WhichPiece {
     First,
     Second,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+pub(crate) enum PieceField {
     Cell,
     /// A piece's index in the catalog, or a layer's plus [`LAYERS`].
     Kind,
@@ -63,9 +63,9 @@ pub(crate) const LAYERS: i64 = 128;
 
 /// A piece or a layer in one number.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Packed(pub(crate) i64);
+pub(crate) struct PackedPiece(pub(crate) i64);
 
-impl Packed {
+impl PackedPiece {
     #[inline]
     fn layer(layer: Layer) -> Self {
         Self((layer.kind.index() as i64 + LAYERS) << 4 | i64::from(layer.hp) << 12)
@@ -81,12 +81,12 @@ impl Packed {
     }
 
     #[inline]
-    pub(crate) fn part(self, cell: Cell, part: Part) -> i64 {
-        match part {
-            Part::Cell => cell.index() as i64,
-            Part::Kind => self.0 >> 4 & 0xff,
-            Part::Color => (self.0 & 0xf) - 1,
-            Part::Value => self.0 >> 12,
+    pub(crate) fn field(self, cell: Cell, field: PieceField) -> i64 {
+        match field {
+            PieceField::Cell => cell.index() as i64,
+            PieceField::Kind => self.0 >> 4 & 0xff,
+            PieceField::Color => (self.0 & 0xf) - 1,
+            PieceField::Value => self.0 >> 12,
         }
     }
 }
@@ -121,31 +121,9 @@ pub(crate) enum Field {
     Won,
     Round,
     Cause,
-    Item(Slot, Part),
+    Piece(WhichPiece, PieceField),
     /// The argument, where scripts get it by value and not as a handle.
-    Key,
-}
-
-/// Every field of one kind of argument, each at its [`Field::index`].
-pub(crate) type Fields = [i32; 9];
-
-impl Field {
-    /// Fields that no argument has together share a place.
-    #[inline]
-    pub(crate) fn index(self) -> usize {
-        use {Part::Kind, Part::Value, Slot::First, Slot::Second};
-        match self {
-            Self::Cell | Self::Key | Self::Item(First, Part::Cell) => 0,
-            Self::Color | Self::Item(First, Part::Color) => 1,
-            Self::Size | Self::Combo | Self::Won | Self::Item(First, Kind) => 2,
-            Self::Longest | Self::Cleared | Self::Round | Self::Item(First, Value) => 3,
-            Self::Crossed | Self::Broken | Self::Cause => 4,
-            Self::Horizontal | Self::Exited | Self::Item(Second, Part::Cell) => 5,
-            Self::Shapes | Self::Layers | Self::Item(Second, Part::Color) => 6,
-            Self::Matches | Self::Item(Second, Kind) => 7,
-            Self::Item(Second, Value) => 8,
-        }
-    }
+    Whole,
 }
 
 impl Args<'_> {
@@ -156,7 +134,7 @@ impl Args<'_> {
             Self::Match(_) => Dynamic::from(MatchHandle),
             Self::Wave(_) => Dynamic::from(WaveHandle),
             Self::Pair(_) => Dynamic::from(PairHandle),
-            Self::Subject(..) => Dynamic::from(Item::Argument(Slot::First)),
+            Self::Subject(..) => Dynamic::from(PieceHandle::Argument(WhichPiece::First)),
             Self::Finale(_) => Dynamic::from(FinaleHandle),
             Self::Number(number) => number.into(),
             Self::Cell(cell) => Dynamic::from(cell),
@@ -178,70 +156,53 @@ impl Args<'_> {
 
     /// Whether scripts get the argument by value, so that any answer may depend on it. A goal
     /// does not count, since each has trees of its own.
-    pub(crate) fn has_key(&self) -> bool {
+    pub(crate) fn is_by_value(&self) -> bool {
         matches!(self, Self::Number(_) | Self::Cell(_))
     }
 
+    /// The value of one field, or [`NOTHING`] if this kind of argument lacks it.
     #[inline(always)]
-    pub(crate) fn fields(&self) -> Fields {
-        let mut fields = [NOTHING as i32; 9];
-        let mut set = |field: Field, value: i64| fields[field.index()] = value as i32;
-        let mut set_item = |slot, cell, packed: Packed| {
-            for part in [Part::Cell, Part::Kind, Part::Color, Part::Value] {
-                set(Field::Item(slot, part), packed.part(cell, part));
+    pub(crate) fn field(&self, field: Field) -> i64 {
+        match (*self, field) {
+            (Self::Match(found), Field::Cell) => found.cell.index() as i64,
+            (Self::Match(found), Field::Color) => color_code(Some(found.color)),
+            (Self::Match(found), Field::Size) if found.crossed || found.shapes != 0 => {
+                found.cells.len() as i64
             }
-        };
-        match *self {
-            Self::Match(found) => {
-                set(Field::Cell, found.cell.index() as i64);
-                set(Field::Color, color_code(Some(found.color)));
-                let lone_run = !found.crossed && found.shapes == 0;
-                set(
-                    Field::Size,
-                    if lone_run {
-                        found.longest.into()
-                    } else {
-                        found.cells.len() as i64
-                    },
-                );
-                set(Field::Longest, found.longest.into());
-                set(Field::Crossed, found.crossed.into());
-                set(Field::Horizontal, found.horizontal.into());
-                set(Field::Shapes, found.shapes.into());
+            (Self::Match(found), Field::Size | Field::Longest) => found.longest.into(),
+            (Self::Match(found), Field::Crossed) => found.crossed.into(),
+            (Self::Match(found), Field::Horizontal) => found.horizontal.into(),
+            (Self::Match(found), Field::Shapes) => found.shapes.into(),
+            (Self::Wave(wave), Field::Color) => color_code(wave.color),
+            (Self::Wave(wave), Field::Combo) => wave.combo.into(),
+            (Self::Wave(wave), Field::Cleared) => wave.cleared.into(),
+            (Self::Wave(wave), Field::Broken) => wave.broken.into(),
+            (Self::Wave(wave), Field::Exited) => wave.exited.into(),
+            (Self::Wave(wave), Field::Layers) => wave.layers.into(),
+            (Self::Wave(wave), Field::Matches) => wave.matches.into(),
+            (Self::Pair(pair), Field::Cell) => pair.first.0.index() as i64,
+            (Self::Pair(pair), Field::Piece(which, field)) => {
+                let (cell, piece) = match which {
+                    WhichPiece::First => pair.first,
+                    WhichPiece::Second => pair.second,
+                };
+                PackedPiece::piece(piece).field(cell, field)
             }
-            Self::Wave(wave) => {
-                set(Field::Color, color_code(wave.color));
-                set(Field::Combo, wave.combo.into());
-                set(Field::Cleared, wave.cleared.into());
-                set(Field::Broken, wave.broken.into());
-                set(Field::Exited, wave.exited.into());
-                set(Field::Layers, wave.layers.into());
-                set(Field::Matches, wave.matches.into());
+            (Self::Subject(Subject::Piece(cell, piece), _), Field::Piece(_, field)) => {
+                PackedPiece::piece(piece).field(cell, field)
             }
-            Self::Pair(pair) => {
-                set_item(Slot::First, pair.first.0, Packed::piece(pair.first.1));
-                set_item(Slot::Second, pair.second.0, Packed::piece(pair.second.1));
+            (Self::Subject(Subject::Layer(cell, layer), _), Field::Piece(_, field)) => {
+                PackedPiece::layer(layer).field(cell, field)
             }
-            Self::Subject(subject, cause) => {
-                match subject {
-                    Subject::Piece(cell, piece) => {
-                        set_item(Slot::First, cell, Packed::piece(piece))
-                    }
-                    Subject::Layer(cell, layer) => {
-                        set_item(Slot::First, cell, Packed::layer(layer))
-                    }
-                }
-                let cause = CAUSES.iter().position(|&other| other == cause);
-                set(Field::Cause, cause.map_or(NOTHING, |index| index as i64));
+            (Self::Subject(_, cause), Field::Cause) => {
+                let index = CAUSES.iter().position(|&other| other == cause);
+                index.map_or(NOTHING, |index| index as i64)
             }
-            Self::Finale(finale) => {
-                set(Field::Won, finale.won.into());
-                set(Field::Round, finale.round.into());
-            }
-            Self::Number(number) => set(Field::Key, number),
-            Self::Cell(cell) => set(Field::Key, cell.index() as i64),
-            Self::None | Self::Goal(_) | Self::Value(_) => {}
+            (Self::Finale(finale), Field::Won) => finale.won.into(),
+            (Self::Finale(finale), Field::Round) => finale.round.into(),
+            (Self::Number(number), Field::Whole) => number,
+            (Self::Cell(cell), Field::Whole) => cell.index() as i64,
+            _ => NOTHING,
         }
-        fields
     }
 }

@@ -77,7 +77,7 @@ impl Meter {
 }
 
 /// Counts one operation, and says whether the script may go on.
-pub(crate) fn tick() -> bool {
+pub(crate) fn count_operation() -> bool {
     spend(1);
     METER.get().budget.overrun().is_none()
 }

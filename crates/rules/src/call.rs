@@ -6,88 +6,89 @@ use scoped_tls_hkt::scoped_thread_local;
 use crate::{
     args::{Args, Field},
     budget,
-    errors::{Outcome, complaint, raise},
+    cache::{MAX_REQUESTS, NewRequests},
+    errors::{ScriptResult, raise, unplaced_fault},
     hooks::Access,
     load::Loader,
-    memo::{MAX_TRACE, Trace},
     monitor::Monitor,
-    op::{Action, Op, Query},
     program::{Hook, Program},
-    testing::Bench,
+    request::{Change, Query, Request},
+    testing::TestGame,
 };
 
 /// What the running script is there to do.
-pub(crate) enum Stage<'a> {
+pub(crate) enum Phase<'a> {
     /// A script's top level, which declares things.
     Load(&'a mut Loader),
     /// A hook, with the game unless it runs before there is one.
-    Hook(Running<'a>),
+    Hook(HookCall<'a>),
     /// A mod's test.
-    Test(&'a mut Bench<'a>),
+    Test(&'a mut TestGame<'a>),
 }
 
-pub(crate) struct Running<'a> {
+pub(crate) struct HookCall<'a> {
     pub(crate) program: &'a Program,
     pub(crate) hook: &'a Hook,
     /// Which of the hook's definitions is running: 0 is the first mod's.
-    pub(crate) link: usize,
+    pub(crate) definition: usize,
     pub(crate) args: Args<'a>,
     pub(crate) table: Option<&'a mut Table>,
-    pub(crate) tape: &'a mut Tape,
+    pub(crate) log: &'a mut CallLog,
     pub(crate) monitor: Option<&'a Monitor>,
 }
 
-/// The ops of one call.
+/// The requests of one call.
 #[derive(Debug, Default)]
-pub(crate) struct Tape {
-    /// Answers to ops that the cache has already performed, last first.
-    pub(crate) replay: Vec<i64>,
-    pub(crate) trace: Trace,
-    pub(crate) touched: bool,
-    /// Arguments do not change, so each is filed only the first time that it is read.
+pub(crate) struct CallLog {
+    /// Answers to requests that the cache has already performed, last first.
+    pub(crate) known_answers: Vec<i64>,
+    pub(crate) new_requests: NewRequests,
+    pub(crate) changed_board: bool,
+    /// Arguments do not change, so each is recorded only the first time that it is read.
     fields: Vec<(Field, i64)>,
     length: usize,
 }
 
-/// Lets the thread-local borrow a stage, whatever the stage itself borrows.
-pub(crate) trait Port {
-    fn visit(&mut self, visitor: &mut dyn FnMut(&mut Stage));
+/// Lets the thread-local borrow a phase, whatever the phase itself borrows.
+pub(crate) trait LendPhase {
+    fn visit(&mut self, visitor: &mut dyn FnMut(&mut Phase));
 }
 
-impl Port for Stage<'_> {
-    fn visit(&mut self, visitor: &mut dyn FnMut(&mut Stage)) {
+impl LendPhase for Phase<'_> {
+    fn visit(&mut self, visitor: &mut dyn FnMut(&mut Phase)) {
         visitor(self);
     }
 }
 
-scoped_thread_local!(static mut CURRENT: for<'a> &'a mut dyn Port);
+scoped_thread_local!(static mut CURRENT: for<'a> &'a mut dyn LendPhase);
 
-/// Runs `script` on `stage`.
-pub(crate) fn enter<T>(mut stage: Stage, script: impl FnOnce() -> T) -> T {
-    CURRENT.set(&mut stage, script)
+/// Runs `script` in `phase`.
+pub(crate) fn enter<T>(mut phase: Phase, script: impl FnOnce() -> T) -> T {
+    CURRENT.set(&mut phase, script)
 }
 
-/// Lends the current stage to `work`, which must not run a script on it.
-pub(crate) fn with<T>(work: impl FnOnce(&mut Stage) -> Result<T, Fault>) -> Outcome<T> {
+/// Lends the current phase to `work`, which must not run a script on it.
+pub(crate) fn with<T>(work: impl FnOnce(&mut Phase) -> Result<T, Fault>) -> ScriptResult<T> {
     let (mut work, mut result) = (Some(work), None);
     if CURRENT.is_set() {
-        CURRENT.with(|port| port.visit(&mut |stage| result = work.take().map(|work| work(stage))));
+        CURRENT
+            .with(|lender| lender.visit(&mut |phase| result = work.take().map(|work| work(phase))));
     }
     result.unwrap_or_else(|| Err(no_game())).map_err(raise)
 }
 
 fn no_game() -> Fault {
-    complaint("there is no game yet at this point").with_help(
+    unplaced_fault("there is no game yet at this point").with_help(
         "use this inside a hook that runs during play, or in a test after `level`".to_owned(),
     )
 }
 
-impl Stage<'_> {
+impl Phase<'_> {
     fn table(&self) -> Result<&Table, Fault> {
         let table = match self {
             Self::Load(_) => None,
-            Self::Hook(running) => running.table.as_deref(),
-            Self::Test(bench) => bench.game().map(gridfall_core::Game::table),
+            Self::Hook(hook_call) => hook_call.table.as_deref(),
+            Self::Test(test) => test.game().map(gridfall_core::Game::table),
         };
         table.ok_or_else(no_game)
     }
@@ -103,16 +104,16 @@ impl Stage<'_> {
     pub(crate) fn program(&self) -> Result<&Program, Fault> {
         match self {
             Self::Load(loader) => Ok(&loader.program),
-            Self::Hook(running) => Ok(running.program),
-            Self::Test(_) => Err(complaint("this is for mods, not for their tests")),
+            Self::Hook(hook_call) => Ok(hook_call.program),
+            Self::Test(_) => Err(unplaced_fault("this is for mods, not for their tests")),
         }
     }
 
-    fn perform(&mut self, op: Op, needs: Access) -> Result<i64, Fault> {
-        match (&mut *self, &op) {
-            (Self::Hook(running), _) => running.perform(op, needs),
-            (_, Op::Query(query)) => Ok(query.answer(self.table()?)),
-            (Self::Test(_), _) => Err(complaint(
+    fn perform(&mut self, request: Request, needs: Access) -> Result<i64, Fault> {
+        match (&mut *self, &request) {
+            (Self::Hook(hook_call), _) => hook_call.perform(request, needs),
+            (_, Request::Query(query)) => Ok(query.answer(self.table()?)),
+            (Self::Test(_), _) => Err(unplaced_fault(
                 "a test changes the game only through `play` and `wait`",
             )),
             (Self::Load(_), _) => Err(no_game()),
@@ -120,99 +121,100 @@ impl Stage<'_> {
     }
 }
 
-impl Running<'_> {
-    fn perform(&mut self, op: Op, needs: Access) -> Result<i64, Fault> {
+impl HookCall<'_> {
+    fn perform(&mut self, request: Request, needs: Access) -> Result<i64, Fault> {
         if self.hook.access < needs {
-            return Err(complaint(format!(
+            return Err(unplaced_fault(format!(
                 "{} {}",
                 self.hook.title,
                 self.hook.access.limit()
             )));
         }
         let table = self.table.as_deref_mut().ok_or_else(no_game)?;
-        let tape = &mut *self.tape;
-        let field = match &op {
-            Op::Field(field) => Some(*field),
+        let log = &mut *self.log;
+        let field = match &request {
+            Request::Field(field) => Some(*field),
             _ => None,
         };
-        if let Some(&(_, answer)) = tape.fields.iter().find(|&&(seen, _)| Some(seen) == field) {
+        if let Some(&(_, answer)) = log.fields.iter().find(|&&(seen, _)| Some(seen) == field) {
             return Ok(answer);
         }
-        if let Op::Action(action) = &op {
-            tape.touched |= action.touches_board();
-            budget::spend(action.cost());
+        if let Request::Change(change) = &request {
+            log.changed_board |= change.changes_board();
+            budget::spend(change.cost());
         }
-        tape.length += 1;
-        let answer = tape.replay.pop().unwrap_or_else(|| {
-            let answer = op.perform(table, &self.args);
-            tape.trace.cut |= tape.length > MAX_TRACE;
-            if !tape.trace.cut {
-                tape.trace.steps.push((op, answer));
+        log.length += 1;
+        let answer = log.known_answers.pop().unwrap_or_else(|| {
+            let answer = request.perform(table, &self.args);
+            log.new_requests.incomplete |= log.length > MAX_REQUESTS;
+            if !log.new_requests.incomplete {
+                log.new_requests.answered.push((request, answer));
             }
             answer
         });
-        tape.fields.extend(field.map(|field| (field, answer)));
+        log.fields.extend(field.map(|field| (field, answer)));
         Ok(answer)
     }
 }
 
 /// Reads a property of the hook's argument.
-pub(crate) fn field(field: Field) -> Outcome<i64> {
-    with(|stage| stage.perform(Op::Field(field), Access::Read))
+pub(crate) fn field(field: Field) -> ScriptResult<i64> {
+    with(|phase| phase.perform(Request::Field(field), Access::Read))
 }
 
 /// Asks the game something whose answer is one number.
-pub(crate) fn query(query: Query) -> Outcome<i64> {
-    with(|stage| stage.perform(Op::Query(query), Access::Read))
+pub(crate) fn query(query: Query) -> ScriptResult<i64> {
+    with(|phase| phase.perform(Request::Query(query), Access::Read))
 }
 
-pub(crate) fn random(bound: usize) -> Outcome<i64> {
-    with(|stage| stage.perform(Op::Random(bound), Access::Remember))
+pub(crate) fn random(bound: usize) -> ScriptResult<i64> {
+    with(|phase| phase.perform(Request::Random(bound), Access::Remember))
 }
 
 /// Changes the game. The answer is false if there was no room to remember a key.
-pub(crate) fn try_act(action: Action) -> Outcome<bool> {
-    let needs = if matches!(action, Action::Remember(..)) {
+pub(crate) fn try_change(change: Change) -> ScriptResult<bool> {
+    let needs = if matches!(change, Change::Remember(..)) {
         Access::Remember
     } else {
         Access::Act
     };
-    with(|stage| stage.perform(Op::Action(Box::new(action)), needs)).map(|done| done == 1)
+    with(|phase| phase.perform(Request::Change(Box::new(change)), needs)).map(|done| done == 1)
 }
 
-pub(crate) fn act(action: Action) -> Outcome<()> {
-    try_act(action).map(drop)
+pub(crate) fn change_game(change: Change) -> ScriptResult<()> {
+    try_change(change).map(drop)
 }
 
 /// Reads something that is the same all through a level, such as the board's shape.
-pub(crate) fn fixed<T>(read: impl FnOnce(&Table) -> T) -> Outcome<T> {
-    with(|stage| stage.table().map(read))
+pub(crate) fn read_level<T>(read: impl FnOnce(&Table) -> T) -> ScriptResult<T> {
+    with(|phase| phase.table().map(read))
 }
 
-/// Reads something too varied to cache, such as a set of cells.
-pub(crate) fn wide<T>(read: impl FnOnce(&Table, &Args) -> T) -> Outcome<T> {
-    with(|stage| {
+/// Reads something that is not one number, such as a set of cells. The cache records the call
+/// only up to here.
+pub(crate) fn read_uncached<T>(read: impl FnOnce(&Table, &Args) -> T) -> ScriptResult<T> {
+    with(|phase| {
         let mut args = Args::None;
-        if let Stage::Hook(running) = stage {
-            running.tape.trace.cut = true;
-            args = running.args;
+        if let Phase::Hook(hook_call) = phase {
+            hook_call.log.new_requests.incomplete = true;
+            args = hook_call.args;
         }
-        Ok(read(stage.table()?, &args))
+        Ok(read(phase.table()?, &args))
     })
 }
 
 /// Looks a name up in what the mods have declared.
-pub(crate) fn look_up<T>(read: impl FnOnce(&Catalog) -> Result<T, Fault>) -> Outcome<T> {
-    with(|stage| read(stage.catalog()?))
+pub(crate) fn read_catalog<T>(read: impl FnOnce(&Catalog) -> Result<T, Fault>) -> ScriptResult<T> {
+    with(|phase| read(phase.catalog()?))
 }
 
 pub(crate) fn print(text: &str) {
-    // Without a stage, nobody is listening.
-    let _ = with(|stage| {
-        let monitor = match stage {
-            Stage::Load(loader) => Some(&loader.program.load_output),
-            Stage::Hook(running) => running.monitor,
-            Stage::Test(bench) => Some(&bench.monitor),
+    // Outside a phase, nobody is listening.
+    let _ = with(|phase| {
+        let monitor = match phase {
+            Phase::Load(loader) => Some(&loader.program.load_output),
+            Phase::Hook(hook_call) => hook_call.monitor,
+            Phase::Test(test) => Some(&test.monitor),
         };
         if let Some(monitor) = monitor {
             monitor.print(text);

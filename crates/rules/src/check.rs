@@ -7,7 +7,7 @@ use gridfall_core::{
 
 use crate::{
     Scripts,
-    hooks::{Global, GoalHook, TRIGGERS},
+    hooks::{GlobalHook, GoalHook, TRIGGERS},
 };
 
 /// What a check found.
@@ -20,7 +20,7 @@ pub struct Findings {
     pub warnings: Vec<Fault>,
 }
 
-type Trial = Box<dyn Fn(&mut Table, &mut dyn Rules) -> Result<(), Fault>>;
+type SampleCall = Box<dyn Fn(&mut Table, &mut dyn Rules) -> Result<(), Fault>>;
 
 impl Scripts {
     /// Looks for misspelt hooks and functions, unknown names, parameters that nothing reads
@@ -32,9 +32,9 @@ impl Scripts {
         for name in self.program.params.keys() {
             if !self
                 .program
-                .lines
-                .mention(&format!("\"{}\"", name.to_lowercase()))
-                && !self.program.lines.mention(&format!("\"{name}\""))
+                .sources
+                .contain(&format!("\"{}\"", name.to_lowercase()))
+                && !self.program.sources.contain(&format!("\"{name}\""))
             {
                 let fault = Fault::new(
                     Place::Param(name.clone()),
@@ -48,7 +48,10 @@ impl Scripts {
             }
         }
         let defines = |hook| self.program.global(hook).is_some();
-        if !defines(Global::Score) && !defines(Global::Goals) && self.catalog().modes.is_empty() {
+        if !defines(GlobalHook::Score)
+            && !defines(GlobalHook::Goals)
+            && self.catalog().modes.is_empty()
+        {
             let own = game.mechanic().defaults().rules.join("\", \"");
             let fault = Fault::new(
                 Place::Key("rules"),
@@ -59,9 +62,13 @@ impl Scripts {
             )));
         }
         let mut faults = Vec::new();
-        for trials in self.trials(game) {
+        for sample_calls in self.sample_calls(game) {
             // One fault is enough for a hook, and one that runs out of budget is slow.
-            faults.extend(trials.iter().find_map(|trial| game.try_out(trial).err()));
+            faults.extend(
+                sample_calls
+                    .iter()
+                    .find_map(|sample_call| game.try_out(sample_call).err()),
+            );
         }
         faults.extend(
             [game.stars().err(), game.next_stage().err()]
@@ -86,7 +93,7 @@ impl Scripts {
     }
 
     /// Calls to try, in one list for each hook.
-    fn trials(&self, game: &Game) -> Vec<Vec<Trial>> {
+    fn sample_calls(&self, game: &Game) -> Vec<Vec<SampleCall>> {
         let (catalog, cells) = (self.catalog(), game.state().board().cells());
         let spots: Vec<Cell> = [0, cells.len() / 2, cells.len().saturating_sub(1)]
             .into_iter()
@@ -101,10 +108,10 @@ impl Scripts {
             .map(|(kind, _)| catalog.new_piece(kind, Some(color)))
             .collect();
         let mut all = vec![
-            match_trials(middle, color, catalog.shapes().len()),
-            wave_trials(color),
+            match_samples(middle, color, catalog.shapes().len()),
+            wave_samples(color),
         ];
-        let mut pairs: Vec<Trial> = Vec::new();
+        let mut pairs: Vec<SampleCall> = Vec::new();
         if let Some(beside) = (CellSet::of(middle).neighbors() & cells).first() {
             for (&a, &b) in pieces
                 .iter()
@@ -121,7 +128,7 @@ impl Scripts {
         }
         all.push(pairs);
         for (trigger, _) in TRIGGERS {
-            let react = |subject: Subject| -> Trial {
+            let react = |subject: Subject| -> SampleCall {
                 Box::new(move |table, rules| {
                     match subject {
                         Subject::Piece(cell, piece) => table.put(cell, Some(piece)),
@@ -147,7 +154,7 @@ impl Scripts {
                     .collect()
             }));
         }
-        let finale = |won| -> Trial {
+        let finale = |won| -> SampleCall {
             Box::new(move |table, rules| rules.finale(table, Finale::new(won, 0)).map(drop))
         };
         all.push(vec![finale(true), finale(false)]);
@@ -160,7 +167,7 @@ impl Scripts {
         all.push(
             game.spawners()
                 .iter()
-                .map(|cell| -> Trial {
+                .map(|cell| -> SampleCall {
                     Box::new(move |table, rules| rules.spawn(table, cell).map(drop))
                 })
                 .collect(),
@@ -198,7 +205,7 @@ impl Scripts {
             found.extend(
                 names
                     .into_iter()
-                    .map(|name| (name, self.program.lines.place(*position))),
+                    .map(|name| (name, self.program.sources.place(*position))),
             );
         }
         for (info, goal) in catalog.goals.iter().zip(&self.program.goals) {
@@ -234,7 +241,7 @@ impl Scripts {
         once_each(
             declared
                 .chain(self.program.played_sounds())
-                .map(|(name, position)| (name, self.program.lines.place(position)))
+                .map(|(name, position)| (name, self.program.sources.place(position)))
                 .collect(),
         )
     }
@@ -246,7 +253,7 @@ fn once_each(mut found: Vec<(String, Place)>) -> Vec<(String, Place)> {
     found
 }
 
-fn match_trials(cell: Cell, color: Color, shapes: usize) -> Vec<Trial> {
+fn match_samples(cell: Cell, color: Color, shapes: usize) -> Vec<SampleCall> {
     let run = |length: u8, horizontal| {
         let (right, bottom) = if horizontal {
             (length - 1, 0)
@@ -284,14 +291,14 @@ fn match_trials(cell: Cell, color: Color, shapes: usize) -> Vec<Trial> {
     }
     samples
         .into_iter()
-        .map(|sample| -> Trial {
+        .map(|sample| -> SampleCall {
             Box::new(move |table, rules| rules.special_for(table, &sample).map(drop))
         })
         .collect()
 }
 
-fn wave_trials(color: Color) -> Vec<Trial> {
-    let sample = |(cleared, combo)| -> Trial {
+fn wave_samples(color: Color) -> Vec<SampleCall> {
+    let sample = |(cleared, combo)| -> SampleCall {
         let mut wave = Wave::default();
         (wave.cleared, wave.combo, wave.matches, wave.color) = (cleared, combo, 1, Some(color));
         Box::new(move |table, rules| rules.score(table, &wave).map(drop))

@@ -5,8 +5,8 @@ use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::{
     engine::engine,
-    errors::{complaint, unknown},
-    op::Target,
+    errors::{unknown, unplaced_fault},
+    request::Target,
 };
 
 const MAX_DEPTH: usize = 8;
@@ -28,7 +28,7 @@ pub(crate) fn mismatch(wanted: &str, value: &Dynamic) -> Fault {
     let help = value
         .is_float()
         .then(|| "`to_int()` makes a whole number of it".to_owned());
-    complaint(format!("expected {wanted}, but got {found}")).with_help(help)
+    unplaced_fault(format!("expected {wanted}, but got {found}")).with_help(help)
 }
 
 pub(crate) fn int(value: &Dynamic) -> Result<i64, Fault> {
@@ -41,7 +41,7 @@ pub(crate) fn int_in(value: &Dynamic, least: i64, most: i64) -> Result<i64, Faul
     let number = int(value)?;
     let fits = (least..=most).contains(&number);
     fits.then_some(number).ok_or_else(|| {
-        complaint(format!(
+        unplaced_fault(format!(
             "expected a number from {least} to {most}, but got {number}"
         ))
     })
@@ -184,7 +184,7 @@ fn bounded_value(value: &Dynamic, depth: usize, size: &mut usize) -> Result<Valu
         .map_or(0, |text| text.len());
     if depth > MAX_DEPTH || *size > MAX_STORED {
         let help = format!("it can hold {MAX_STORED} items and letters, nested {MAX_DEPTH} deep");
-        return Err(complaint("this value is too large to keep").with_help(help));
+        return Err(unplaced_fault("this value is too large to keep").with_help(help));
     }
     if let Some(items) = value.read_lock::<Array>() {
         return items

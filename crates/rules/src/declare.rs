@@ -11,14 +11,14 @@ use rhai::{Array, Dynamic, FnPtr, Map, Position};
 
 use crate::{
     convert::{self, boolean, int_in},
-    errors::{complaint, unknown},
+    errors::{unknown, unplaced_fault},
     goals::{GoalKind, KeyType},
     hooks::{
         Access, EFFECTS, GOAL_HOOKS, GOAL_KEYS, GoalHook, HUD_KEYS, Key, LAYER_KEYS, LOOK_KEYS,
         MODE_HOOKS, MODE_KEYS, ModeHook, PIECE_KEYS, TRIGGERS,
     },
     load::Loader,
-    program::{Function, Slots},
+    program::{HookFunction, HookIds},
 };
 
 /// Calls `read` on each entry of `map`, whose keys must be among `known`.
@@ -35,11 +35,13 @@ fn each_key(
     };
     map.iter().try_for_each(|(key, value)| {
         if !names().any(|name| name == key) {
-            return Err(complaint(format!("`{owner}` has an unknown key, `{key}`"))
-                .with_help(did_you_mean(key, names())));
+            return Err(
+                unplaced_fault(format!("`{owner}` has an unknown key, `{key}`"))
+                    .with_help(did_you_mean(key, names())),
+            );
         }
         read(key, &value.flatten_clone()).map_err(|fault| {
-            complaint(format!("in `{key}` of `{owner}`: {}", fault.message()))
+            unplaced_fault(format!("in `{key}` of `{owner}`: {}", fault.message()))
                 .with_help(fault.help().map(str::to_owned))
         })
     })
@@ -60,7 +62,8 @@ pub(crate) fn asset_name(name: &str) -> Result<String, Fault> {
             "give the name of a file in the mod's `art` or `sounds` folder, without its ending"
                 .to_owned();
         return Err(
-            complaint(format!("`{name}` is not the name of a sprite or a sound")).with_help(help),
+            unplaced_fault(format!("`{name}` is not the name of a sprite or a sound"))
+                .with_help(help),
         );
     }
     Ok(name.to_owned())
@@ -85,7 +88,7 @@ fn detach(value: &Dynamic) -> Result<Dynamic, Fault> {
     value.deep_scan(|part| shares |= part.is_shared());
     if shares {
         return Err(
-            complaint("this closure captures another that has captured variables")
+            unplaced_fault("this closure captures another that has captured variables")
                 .with_help("use `fn` for the inner one".to_owned()),
         );
     }
@@ -93,29 +96,29 @@ fn detach(value: &Dynamic) -> Result<Dynamic, Fault> {
 }
 
 impl Loader {
-    fn function(&self, value: &Dynamic) -> Result<Function, Fault> {
+    fn function(&self, value: &Dynamic) -> Result<HookFunction, Fault> {
         let pointer = convert::cast::<FnPtr>(value, "a function, as in `|it| ...`")?;
         let captured = pointer
             .curry()
             .iter()
             .map(detach)
             .collect::<Result<Vec<_>, _>>()?;
-        let units = &self.program.units;
-        let mut found = [self.running_unit()]
+        let files = &self.program.files;
+        let mut found = [self.running_file()]
             .into_iter()
-            .chain((0..units.len()).rev())
-            .filter_map(|unit| {
-                let fitting = units[unit].ast.iter_fn_def().filter(|found| {
+            .chain((0..files.len()).rev())
+            .filter_map(|file| {
+                let fitting = files[file].ast.iter_fn_def().filter(|found| {
                     found.name == pointer.fn_name()
                         && found.access.is_public()
                         && (captured.len()..=captured.len() + 1).contains(&found.params.len())
                 });
-                Some((unit, fitting.max_by_key(|found| found.params.len())?))
+                Some((file, fitting.max_by_key(|found| found.params.len())?))
             });
-        let (unit, found) = found.next().ok_or_else(|| complaint("expected a function of this mod that takes one argument, or none, and is not private"))?;
+        let (file, found) = found.next().ok_or_else(|| unplaced_fault("expected a function of this mod that takes one argument, or none, and is not private"))?;
         let takes_argument = found.params.len() > captured.len();
-        Ok(Function {
-            unit,
+        Ok(HookFunction {
+            file,
             name: found.name.clone(),
             captured,
             takes_argument,
@@ -143,7 +146,7 @@ impl Loader {
         &mut self,
         owner: &str,
         look: &mut Look,
-        slots: &mut Slots<{ TRIGGERS.len() }>,
+        slots: &mut HookIds<{ TRIGGERS.len() }>,
         key: &str,
         value: &Dynamic,
     ) -> Result<(), Fault> {
@@ -171,7 +174,7 @@ impl Loader {
             .and_then(|kind| self.program.piece_hooks.get(kind.index()).copied())
             .unwrap_or_default();
         if map.contains_key("hp") && map.contains_key("number") {
-            return Err(complaint(format!(
+            return Err(unplaced_fault(format!(
                 "`{name}` has both `hp` and `number`; a piece keeps only one of them"
             )));
         }
@@ -205,7 +208,7 @@ impl Loader {
             .program
             .catalog
             .declare_piece(piece)
-            .map_err(complaint)?;
+            .map_err(unplaced_fault)?;
         store(&mut self.program.piece_hooks, kind.index(), slots);
         self.note_place(name, position);
         Ok(())
@@ -258,7 +261,7 @@ impl Loader {
             .program
             .catalog
             .declare_layer(layer)
-            .map_err(complaint)?;
+            .map_err(unplaced_fault)?;
         store(&mut self.program.layer_hooks, kind.index(), slots);
         self.note_place(name, position);
         Ok(())
@@ -282,7 +285,7 @@ impl Loader {
                     'X' | 'x' => offsets.push((x, y)),
                     '.' => {}
                     other => {
-                        return Err(complaint(format!(
+                        return Err(unplaced_fault(format!(
                             "a shape is drawn with `X` and `.`, not `{other}`"
                         )));
                     }
@@ -305,7 +308,7 @@ impl Loader {
                 self.program
                     .catalog
                     .declare_shape(shape)
-                    .map_err(complaint)?;
+                    .map_err(unplaced_fault)?;
             }
             offsets = offsets.iter().map(|&(x, y)| (-y, x)).collect();
         }
@@ -432,11 +435,11 @@ fn required(owner: &str, key: &str, given: bool) -> Result<(), Fault> {
     if given {
         Ok(())
     } else {
-        Err(complaint(format!("`{owner}` needs the key `{key}`")))
+        Err(unplaced_fault(format!("`{owner}` needs the key `{key}`")))
     }
 }
 
-fn triggers(slots: &Slots<{ TRIGGERS.len() }>) -> Triggers {
+fn triggers(slots: &HookIds<{ TRIGGERS.len() }>) -> Triggers {
     let mut triggers = Triggers::default();
     for (trigger, _) in TRIGGERS
         .iter()

@@ -7,7 +7,7 @@ use rhai::{Array, Dynamic, Engine, FnPtr, ImmutableString, NativeCallContext, Op
 use crate::{
     api::Api,
     budget, call,
-    errors::{Outcome, fail},
+    errors::{ScriptResult, fail},
     load::Importer,
 };
 
@@ -52,10 +52,10 @@ fn sandbox() -> Engine {
         .set_optimization_level(OptimizationLevel::None)
         .set_module_resolver(Importer)
         .disable_symbol("eval")
-        .on_progress(|_| (!budget::tick()).then_some(Dynamic::UNIT))
+        .on_progress(|_| (!budget::count_operation()).then_some(Dynamic::UNIT))
         .on_print(call::print)
         .on_debug(|text, _, _| call::print(text));
-    let no_sleep = || -> Outcome<()> { fail("scripts cannot sleep") };
+    let no_sleep = || -> ScriptResult<()> { fail("scripts cannot sleep") };
     engine.register_fn("sleep", move |_: i64| no_sleep());
     engine.register_fn("sleep", move |_: f64| no_sleep());
     engine.register_fn("pad", pad);
@@ -72,7 +72,7 @@ fn sandbox() -> Engine {
     engine
 }
 
-fn check_length(length: usize) -> Outcome<()> {
+fn check_length(length: usize) -> ScriptResult<()> {
     if length > MAX_TEXT {
         fail(format!("a text can hold {MAX_TEXT} bytes"))
     } else {
@@ -81,7 +81,7 @@ fn check_length(length: usize) -> Outcome<()> {
 }
 
 /// Rhai's own never returns when the padding is empty.
-fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
+fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> ScriptResult<()> {
     if padding.is_empty() {
         return fail("`pad` needs something to pad with");
     }
@@ -94,7 +94,7 @@ fn pad(text: &mut ImmutableString, length: i64, padding: &str) -> Outcome<()> {
 }
 
 /// Rhai's own builds the result first, which can be a gigabyte, and measures it afterwards.
-fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
+fn replace(text: &mut ImmutableString, old: &str, new: &str) -> ScriptResult<()> {
     let found = text.matches(old).count();
     check_length(text.len() - found * old.len() + found * new.len())?;
     *text = text.replace(old, new).into();
@@ -103,11 +103,15 @@ fn replace(text: &mut ImmutableString, old: &str, new: &str) -> Outcome<()> {
 
 /// Rhai's own hides the comparer's errors, and panics if it contradicts itself. A merge sort
 /// ends whatever the comparer says.
-fn sort(context: NativeCallContext, items: &mut Array, comparer: FnPtr) -> Outcome<()> {
+fn sort(context: NativeCallContext, items: &mut Array, comparer: FnPtr) -> ScriptResult<()> {
     merge_sort(&context, items, &comparer)
 }
 
-fn merge_sort(context: &NativeCallContext, items: &mut Array, comparer: &FnPtr) -> Outcome<()> {
+fn merge_sort(
+    context: &NativeCallContext,
+    items: &mut Array,
+    comparer: &FnPtr,
+) -> ScriptResult<()> {
     if items.len() < 2 {
         return Ok(());
     }

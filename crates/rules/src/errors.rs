@@ -5,10 +5,10 @@ use rhai::{Dynamic, EvalAltResult as Error, LexError, ParseError, ParseErrorType
 
 use crate::{
     engine::{API, MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT},
-    source::Lines,
+    source::SourceMap,
 };
 
-pub(crate) type Outcome<T> = Result<T, Box<Error>>;
+pub(crate) type ScriptResult<T> = Result<T, Box<Error>>;
 
 /// Stops the script with `fault`. One placed at the level as a whole takes the call's place.
 pub(crate) fn raise(fault: Fault) -> Box<Error> {
@@ -16,12 +16,12 @@ pub(crate) fn raise(fault: Fault) -> Box<Error> {
 }
 
 /// A fault that is still to be placed.
-pub(crate) fn complaint(message: impl Into<String>) -> Fault {
+pub(crate) fn unplaced_fault(message: impl Into<String>) -> Fault {
     Fault::new(Place::Level, message)
 }
 
-pub(crate) fn fail<T>(message: impl Into<String>) -> Outcome<T> {
-    Err(raise(complaint(message)))
+pub(crate) fn fail<T>(message: impl Into<String>) -> ScriptResult<T> {
+    Err(raise(unplaced_fault(message)))
 }
 
 /// The fault for a `name` that is none of the `known` ones.
@@ -30,7 +30,8 @@ pub(crate) fn unknown<S: AsRef<str>>(
     name: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Fault {
-    complaint(format!("there is no {what} called `{name}`")).with_help(did_you_mean(name, known))
+    unplaced_fault(format!("there is no {what} called `{name}`"))
+        .with_help(did_you_mean(name, known))
 }
 
 /// Places `fault` at `place`, unless it has a place already.
@@ -42,12 +43,12 @@ pub(crate) fn placed(fault: Fault, place: Place) -> Fault {
     }
 }
 
-pub(crate) fn syntax_fault(error: &ParseError, lines: &Lines) -> Fault {
-    let line = lines.line(error.position());
+pub(crate) fn syntax_fault(error: &ParseError, sources: &SourceMap) -> Fault {
+    let line = sources.line(error.position());
     let fault = match error.err_type() {
-        ParseErrorType::VariableUndefined(name) => undefined(name, lines),
+        ParseErrorType::VariableUndefined(name) => undefined(name, sources),
         ParseErrorType::BadInput(LexError::UnterminatedString) => {
-            complaint("this text has no closing quote").with_help(
+            unplaced_fault("this text has no closing quote").with_help(
                 "close it on the same line, or put a text of several lines between `backticks`"
                     .to_owned(),
             )
@@ -55,25 +56,25 @@ pub(crate) fn syntax_fault(error: &ParseError, lines: &Lines) -> Fault {
         other @ ParseErrorType::BadInput(LexError::UnexpectedInput(text))
             if [")", "]", "}"].contains(&text.as_str()) =>
         {
-            complaint(sentence(&other.to_string())).with_help(
+            unplaced_fault(sentence(&other.to_string())).with_help(
                 "look for a bracket before this one that was not closed, or not opened".to_owned(),
             )
         }
-        other => complaint(sentence(&other.to_string())),
+        other => unplaced_fault(sentence(&other.to_string())),
     };
     let quotes = line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']);
     fault
         .with_help(quotes.then(|| "replace the curly quotes with straight ones: \"".to_owned()))
-        .at(lines.place(error.position()))
+        .at(sources.place(error.position()))
 }
 
-fn undefined(name: &str, lines: &Lines) -> Fault {
-    let help = if lines.mention(&format!("const {name}")) {
+fn undefined(name: &str, sources: &SourceMap) -> Fault {
+    let help = if sources.contain(&format!("const {name}")) {
         format!("inside a function, write `global::{name}`")
     } else {
         "check its spelling; a function sees only its own arguments and variables".to_owned()
     };
-    complaint(format!("there is no variable called `{name}`")).with_help(help)
+    unplaced_fault(format!("there is no variable called `{name}`")).with_help(help)
 }
 
 /// The error inside all the calls that passed it on, and the innermost known position.
@@ -87,26 +88,26 @@ pub(crate) fn innermost(mut error: &Error) -> (&Error, Position) {
 }
 
 /// `fallback` stands in where Rhai has lost the position, as it does when a limit is hit.
-pub(crate) fn runtime_fault(error: &Error, lines: &Lines, fallback: Position) -> Fault {
+pub(crate) fn runtime_fault(error: &Error, sources: &SourceMap, fallback: Position) -> Fault {
     let (error, position) = innermost(error);
     let fault = match error {
         Error::ErrorRuntime(value, _) => match value.clone().try_cast::<Fault>() {
             Some(fault) => fault,
-            None => complaint(value.to_string().chars().take(500).collect::<String>()),
+            None => unplaced_fault(value.to_string().chars().take(500).collect::<String>()),
         },
         Error::ErrorFunctionNotFound(signature, _) => missing_function(signature),
-        Error::ErrorVariableNotFound(name, _) => undefined(name, lines),
+        Error::ErrorVariableNotFound(name, _) => undefined(name, sources),
         Error::ErrorPropertyNotFound(name, _) => {
-            complaint(format!("this map has no key called `{name}`")).with_help(format!(
+            unplaced_fault(format!("this map has no key called `{name}`")).with_help(format!(
                 "check its spelling, or test for it first: `\"{name}\" in map`"
             ))
         }
         Error::ErrorDotExpr(message, _) => missing_property(message),
-        Error::ErrorStackOverflow(_) => complaint(format!(
+        Error::ErrorStackOverflow(_) => unplaced_fault(format!(
             "functions call each other more than {MAX_CALL_DEPTH} deep"
         ))
         .with_help("look for a function that calls itself without end".to_owned()),
-        Error::ErrorDataTooLarge(what, _) => complaint(format!(
+        Error::ErrorDataTooLarge(what, _) => unplaced_fault(format!(
             "a value has grown too large ({})",
             what.to_lowercase()
         ))
@@ -115,13 +116,13 @@ pub(crate) fn runtime_fault(error: &Error, lines: &Lines, fallback: Position) ->
         )),
         other => {
             let text = other.to_string();
-            complaint(sentence(
+            unplaced_fault(sentence(
                 text.rsplit_once(" (line ")
                     .map_or(&text, |(cause, _)| cause),
             ))
         }
     };
-    placed(fault, lines.place(position.or_else(fallback)))
+    placed(fault, sources.place(position.or_else(fallback)))
 }
 
 pub(crate) fn overrun_fault(cause: &str, place: Place) -> Fault {
@@ -147,24 +148,26 @@ pub(crate) fn missing_function(signature: &str) -> Fault {
         .filter(|entry| entry.name() == name)
         .map(|entry| format!("`{}`", entry.signature))
         .collect();
-    complaint(format!("`{name}` cannot take ({types})"))
+    unplaced_fault(format!("`{name}` cannot take ({types})"))
         .with_help((!forms.is_empty()).then(|| format!("use {}", forms.join(" or "))))
 }
 
 /// Rhai words it "Unknown property 'NAME' - a getter is not registered for type 'TYPE'".
 fn missing_property(message: &str) -> Fault {
     match message.split('\'').collect::<Vec<_>>()[..] {
-        [_, name, _, "()", _] => complaint(format!("cannot read `{name}` of (), which is nothing"))
-            .with_help("an empty cell has no piece: compare with `()` first".to_owned()),
+        [_, name, _, "()", _] => {
+            unplaced_fault(format!("cannot read `{name}` of (), which is nothing"))
+                .with_help("an empty cell has no piece: compare with `()` first".to_owned())
+        }
         [_, name, middle, owner, _] if middle.contains("getter") => {
             let known = API
                 .entries
                 .iter()
                 .filter_map(|entry| entry.property_of(owner));
-            complaint(format!("a {owner} has no property called `{name}`"))
+            unplaced_fault(format!("a {owner} has no property called `{name}`"))
                 .with_help(did_you_mean(name, known))
         }
-        _ => complaint(sentence(message)),
+        _ => unplaced_fault(sentence(message)),
     }
 }
 

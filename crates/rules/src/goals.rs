@@ -7,9 +7,9 @@ use crate::{
     args::Args,
     budget::Budget,
     convert::{self, Thing},
-    errors::{complaint, unknown},
-    hooks::{GOAL_HOOKS, Global, GoalHook},
-    program::{BoundGoal, Program, Slots},
+    errors::{unknown, unplaced_fault},
+    hooks::{GOAL_HOOKS, GlobalHook, GoalHook},
+    program::{HookIds, LevelGoal, Program},
 };
 
 const MAX_GOALS: usize = 16;
@@ -21,7 +21,7 @@ const TYPES: [&str; 7] = [
 pub(crate) struct GoalKind {
     pub(crate) name: String,
     pub(crate) keys: Vec<(String, KeyType)>,
-    pub(crate) hooks: Slots<{ GOAL_HOOKS.len() }>,
+    pub(crate) hooks: HookIds<{ GOAL_HOOKS.len() }>,
     pub(crate) at_end: bool,
 }
 
@@ -46,7 +46,8 @@ impl KeyType {
 
     /// `value` in the one spelling that scripts see.
     fn read(self, catalog: &Catalog, key: &str, value: &Value) -> Result<Value, Fault> {
-        let wrong = |wanted: &str| complaint(format!("`{key}` must be {wanted}, not `{value}`"));
+        let wrong =
+            |wanted: &str| unplaced_fault(format!("`{key}` must be {wanted}, not `{value}`"));
         match (self.name, value) {
             ("count", Value::Int(1..)) | ("number", Value::Int(_)) | ("text", Value::Text(_)) => {
                 Ok(value.clone())
@@ -72,9 +73,9 @@ impl KeyType {
 }
 
 /// Gives `program` its goals, and returns all of their faults.
-pub(crate) fn bind(program: &mut Program, kinds: &[GoalKind], written: &[Goal]) -> Vec<Fault> {
+pub(crate) fn attach(program: &mut Program, kinds: &[GoalKind], written: &[Goal]) -> Vec<Fault> {
     let mut budget = Budget::default();
-    let goals = match amended(program, written, &mut budget) {
+    let goals = match goals_after_hook(program, written, &mut budget) {
         Ok(goals) => goals,
         Err(fault) => return vec![fault],
     };
@@ -90,7 +91,7 @@ pub(crate) fn bind(program: &mut Program, kinds: &[GoalKind], written: &[Goal]) 
         let place = |key: Option<&str>| match (
             written.get(index) == Some(goal),
             written.iter().position(|other| other == goal),
-            program.global(Global::Goals),
+            program.global(GlobalHook::Goals),
         ) {
             (false, None, Some(hook)) => program.place(hook),
             (same, found, _) => Place::Goal {
@@ -131,19 +132,23 @@ pub(crate) fn to_dynamic(goal: &Goal) -> Dynamic {
 }
 
 /// The written goals, as the `goals` hook changes them.
-fn amended(program: &Program, written: &[Goal], budget: &mut Budget) -> Result<Vec<Goal>, Fault> {
-    let Some(hook) = program.global(Global::Goals) else {
+fn goals_after_hook(
+    program: &Program,
+    written: &[Goal],
+    budget: &mut Budget,
+) -> Result<Vec<Goal>, Fault> {
+    let Some(hook) = program.global(GlobalHook::Goals) else {
         return Ok(written.to_vec());
     };
     let as_goal = |value: &Dynamic| {
         let mut keys = convert::to_params(value)?;
         match keys.remove("kind") {
             Some(Value::Text(kind)) => Ok(Goal { kind, keys }),
-            _ => Err(complaint("each goal needs a `kind`")),
+            _ => Err(unplaced_fault("each goal needs a `kind`")),
         }
     };
     let argument = Dynamic::from_array(program.written_goals.clone());
-    program.ask(hook, Args::Value(&argument), budget, |value| {
+    program.run_before_game(hook, Args::Value(&argument), budget, |value| {
         convert::cast::<Array>(value, "an array of goals")?
             .iter()
             .map(as_goal)
@@ -170,7 +175,7 @@ fn read_keys<'a>(
             misspelt |= help.ends_with('?');
             faults.push((
                 Some(key.as_str()),
-                complaint(format!("a `{}` goal has no key called `{key}`", kind.name))
+                unplaced_fault(format!("a `{}` goal has no key called `{key}`", kind.name))
                     .with_help(help),
             ));
             continue;
@@ -189,7 +194,7 @@ fn read_keys<'a>(
             };
             faults.push((
                 None,
-                complaint(format!("a `{}` goal needs `{name}`", kind.name))
+                unplaced_fault(format!("a `{}` goal needs `{name}`", kind.name))
                     .with_help(format!("add `{name} = {example}`")),
             ));
         }
@@ -213,14 +218,14 @@ fn add(
     }
     map.insert("kind".into(), kind.name.clone().into());
     let args = Args::Goal(program.goals.len());
-    program.goals.push(BoundGoal {
+    program.goals.push(LevelGoal {
         keys: map,
         hooks: kind.hooks,
         count: keys.get("count").and_then(Value::as_int).unwrap_or(1),
     });
     let mut ask = |hook: GoalHook| {
         let text = |id| {
-            program.ask(id, args, budget, |value| {
+            program.run_before_game(id, args, budget, |value| {
                 convert::optional(value, convert::text)
             })
         };

@@ -24,7 +24,7 @@ impl Access {
 
 /// A hook that a mod defines as a function of this name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Global {
+pub(crate) enum GlobalHook {
     SpecialFor,
     Score,
     Combine,
@@ -40,8 +40,8 @@ pub(crate) enum Global {
     PiecePoints,
 }
 
-pub(crate) struct GlobalHook {
-    pub(crate) id: Global,
+pub(crate) struct GlobalHookInfo {
+    pub(crate) id: GlobalHook,
     pub(crate) name: &'static str,
     /// The name of its one argument, or empty.
     pub(crate) argument: &'static str,
@@ -50,13 +50,13 @@ pub(crate) struct GlobalHook {
 }
 
 const fn hook(
-    id: Global,
+    id: GlobalHook,
     name: &'static str,
     argument: &'static str,
     access: Access,
     doc: &'static str,
-) -> GlobalHook {
-    GlobalHook {
+) -> GlobalHookInfo {
+    GlobalHookInfo {
         id,
         name,
         argument,
@@ -65,93 +65,93 @@ const fn hook(
     }
 }
 
-pub(crate) const GLOBALS: [GlobalHook; 13] = [
+pub(crate) const GLOBALS: [GlobalHookInfo; 13] = [
     hook(
-        Global::SpecialFor,
+        GlobalHook::SpecialFor,
         "special_for",
         "m",
         Access::Act,
         "The piece that the Match `m` leaves behind, or `()`. It takes the match's colour and appears at `m.cell`; `#{ piece: \"bomb\", cell: c }` asks for another cell of the match.",
     ),
     hook(
-        Global::Score,
+        GlobalHook::Score,
         "score",
         "wave",
         Access::Act,
         "The points for a Wave, once its pieces are gone and before the rest fall.",
     ),
     hook(
-        Global::Combine,
+        GlobalHook::Combine,
         "combine",
         "pair",
         Access::Act,
         "Acts on a Pair: two specials, or a wild piece and a gem, that were swapped. Both are then hit, and fire unless defused.",
     ),
     hook(
-        Global::Start,
+        GlobalHook::Start,
         "start",
         "",
         Access::Act,
         "Acts once the board is dealt.",
     ),
     hook(
-        Global::AfterMove,
+        GlobalHook::AfterMove,
         "after_move",
         "",
         Access::Act,
         "Acts once a move has settled and pieces have had their own `after_move`. The board settles again before the goals are checked.",
     ),
     hook(
-        Global::Finale,
+        GlobalHook::Finale,
         "finale",
         "end",
         Access::Act,
         "Acts when the game is over, before `at_end` goals are judged. If it returns `true`, the board settles and it is called again.",
     ),
     hook(
-        Global::SpawnTable,
+        GlobalHook::SpawnTable,
         "spawn_table",
         "",
         Access::Read,
         "What refills are drawn from, as a map of pieces to weights: `#{ \"?\": 95, \"?:bomb\": 5 }`. It is asked once, before there is a game.",
     ),
     hook(
-        Global::SpawnAt,
+        GlobalHook::SpawnAt,
         "spawn_at",
         "cell",
         Access::Remember,
         "The piece that enters next at the spawner `cell`, or `()` to draw from the spawn table.",
     ),
     hook(
-        Global::DealCounts,
+        GlobalHook::DealCounts,
         "deal_counts",
         "cells",
         Access::Remember,
         "How many of the `cells` random gems of a deal get each colour, as an array in the order of `colors()`, or `()` for pure chance.",
     ),
     hook(
-        Global::Goals,
+        GlobalHook::Goals,
         "goals",
         "written",
         Access::Read,
         "The level's goals, given the array of maps that it wrote. It is asked once, before there is a game.",
     ),
     hook(
-        Global::Stars,
+        GlobalHook::Stars,
         "stars",
         "",
         Access::Read,
         "The stars earned so far, 0 to 3. Without this hook a win earns three.",
     ),
     hook(
-        Global::NextStage,
+        GlobalHook::NextStage,
         "next_stage",
         "",
         Access::Read,
         "A map of the `[params]` to change for the next stage of a run, or `()` if the run ends here.",
     ),
     hook(
-        Global::PiecePoints,
+        GlobalHook::PiecePoints,
         "piece_points",
         "index",
         Access::Read,

@@ -9,31 +9,31 @@ use gridfall_core::{
 use rhai::{Array, Dynamic};
 
 use crate::{
-    answer::{
-        Answer, Reader, ignored, number, number_or_nothing, piece, special, stars, target, truth,
-        truth_or_nothing,
-    },
     args::Args,
     budget::Budget,
-    call::Tape,
+    cache::{CacheMiss, HookCache},
+    call::CallLog,
     convert::{self, optional},
-    errors::{complaint, overrun_fault},
-    hooks::{Global, GoalHook, ModeHook},
-    memo::{Memo, Miss},
+    errors::{overrun_fault, unplaced_fault},
+    hook_result::{
+        HookResult, ResultReader, ignored, number, number_or_nothing, piece, special, stars,
+        target, truth, truth_or_nothing,
+    },
+    hooks::{GlobalHook, GoalHook, ModeHook},
     monitor::Monitor,
-    op,
-    program::{Context, HookId, Program},
+    program::{CallInputs, HookId, Program},
+    request,
 };
 
 pub(crate) struct Host {
     program: Arc<Program>,
     catalog: Arc<Catalog>,
-    memo: Memo,
+    cache: HookCache,
     /// With a monitor every call runs its script, so that prints and timings are real.
     monitor: Option<Monitor>,
     budget: Budget,
     /// The hook that last changed the board.
-    culprit: Option<HookId>,
+    last_to_change_board: Option<HookId>,
 }
 
 impl Host {
@@ -43,12 +43,12 @@ impl Host {
         monitor: Option<Monitor>,
     ) -> Self {
         Self {
-            memo: Memo::new(program.hooks.len() * (program.goals.len() + 1)),
+            cache: HookCache::new(program.hooks.len() * (program.goals.len() + 1)),
             program,
             catalog,
             monitor,
             budget: Budget::default(),
-            culprit: None,
+            last_to_change_board: None,
         }
     }
 
@@ -59,59 +59,59 @@ impl Host {
         hook: Option<HookId>,
         table: &mut Table,
         args: &Args,
-        read: Reader,
-    ) -> Result<Answer, Fault> {
+        read: ResultReader,
+    ) -> Result<HookResult, Fault> {
         let Some(hook) = hook else {
-            return Ok(Answer::Nothing);
+            return Ok(HookResult::Nothing);
         };
-        let mut touched = false;
+        let mut changed_board = false;
         let tree = match args {
             Args::Goal(index) => hook + self.program.hooks.len() * (index + 1),
             _ => hook,
         };
-        match self.memo.walk(tree, table, args, &mut touched) {
-            Ok((answer, cost)) => {
-                if touched {
-                    self.culprit = Some(hook);
+        match self.cache.follow(tree, table, args, &mut changed_board) {
+            Ok((result, cost)) => {
+                if changed_board {
+                    self.last_to_change_board = Some(hook);
                 }
                 self.budget.operations += cost;
-                let answer = *answer;
+                let result = *result;
                 match self.budget.overrun() {
-                    None => Ok(answer),
+                    None => Ok(result),
                     Some(cause) => Err(overrun_fault(cause, self.program.place(hook))),
                 }
             }
-            Err(miss) => self.learn(hook, table, args, read, miss),
+            Err(miss) => self.run_and_record(hook, table, args, read, miss),
         }
     }
 
     #[inline(never)]
-    fn learn(
+    fn run_and_record(
         &mut self,
         hook: HookId,
         table: &mut Table,
         args: &Args,
-        read: Reader,
-        miss: Miss,
-    ) -> Result<Answer, Fault> {
-        let mut tape = Tape::default();
-        tape.replay = self.memo.answers(miss, args);
+        read: ResultReader,
+        miss: CacheMiss,
+    ) -> Result<HookResult, Fault> {
+        let mut log = CallLog::default();
+        log.known_answers = self.cache.answers(miss, args);
         let before = self.budget.operations;
-        let answer = self.run_with(hook, table, *args, &mut tape, read)?;
+        let result = self.run_script(hook, table, *args, &mut log, read)?;
         if self.monitor.is_none() {
-            self.memo.learn(
+            self.cache.record(
                 miss,
                 args,
-                tape.trace,
-                answer,
+                log.new_requests,
+                result,
                 self.budget.operations - before,
             );
         }
-        Ok(answer)
+        Ok(result)
     }
 
     /// Calls `hook`, if there is one, without the cache. `()` is no answer.
-    fn run<T>(
+    fn call_uncached<T>(
         &mut self,
         hook: Option<HookId>,
         table: &mut Table,
@@ -119,28 +119,28 @@ impl Host {
         read: impl FnOnce(&Dynamic) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
         hook.map_or(Ok(None), |hook| {
-            self.run_with(hook, table, args, &mut Tape::default(), |value, _| {
+            self.run_script(hook, table, args, &mut CallLog::default(), |value, _| {
                 optional(value, read)
             })
         })
     }
 
-    fn run_with<T>(
+    fn run_script<T>(
         &mut self,
         hook: HookId,
         table: &mut Table,
         args: Args,
-        tape: &mut Tape,
+        log: &mut CallLog,
         read: impl FnOnce(&Dynamic, &Catalog) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
         let start = self
             .monitor
             .as_ref()
             .map(|monitor| (monitor, Instant::now()));
-        let context = Context {
+        let context = CallInputs {
             args,
             table: Some(table),
-            tape,
+            log,
             budget: &mut self.budget,
             monitor: self.monitor.as_ref(),
         };
@@ -150,8 +150,8 @@ impl Host {
         if let Some((monitor, start)) = start {
             monitor.time(&self.program.hooks[hook].name, start.elapsed());
         }
-        if tape.touched {
-            self.culprit = Some(hook);
+        if log.changed_board {
+            self.last_to_change_board = Some(hook);
         }
         result
     }
@@ -162,10 +162,10 @@ impl Host {
         hook: Option<HookId>,
         table: &mut Table,
         args: &Args,
-        read: Reader,
+        read: ResultReader,
     ) -> Result<Option<i64>, Fault> {
         Ok(match self.call(hook, table, args, read)? {
-            Answer::Number(number) => Some(number),
+            HookResult::Number(number) => Some(number),
             _ => None,
         })
     }
@@ -199,7 +199,7 @@ impl Rules for Host {
 
     fn begin(&mut self) {
         self.budget = Budget::default();
-        self.culprit = None;
+        self.last_to_change_board = None;
     }
 
     fn special_for(
@@ -207,8 +207,8 @@ impl Rules for Host {
         table: &mut Table,
         found: &Match,
     ) -> Result<Option<(Cell, Piece)>, Fault> {
-        let Answer::Piece(mut piece, cell) = self.call(
-            self.program.global(Global::SpecialFor),
+        let HookResult::Piece(mut piece, cell) = self.call(
+            self.program.global(GlobalHook::SpecialFor),
             table,
             &Args::Match(found),
             special,
@@ -225,7 +225,7 @@ impl Rules for Host {
     fn score(&mut self, table: &mut Table, wave: &Wave) -> Result<i64, Fault> {
         Ok(self
             .number(
-                self.program.global(Global::Score),
+                self.program.global(GlobalHook::Score),
                 table,
                 &Args::Wave(wave),
                 number,
@@ -235,7 +235,7 @@ impl Rules for Host {
 
     fn piece_points(&mut self, table: &mut Table, index: u32) -> Result<Option<i64>, Fault> {
         self.number(
-            self.program.global(Global::PiecePoints),
+            self.program.global(GlobalHook::PiecePoints),
             table,
             &Args::Number(index.into()),
             number_or_nothing,
@@ -244,7 +244,7 @@ impl Rules for Host {
 
     fn combine(&mut self, table: &mut Table, pair: &Pair) -> Result<(), Fault> {
         self.call(
-            self.program.global(Global::Combine),
+            self.program.global(GlobalHook::Combine),
             table,
             &Args::Pair(pair),
             ignored,
@@ -265,7 +265,7 @@ impl Rules for Host {
         };
         let hook = slots.and_then(|slots| *slots.get(trigger as usize)?);
         let args = Args::Subject(subject, cause);
-        if let Answer::Target(hit) = self.call(
+        if let HookResult::Target(hit) = self.call(
             hook,
             table,
             &args,
@@ -275,15 +275,15 @@ impl Rules for Host {
                 ignored
             },
         )? {
-            op::blast(table, &args, None, hit, None);
+            request::blast(table, &args, None, hit, None);
         }
         Ok(())
     }
 
     fn act(&mut self, table: &mut Table, moment: Moment) -> Result<(), Fault> {
         let hook = match moment {
-            Moment::Start => Global::Start,
-            Moment::AfterMove => Global::AfterMove,
+            Moment::Start => GlobalHook::Start,
+            Moment::AfterMove => GlobalHook::AfterMove,
             _ => return Ok(()),
         };
         self.call(self.program.global(hook), table, &Args::None, ignored)
@@ -291,17 +291,17 @@ impl Rules for Host {
     }
 
     fn finale(&mut self, table: &mut Table, finale: Finale) -> Result<bool, Fault> {
-        let hook = self.program.global(Global::Finale);
-        self.culprit = hook;
+        let hook = self.program.global(GlobalHook::Finale);
+        self.last_to_change_board = hook;
         Ok(self.number(hook, table, &Args::Finale(finale), truth_or_nothing)? == Some(1))
     }
 
     fn spawn(&mut self, table: &mut Table, entry: Cell) -> Result<Option<Piece>, Fault> {
-        let hook = self.program.global(Global::SpawnAt);
-        let Answer::Piece(piece, _) = self.call(hook, table, &Args::Cell(entry), piece)? else {
+        let hook = self.program.global(GlobalHook::SpawnAt);
+        let HookResult::Piece(piece, _) = self.call(hook, table, &Args::Cell(entry), piece)? else {
             return Ok(None);
         };
-        self.culprit = hook;
+        self.last_to_change_board = hook;
         Ok(Some(piece))
     }
 
@@ -311,8 +311,8 @@ impl Rules for Host {
         cells: usize,
     ) -> Result<Option<[usize; 8]>, Fault> {
         let colors = table.colors();
-        self.run(
-            self.program.global(Global::DealCounts),
+        self.call_uncached(
+            self.program.global(GlobalHook::DealCounts),
             table,
             Args::Number(cells as i64),
             |value| {
@@ -325,7 +325,7 @@ impl Rules for Host {
                     counts[color.index()] = convert::int_in(count, 0, 256)? as usize;
                 }
                 if given.len() != colors.len() || counts.iter().sum::<usize>() != cells {
-                    return Err(complaint(format!(
+                    return Err(unplaced_fault(format!(
                         "expected {} counts that add up to {cells}",
                         colors.len()
                     )));
@@ -366,7 +366,7 @@ impl Rules for Host {
     }
 
     fn hopeless(&mut self, table: &mut Table, index: usize) -> Result<Option<String>, Fault> {
-        self.run(
+        self.call_uncached(
             self.goal_hook(index, GoalHook::Hopeless),
             table,
             Args::Goal(index),
@@ -376,7 +376,7 @@ impl Rules for Host {
 
     fn stars(&mut self, table: &mut Table) -> Result<Option<u8>, Fault> {
         let earned = self.number(
-            self.program.global(Global::Stars),
+            self.program.global(GlobalHook::Stars),
             table,
             &Args::None,
             stars,
@@ -385,8 +385,8 @@ impl Rules for Host {
     }
 
     fn next_stage(&mut self, table: &mut Table) -> Result<Option<Params>, Fault> {
-        self.run(
-            self.program.global(Global::NextStage),
+        self.call_uncached(
+            self.program.global(GlobalHook::NextStage),
             table,
             Args::None,
             convert::to_params,
@@ -403,7 +403,7 @@ impl Rules for Host {
             return Ok(());
         };
         let board = table.board().cells();
-        let listed = self.run(
+        let listed = self.call_uncached(
             self.mode_hook(ModeHook::Moves),
             table,
             Args::None,
@@ -411,14 +411,14 @@ impl Rules for Host {
                 for item in convert::cast::<Array>(value, "an array of moves")? {
                     let cells = convert::cell_list(&item)?;
                     let made = Move::path(&cells)
-                        .ok_or_else(|| complaint("one of the moves has no cells"))?;
+                        .ok_or_else(|| unplaced_fault("one of the moves has no cells"))?;
                     let on_board = if cells.iter().all(|&cell| board.contains(cell)) {
                         Ok(())
                     } else {
                         Err("it leaves the board")
                     };
                     on_board.and(gesture.fits(&cells)).map_err(|why| {
-                        complaint(format!("{made} is not a `{}` move: {why}", gesture.name()))
+                        unplaced_fault(format!("{made} is not a `{}` move: {why}", gesture.name()))
                     })?;
                     moves.add(gesture, made);
                 }
@@ -429,7 +429,7 @@ impl Rules for Host {
     }
 
     fn allows(&mut self, table: &mut Table, made: &Move) -> Result<bool, Fault> {
-        let allowed = self.run(
+        let allowed = self.call_uncached(
             self.mode_hook(ModeHook::Allows),
             table,
             Args::Value(&cell_array(made)),
@@ -439,7 +439,7 @@ impl Rules for Host {
     }
 
     fn play(&mut self, table: &mut Table, made: &Move) -> Result<(), Fault> {
-        self.run(
+        self.call_uncached(
             self.mode_hook(ModeHook::Play),
             table,
             Args::Value(&cell_array(made)),
@@ -451,10 +451,10 @@ impl Rules for Host {
     fn culprit(&self) -> Place {
         let refills = || {
             self.program
-                .global(Global::SpawnTable)
-                .or(self.program.global(Global::SpecialFor))
+                .global(GlobalHook::SpawnTable)
+                .or(self.program.global(GlobalHook::SpecialFor))
         };
-        self.culprit
+        self.last_to_change_board
             .or_else(refills)
             .map_or(Place::Level, |hook| self.program.place(hook))
     }

@@ -16,10 +16,10 @@
 //! assert!(game.state().score() >= 21 && game.state().score() % 7 == 0);
 //! ```
 
-mod answer;
 mod api;
 mod args;
 mod budget;
+mod cache;
 mod call;
 mod check;
 mod convert;
@@ -27,15 +27,15 @@ mod declare;
 mod engine;
 mod errors;
 mod goals;
+mod hook_result;
 mod hooks;
 mod host;
 mod lint;
 mod load;
-mod memo;
 mod monitor;
-mod op;
 mod program;
 mod reference;
+mod request;
 mod scripts;
 mod source;
 mod testing;

@@ -7,13 +7,13 @@ use crate::{
     check::Findings,
     convert::Thing,
     engine::API,
-    errors::{complaint, missing_function, unknown},
+    errors::{missing_function, unknown, unplaced_fault},
     hooks::GLOBALS,
     program::Program,
 };
 
 /// A call that a script makes.
-struct Call {
+struct WrittenCall {
     name: String,
     /// It is written `a.name()` or `module::name()`.
     indirect: bool,
@@ -48,7 +48,7 @@ fn visit(path: &[ASTNode], visitor: &mut dyn FnMut(&ASTNode)) -> bool {
     true
 }
 
-fn calls(ast: &AST) -> Vec<Call> {
+fn calls(ast: &AST) -> Vec<WrittenCall> {
     let mut found = Vec::new();
     let mut note = |node: &ASTNode| {
         if let Some((call, indirect, position)) =
@@ -58,7 +58,7 @@ fn calls(ast: &AST) -> Vec<Call> {
                 Expr::StringConstant(text, position) => Some((text.to_string(), *position)),
                 _ => None,
             };
-            found.push(Call {
+            found.push(WrittenCall {
                 name: call.name.to_string(),
                 indirect,
                 texts: call.args.iter().map(text).collect(),
@@ -120,10 +120,10 @@ pub(crate) fn suspect(ast: &AST, name: &str) -> Option<Position> {
 impl Program {
     /// Finds misspelt hooks and functions, and names that nothing declares.
     pub(crate) fn lint(&self, findings: &mut Findings) {
-        let calls: Vec<_> = self.units.iter().map(|unit| calls(&unit.ast)).collect();
-        for (unit, own_calls) in self.units.iter().zip(&calls) {
+        let calls: Vec<_> = self.files.iter().map(|file| calls(&file.ast)).collect();
+        for (file, own_calls) in self.files.iter().zip(&calls) {
             let own = |name: &str| {
-                unit.ast
+                file.ast
                     .iter_functions()
                     .any(|function| function.name == name)
             };
@@ -133,7 +133,7 @@ impl Program {
             {
                 if !API.function_names().any(|known| known == call.name) {
                     let known = API.function_names().map(str::to_owned).chain(
-                        unit.ast
+                        file.ast
                             .iter_functions()
                             .map(|function| function.name.to_owned()),
                     );
@@ -141,19 +141,19 @@ impl Program {
                         missing_function(&call.name).with_help(did_you_mean(&call.name, known));
                     findings
                         .errors
-                        .push(fault.at(self.lines.place(call.position)));
+                        .push(fault.at(self.sources.place(call.position)));
                 } else if let Some((fault, position)) = self.unknown_name(call, own_calls) {
-                    findings.errors.push(fault.at(self.lines.place(position)));
+                    findings.errors.push(fault.at(self.sources.place(position)));
                 }
             }
             let in_mod = || {
-                self.units
+                self.files
                     .iter()
                     .zip(&calls)
-                    .filter(|(other, _)| other.owner == unit.owner)
+                    .filter(|(other, _)| other.owner == file.owner)
                     .flat_map(|(_, calls)| calls)
             };
-            for function in unit
+            for function in file
                 .ast
                 .iter_fn_def()
                 .filter(|function| !function.name.starts_with("anon$"))
@@ -163,20 +163,20 @@ impl Program {
                     || self
                         .hooks
                         .iter()
-                        .flat_map(|hook| &hook.chain)
-                        .any(|link| link.name == name)
+                        .flat_map(|hook| &hook.definitions)
+                        .any(|definition| definition.name == name)
                     || [
                         format!("\"{name}\""),
                         format!("({name})"),
                         format!(": {name}"),
                     ]
                     .iter()
-                    .any(|text| self.lines.mention(text));
+                    .any(|text| self.sources.contain(text));
                 if used {
                     continue;
                 }
-                let fault = complaint(format!("`{name}` is not a hook, and nothing calls it"))
-                    .at(self.lines.place(function.body.start_position()));
+                let fault = unplaced_fault(format!("`{name}` is not a hook, and nothing calls it"))
+                    .at(self.sources.place(function.body.start_position()));
                 match did_you_mean(name, GLOBALS.iter().map(|hook| hook.name)) {
                     Some(near) if near.ends_with('?') => {
                         findings.errors.push(fault.with_help(near))
@@ -191,7 +191,11 @@ impl Program {
 
     /// The fault in a piece, layer or colour that `call` names outright. A name that the
     /// file also passes to `declared` belongs to a mod that it can do without.
-    fn unknown_name(&self, call: &Call, in_file: &[Call]) -> Option<(Fault, Position)> {
+    fn unknown_name(
+        &self,
+        call: &WrittenCall,
+        in_file: &[WrittenCall],
+    ) -> Option<(Fault, Position)> {
         let catalog = &self.catalog;
         let (text, position) = match call.name.as_str() {
             "collected" | "count" | "strength" | "distance_to_exits" | "cells_of" | "can_spawn" => {
@@ -224,7 +228,7 @@ impl Program {
 
     /// Each sound that a script plays by a name written out.
     pub(crate) fn played_sounds(&self) -> Vec<(String, Position)> {
-        let all = self.units.iter().flat_map(|unit| calls(&unit.ast));
+        let all = self.files.iter().flat_map(|file| calls(&file.ast));
         all.filter(|call| call.name == "sound")
             .filter_map(|call| call.texts.into_iter().next()?)
             .collect()

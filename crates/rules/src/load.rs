@@ -8,15 +8,16 @@ use rhai::{Dynamic, Engine, FnAccess, Map, Module, ModuleResolver, Position, Sco
 use crate::{
     args::Args,
     budget::Budget,
-    call::{self, Stage},
+    call::{self, Phase},
     convert,
     engine::{engine, with_deep_stack},
     errors::{
-        Outcome, complaint, innermost, overrun_fault, raise, runtime_fault, syntax_fault, unknown,
+        ScriptResult, innermost, overrun_fault, raise, runtime_fault, syntax_fault, unknown,
+        unplaced_fault,
     },
     goals::{self, GoalKind},
-    hooks::{Access, GLOBALS, Global, MODE_HOOKS},
-    program::{Function, Hook, HookId, Program, Slots, Unit},
+    hooks::{Access, GLOBALS, GlobalHook, MODE_HOOKS},
+    program::{CompiledFile, Hook, HookFunction, HookId, HookIds, Program},
     source::{Mod, Script},
 };
 
@@ -28,10 +29,10 @@ pub(crate) struct Loader {
     pub(crate) program: Program,
     pub(crate) goal_kinds: Vec<GoalKind>,
     /// The hooks of each of the catalog's modes.
-    pub(crate) modes: Vec<Slots<{ MODE_HOOKS.len() }>>,
+    pub(crate) modes: Vec<HookIds<{ MODE_HOOKS.len() }>>,
     /// The mod that is loading, and its place in the order.
     current: Option<(usize, Mod)>,
-    /// The files whose top level is running, outermost first, each with its unit.
+    /// The files whose top level is running, outermost first, each with its index in `files`.
     open: Vec<(String, usize)>,
     /// The current mod's files that have finished.
     imported: Vec<(String, Arc<Module>)>,
@@ -60,9 +61,9 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
         .iter()
         .position(|mode| mode.name.eq_ignore_ascii_case(&setup.mode));
     program.mode_hooks = mode.map(|index| modes[index]).unwrap_or_default();
-    program.catalog.chooses_spawns = program.global(Global::SpawnAt).is_some();
+    program.catalog.chooses_spawns = program.global(GlobalHook::SpawnAt).is_some();
     faults.extend(read_spawn_table(&mut program).err());
-    faults.extend(goals::bind(&mut program, &goal_kinds, &setup.goals));
+    faults.extend(goals::attach(&mut program, &goal_kinds, &setup.goals));
     if faults.is_empty() {
         Ok(program)
     } else {
@@ -71,7 +72,7 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
 }
 
 fn read_spawn_table(program: &mut Program) -> Result<(), Fault> {
-    let Some(hook) = program.global(Global::SpawnTable) else {
+    let Some(hook) = program.global(GlobalHook::SpawnTable) else {
         return Ok(());
     };
     let read = |value: &Dynamic| {
@@ -88,11 +89,11 @@ fn read_spawn_table(program: &mut Program) -> Result<(), Fault> {
             .map(entry)
             .collect::<Result<Vec<_>, Fault>>()?;
         if spawns.iter().all(|&(_, weight)| weight == 0) {
-            return Err(complaint("nothing has a weight above 0"));
+            return Err(unplaced_fault("nothing has a weight above 0"));
         }
         Ok(spawns)
     };
-    let spawns = program.ask(hook, Args::None, &mut Budget::default(), |value| {
+    let spawns = program.run_before_game(hook, Args::None, &mut Budget::default(), |value| {
         convert::optional(value, read)
     })?;
     program.catalog.spawns = spawns.unwrap_or_default();
@@ -107,8 +108,8 @@ impl Loader {
         let mut budget = Budget::default();
         with_deep_stack(|| {
             let result = budget
-                .charge(|| call::enter(Stage::Load(self), || evaluate("main.rhai", &one.main)));
-            let lines = &self.program.lines;
+                .charge(|| call::enter(Phase::Load(self), || evaluate("main.rhai", &one.main)));
+            let sources = &self.program.sources;
             if let Some(cause) = budget.overrun() {
                 let position = result
                     .as_ref()
@@ -116,18 +117,18 @@ impl Loader {
                     .map_or(Position::NONE, |error| innermost(error).1);
                 return Err(overrun_fault(
                     &cause.replace("in one move", "while loading"),
-                    lines.place(position),
+                    sources.place(position),
                 ));
             }
             result
                 .map(drop)
-                .map_err(|error| runtime_fault(&error, lines, Position::NONE))
+                .map_err(|error| runtime_fault(&error, sources, Position::NONE))
         })
     }
 
-    /// The unit whose top level is running.
-    pub(crate) fn running_unit(&self) -> usize {
-        self.open.last().map_or(0, |&(_, unit)| unit)
+    /// The file whose top level is running.
+    pub(crate) fn running_file(&self) -> usize {
+        self.open.last().map_or(0, |&(_, file)| file)
     }
 
     /// Adds `function` as the newest definition of the hook in `slot`, and returns the hook.
@@ -136,7 +137,7 @@ impl Loader {
         slot: Option<HookId>,
         name: String,
         access: Access,
-        function: Function,
+        function: HookFunction,
     ) -> HookId {
         let hooks = &mut self.program.hooks;
         let id = slot.unwrap_or_else(|| {
@@ -144,22 +145,22 @@ impl Loader {
                 title: format!("`{name}`"),
                 name,
                 access,
-                chain: Vec::new(),
+                definitions: Vec::new(),
             });
             hooks.len() - 1
         });
-        hooks[id].chain.push(function);
+        hooks[id].definitions.push(function);
         id
     }
 
     fn open(&mut self, name: &str, script: &Script) -> Result<rhai::AST, Fault> {
-        let text = self.program.lines.add(script)?;
+        let text = self.program.sources.add(script)?;
         let ast = engine()
             .compile(text)
-            .map_err(|error| syntax_fault(&error, &self.program.lines))?;
+            .map_err(|error| syntax_fault(&error, &self.program.sources))?;
         let owner = self.current.as_ref().map_or(0, |(index, _)| *index);
-        self.open.push((name.to_owned(), self.program.units.len()));
-        self.program.units.push(Unit {
+        self.open.push((name.to_owned(), self.program.files.len()));
+        self.program.files.push(CompiledFile {
             owner,
             ast: ast.clone(),
             module: Arc::default(),
@@ -169,12 +170,12 @@ impl Loader {
 
     /// Keeps the finished file's functions, and makes hooks of those with a hook's name.
     fn close(&mut self, module: &Arc<Module>) -> Result<(), Fault> {
-        let Some((name, unit)) = self.open.pop() else {
+        let Some((name, file)) = self.open.pop() else {
             return Ok(());
         };
         self.imported.push((name, Arc::clone(module)));
-        self.program.units[unit].module = Arc::clone(module);
-        let ast = self.program.units[unit].ast.clone();
+        self.program.files[file].module = Arc::clone(module);
+        let ast = self.program.files[file].ast.clone();
         for hook in &GLOBALS {
             let arity = usize::from(!hook.argument.is_empty());
             let named = ast
@@ -187,7 +188,7 @@ impl Loader {
             };
             let position = found.body.start_position();
             if found.params.len() != arity {
-                let fault = complaint(format!(
+                let fault = unplaced_fault(format!(
                     "the hook `{}` has the wrong number of arguments",
                     hook.name
                 ));
@@ -195,10 +196,12 @@ impl Loader {
                     "write `fn {}({})`, or give this function another name",
                     hook.name, hook.argument
                 );
-                return Err(fault.with_help(help).at(self.program.lines.place(position)));
+                return Err(fault
+                    .with_help(help)
+                    .at(self.program.sources.place(position)));
             }
-            let function = Function {
-                unit,
+            let function = HookFunction {
+                file,
                 name: found.name.clone(),
                 captured: Vec::new(),
                 takes_argument: arity == 1,
@@ -224,7 +227,7 @@ impl Loader {
                 .any(|part| part.is_empty() || part == "..")
         {
             let help = "write its path from the mod's folder, as in `import \"goals\";`".to_owned();
-            return Err(complaint(format!("`{path}` is outside this mod")).with_help(help));
+            return Err(unplaced_fault(format!("`{path}` is outside this mod")).with_help(help));
         }
         let name = format!("{}.rhai", relative.trim_end_matches(".rhai"));
         if let Some(start) = self
@@ -237,7 +240,7 @@ impl Loader {
                 .map(|(open, _)| open.as_str())
                 .chain([name.as_str()])
                 .collect();
-            return Err(complaint(format!(
+            return Err(unplaced_fault(format!(
                 "these files import each other in a circle: {}",
                 circle.join(" -> ")
             )));
@@ -250,7 +253,7 @@ impl Loader {
             return Ok(Ok(Arc::clone(module)));
         }
         if self.open.len() > MAX_IMPORT_DEPTH {
-            return Err(complaint(format!(
+            return Err(unplaced_fault(format!(
                 "imports are nested more than {MAX_IMPORT_DEPTH} deep"
             )));
         }
@@ -270,16 +273,16 @@ impl Loader {
 pub(crate) fn with_loader<T>(
     what: &str,
     work: impl FnOnce(&mut Loader) -> Result<T, Fault>,
-) -> Outcome<T> {
-    call::with(|stage| match stage {
-        Stage::Load(loader) => work(loader),
-        _ => Err(complaint(format!(
+) -> ScriptResult<T> {
+    call::with(|phase| match phase {
+        Phase::Load(loader) => work(loader),
+        _ => Err(unplaced_fault(format!(
             "`{what}` belongs at the top level of a mod, outside its hooks"
         ))),
     })
 }
 
-fn evaluate(name: &str, script: &Script) -> Outcome<Arc<Module>> {
+fn evaluate(name: &str, script: &Script) -> ScriptResult<Arc<Module>> {
     let ast = with_loader("import", |loader| loader.open(name, script))?;
     let module = Arc::new(Module::eval_ast_as_new(Scope::new(), &ast, engine())?);
     with_loader("import", |loader| loader.close(&module))?;
@@ -296,7 +299,7 @@ impl ModuleResolver for Importer {
         _: Option<&str>,
         path: &str,
         position: Position,
-    ) -> Outcome<Arc<Module>> {
+    ) -> ScriptResult<Arc<Module>> {
         let found = with_loader("import", |loader| Ok(loader.find(path)))
             .and_then(|found| found.map_err(raise));
         let found = found.map_err(|mut error| {

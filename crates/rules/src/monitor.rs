@@ -11,10 +11,10 @@ const MAX_LINE_LENGTH: usize = 500;
 
 /// Collects `print` output and hook timings. Clones share them.
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Mutex<Log>>);
+pub struct Monitor(Arc<Mutex<Collected>>);
 
 #[derive(Debug, Default)]
-struct Log {
+struct Collected {
     lines: VecDeque<String>,
     timings: Vec<Timing>,
 }
@@ -32,7 +32,7 @@ pub struct Timing {
 }
 
 impl Monitor {
-    fn log(&self) -> MutexGuard<'_, Log> {
+    fn log(&self) -> MutexGuard<'_, Collected> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -10,20 +10,20 @@ use rhai::{
 use crate::{
     args::Args,
     budget::Budget,
-    call::{self, Running, Stage, Tape},
+    call::{self, CallLog, HookCall, Phase},
     engine::{engine, with_deep_stack},
-    errors::{Outcome, complaint, innermost, overrun_fault, runtime_fault},
-    hooks::{Access, GLOBALS, GOAL_HOOKS, Global, MODE_HOOKS, TRIGGERS},
+    errors::{ScriptResult, innermost, overrun_fault, runtime_fault, unplaced_fault},
+    hooks::{Access, GLOBALS, GOAL_HOOKS, GlobalHook, MODE_HOOKS, TRIGGERS},
     lint,
     monitor::Monitor,
-    source::Lines,
+    source::SourceMap,
 };
 
 /// A place in [`Program::hooks`].
 pub(crate) type HookId = usize;
 
 /// One compiled file.
-pub(crate) struct Unit {
+pub(crate) struct CompiledFile {
     /// Which of the level's mods it is in.
     pub(crate) owner: usize,
     pub(crate) ast: AST,
@@ -33,8 +33,8 @@ pub(crate) struct Unit {
 
 /// One mod's definition of a hook.
 #[derive(Clone, Debug)]
-pub(crate) struct Function {
-    pub(crate) unit: usize,
+pub(crate) struct HookFunction {
+    pub(crate) file: usize,
     pub(crate) name: ImmutableString,
     /// What a closure captured. Each call gets a copy, so no state hides there.
     pub(crate) captured: Vec<Dynamic>,
@@ -51,32 +51,32 @@ pub(crate) struct Hook {
     /// The name, as a message starts with it.
     pub(crate) title: String,
     pub(crate) access: Access,
-    pub(crate) chain: Vec<Function>,
+    pub(crate) definitions: Vec<HookFunction>,
 }
 
-pub(crate) type Slots<const N: usize> = [Option<HookId>; N];
+pub(crate) type HookIds<const N: usize> = [Option<HookId>; N];
 
 /// One of the level's goals.
 #[derive(Debug)]
-pub(crate) struct BoundGoal {
+pub(crate) struct LevelGoal {
     pub(crate) keys: Map,
-    pub(crate) hooks: Slots<{ GOAL_HOOKS.len() }>,
+    pub(crate) hooks: HookIds<{ GOAL_HOOKS.len() }>,
     /// What is needed, if no hook says.
     pub(crate) count: i64,
 }
 
 #[derive(Default)]
 pub(crate) struct Program {
-    pub(crate) lines: Lines,
-    pub(crate) units: Vec<Unit>,
+    pub(crate) sources: SourceMap,
+    pub(crate) files: Vec<CompiledFile>,
     pub(crate) hooks: Vec<Hook>,
-    pub(crate) globals: Slots<{ GLOBALS.len() }>,
+    pub(crate) globals: HookIds<{ GLOBALS.len() }>,
     /// By the index of the kind.
-    pub(crate) piece_hooks: Vec<Slots<{ TRIGGERS.len() }>>,
-    pub(crate) layer_hooks: Vec<Slots<{ TRIGGERS.len() }>>,
+    pub(crate) piece_hooks: Vec<HookIds<{ TRIGGERS.len() }>>,
+    pub(crate) layer_hooks: Vec<HookIds<{ TRIGGERS.len() }>>,
     /// Those of the level's mode, if a script declares it.
-    pub(crate) mode_hooks: Slots<{ MODE_HOOKS.len() }>,
-    pub(crate) goals: Vec<BoundGoal>,
+    pub(crate) mode_hooks: HookIds<{ MODE_HOOKS.len() }>,
+    pub(crate) goals: Vec<LevelGoal>,
     pub(crate) catalog: Catalog,
     pub(crate) params: Params,
     /// The goals that the level wrote, as scripts see them.
@@ -88,21 +88,21 @@ pub(crate) struct Program {
 }
 
 /// What one call needs besides its hook.
-pub(crate) struct Context<'a> {
+pub(crate) struct CallInputs<'a> {
     pub(crate) args: Args<'a>,
     pub(crate) table: Option<&'a mut Table>,
-    pub(crate) tape: &'a mut Tape,
+    pub(crate) log: &'a mut CallLog,
     pub(crate) budget: &'a mut Budget,
     pub(crate) monitor: Option<&'a Monitor>,
 }
 
-impl Function {
+impl HookFunction {
     pub(crate) fn invoke(
         &self,
         module: Arc<Module>,
         level: usize,
         argument: Option<Dynamic>,
-    ) -> Outcome<Dynamic> {
+    ) -> ScriptResult<Dynamic> {
         let mut global = engine().new_global_runtime_state();
         global.lib.push(module);
         global.level = level;
@@ -130,53 +130,55 @@ impl Function {
 
 impl Program {
     #[inline]
-    pub(crate) fn global(&self, hook: Global) -> Option<HookId> {
+    pub(crate) fn global(&self, hook: GlobalHook) -> Option<HookId> {
         self.globals[hook as usize]
     }
 
     /// The place of the newest definition of `hook`.
     pub(crate) fn place(&self, hook: HookId) -> Place {
         self.hooks[hook]
-            .chain
+            .definitions
             .last()
-            .map_or(Place::Level, |function| self.lines.place(function.position))
+            .map_or(Place::Level, |function| {
+                self.sources.place(function.position)
+            })
     }
 
     /// Runs `hook`, and makes of its result what `read` does.
     pub(crate) fn run<T>(
         &self,
         id: HookId,
-        context: Context,
+        context: CallInputs,
         read: impl FnOnce(&Dynamic) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
-        let Context {
+        let CallInputs {
             args,
             table,
-            tape,
+            log,
             budget,
             monitor,
         } = context;
         let hook = &self.hooks[id];
-        let link = hook.chain.len() - 1;
-        let function = &hook.chain[link];
-        let running = Running {
+        let definition = hook.definitions.len() - 1;
+        let function = &hook.definitions[definition];
+        let hook_call = HookCall {
             program: self,
             hook,
-            link,
+            definition,
             args,
             table,
-            tape,
+            log,
             monitor,
         };
-        let module = Arc::clone(&self.units[function.unit].module);
+        let module = Arc::clone(&self.files[function.file].module);
         // The result is dropped in here too, since it may be nested very deep.
         with_deep_stack(|| {
             let result = budget.charge(|| {
-                call::enter(Stage::Hook(running), || {
+                call::enter(Phase::Hook(hook_call), || {
                     function.invoke(module, 0, args.value(self))
                 })
             });
-            let value = self.check(result, budget, function)?;
+            let value = self.value_or_fault(result, budget, function)?;
             read(&value).map_err(|fault| {
                 let help = fault.help().map(str::to_owned).or_else(|| {
                     value.is_unit().then(|| {
@@ -194,7 +196,7 @@ impl Program {
     }
 
     /// Runs a hook that is asked once, before there is a game.
-    pub(crate) fn ask<T>(
+    pub(crate) fn run_before_game<T>(
         &self,
         id: HookId,
         args: Args,
@@ -203,10 +205,10 @@ impl Program {
     ) -> Result<T, Fault> {
         self.run(
             id,
-            Context {
+            CallInputs {
                 args,
                 table: None,
-                tape: &mut Tape::default(),
+                log: &mut CallLog::default(),
                 budget,
                 monitor: Some(&self.load_output),
             },
@@ -216,14 +218,14 @@ impl Program {
 
     /// The value of a call to `function`, or its fault. A spent budget is one even if the
     /// script swallowed the error.
-    pub(crate) fn check(
+    pub(crate) fn value_or_fault(
         &self,
-        result: Outcome<Dynamic>,
+        result: ScriptResult<Dynamic>,
         budget: &Budget,
-        function: &Function,
+        function: &HookFunction,
     ) -> Result<Dynamic, Fault> {
         let suspect = || {
-            lint::suspect(&self.units[function.unit].ast, &function.name)
+            lint::suspect(&self.files[function.file].ast, &function.name)
                 .unwrap_or(function.position)
         };
         if let Some(cause) = budget.overrun() {
@@ -233,37 +235,42 @@ impl Program {
                 .map_or(Position::NONE, |error| innermost(error).1);
             return Err(overrun_fault(
                 cause,
-                self.lines.place(known.or_else(suspect())),
+                self.sources.place(known.or_else(suspect())),
             ));
         }
-        result.map_err(|error| runtime_fault(&error, &self.lines, suspect()))
+        result.map_err(|error| runtime_fault(&error, &self.sources, suspect()))
     }
 }
 
 /// Calls the definition that the running hook replaced. It returns `()` if there is none.
-pub(crate) fn previous(context: &NativeCallContext, argument: Option<Dynamic>) -> Outcome<Dynamic> {
-    let found = call::with(|stage| {
-        let Stage::Hook(running) = stage else {
-            return Err(complaint("`previous` can only be called inside a hook"));
+pub(crate) fn previous(
+    context: &NativeCallContext,
+    argument: Option<Dynamic>,
+) -> ScriptResult<Dynamic> {
+    let found = call::with(|phase| {
+        let Phase::Hook(hook_call) = phase else {
+            return Err(unplaced_fault(
+                "`previous` can only be called inside a hook",
+            ));
         };
-        let Some(link) = running.link.checked_sub(1) else {
+        let Some(definition) = hook_call.definition.checked_sub(1) else {
             return Ok(None);
         };
-        running.link = link;
-        let function = running.hook.chain[link].clone();
+        hook_call.definition = definition;
+        let function = hook_call.hook.definitions[definition].clone();
         Ok(Some((
-            Arc::clone(&running.program.units[function.unit].module),
+            Arc::clone(&hook_call.program.files[function.file].module),
             function,
-            running.args.value(running.program),
+            hook_call.args.value(hook_call.program),
         )))
     })?;
     let Some((module, function, own_argument)) = found else {
         return Ok(Dynamic::UNIT);
     };
     let result = function.invoke(module, context.call_level(), argument.or(own_argument));
-    call::with(|stage| {
-        if let Stage::Hook(running) = stage {
-            running.link += 1;
+    call::with(|phase| {
+        if let Phase::Hook(hook_call) = phase {
+            hook_call.definition += 1;
         }
         Ok(())
     })?;

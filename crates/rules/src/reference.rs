@@ -1,7 +1,7 @@
 //! The script reference and the Rhai definition file, written from what is registered.
 
 use crate::{
-    api::Entry,
+    api::ReferenceEntry,
     budget,
     convert::MAX_STORED,
     engine::{API, MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT},
@@ -10,7 +10,7 @@ use crate::{
         MODE_KEYS, PIECE_KEYS, TRIGGERS,
     },
     monitor::MAX_LINES,
-    op::MAX_KEYS,
+    request::MAX_KEYS,
     testing::LEVEL_KEYS,
 };
 
@@ -130,7 +130,7 @@ pub fn reference() -> String {
     )
 }
 
-fn definition(entry: &Entry) -> String {
+fn definition(entry: &ReferenceEntry) -> String {
     let (head, result) = entry
         .signature
         .split_once(" -> ")

@@ -52,13 +52,13 @@ impl Mod {
 /// Numbers the lines of all of a level's scripts in one run. A Rhai position has no file,
 /// but this way its line says which file it is in, whichever mod's function was running.
 #[derive(Debug, Default)]
-pub(crate) struct Lines {
+pub(crate) struct SourceMap {
     /// Each script, after the number of lines before it.
     files: Vec<(usize, Script)>,
     total: usize,
 }
 
-impl Lines {
+impl SourceMap {
     /// Returns the text to compile for `script`: its own, after one blank line for each line
     /// already taken.
     pub(crate) fn add(&mut self, script: &Script) -> Result<String, Fault> {
@@ -106,7 +106,7 @@ impl Lines {
     }
 
     /// Whether any script holds `text`.
-    pub(crate) fn mention(&self, text: &str) -> bool {
+    pub(crate) fn contain(&self, text: &str) -> bool {
         self.files
             .iter()
             .any(|(_, script)| script.text.contains(text))

@@ -8,12 +8,12 @@ use rhai::Dynamic;
 use crate::{
     Mod, Monitor, Script, Scripts,
     budget::Budget,
-    call::{self, Stage},
+    call::{self, Phase},
     convert,
     engine::with_deep_stack,
-    errors::{complaint, unknown},
+    errors::{unknown, unplaced_fault},
     load::Loader,
-    program::Function,
+    program::HookFunction,
 };
 
 /// The keys of `level`.
@@ -55,7 +55,7 @@ pub struct TestResult {
 }
 
 /// What a running test has set up.
-pub(crate) struct Bench<'a> {
+pub(crate) struct TestGame<'a> {
     subject: &'a str,
     mechanics: &'a Mechanics,
     resolve: Resolve<'a>,
@@ -77,8 +77,8 @@ pub fn run_tests(
     let mut loader = Loader::default();
     loader.load_mod(0, &Mod::new(subject, script.clone()))?;
     let program = loader.program;
-    let unit = &program.units[0];
-    let mut tests: Vec<_> = unit
+    let file = &program.files[0];
+    let mut tests: Vec<_> = file
         .ast
         .iter_fn_def()
         .filter(|found| found.name.starts_with("test_"))
@@ -98,15 +98,15 @@ pub fn run_tests(
         );
     }
     let results = tests.into_iter().map(|found| {
-        let function = Function {
-            unit: 0,
+        let function = HookFunction {
+            file: 0,
             name: found.name.clone(),
             captured: Vec::new(),
             takes_argument: false,
             position: found.body.start_position(),
         };
         let monitor = Monitor::default();
-        let mut bench = Bench {
+        let mut test = TestGame {
             subject,
             mechanics,
             resolve,
@@ -118,11 +118,11 @@ pub fn run_tests(
         let mut budget = Budget::default();
         let fault = with_deep_stack(|| {
             let result = budget.charge(|| {
-                call::enter(Stage::Test(&mut bench), || {
-                    function.invoke(Arc::clone(&unit.module), 0, None)
+                call::enter(Phase::Test(&mut test), || {
+                    function.invoke(Arc::clone(&file.module), 0, None)
                 })
             });
-            program.check(result, &budget, &function).err()
+            program.value_or_fault(result, &budget, &function).err()
         });
         TestResult {
             name: found.name.to_string(),
@@ -133,7 +133,7 @@ pub fn run_tests(
     Ok(results.collect())
 }
 
-impl Bench<'_> {
+impl TestGame<'_> {
     pub(crate) fn game(&self) -> Option<&Game> {
         self.game.as_ref()
     }
@@ -141,7 +141,7 @@ impl Bench<'_> {
     fn count_step(&mut self) -> Result<(), Fault> {
         self.steps += 1;
         if self.steps > MAX_STEPS {
-            Err(complaint(format!(
+            Err(unplaced_fault(format!(
                 "a test can set up levels and make moves {MAX_STEPS} times"
             )))
         } else {
@@ -152,7 +152,7 @@ impl Bench<'_> {
     pub(crate) fn game_mut(&mut self) -> Result<&mut Game, Fault> {
         self.count_step()?;
         self.game.as_mut().ok_or_else(|| {
-            complaint("there is no game yet").with_help("call `level` first".to_owned())
+            unplaced_fault("there is no game yet").with_help("call `level` first".to_owned())
         })
     }
 
@@ -169,7 +169,7 @@ impl Bench<'_> {
             rules.push(self.subject.to_owned());
             rules
         });
-        let mods = (self.resolve)(&rules).map_err(complaint)?;
+        let mods = (self.resolve)(&rules).map_err(unplaced_fault)?;
         let game = Scripts::load(&mods, &setup).and_then(|scripts| {
             Game::new(
                 &setup,
@@ -206,7 +206,7 @@ fn read_level(keys: Params) -> Result<(Setup, Option<Vec<String>>, u64), Fault> 
             _ => read_key(&mut setup, &key, &value),
         };
         read.ok_or_else(|| {
-            complaint(format!("`{key}` cannot be `{value}`"))
+            unplaced_fault(format!("`{key}` cannot be `{value}`"))
                 .with_help("write it as in a level file".to_owned())
         })?;
     }

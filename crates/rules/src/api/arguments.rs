@@ -6,15 +6,15 @@ use rhai::Dynamic;
 use super::Api;
 use crate::{
     args::{
-        Args, CAUSES, Field, FinaleHandle, Item, LAYERS, MatchHandle, PairHandle, Part, Slot,
-        WaveHandle, color_of,
+        Args, CAUSES, Field, FinaleHandle, LAYERS, MatchHandle, PairHandle, PieceField,
+        PieceHandle, WaveHandle, WhichPiece, color_of,
     },
     call::{self, field},
     convert::color_name,
-    errors::{Outcome, unknown},
+    errors::{ScriptResult, unknown},
 };
 
-fn flag(which: Field) -> Outcome<bool> {
+fn flag(which: Field) -> ScriptResult<bool> {
     Ok(field(which)? == 1)
 }
 
@@ -22,17 +22,17 @@ fn cell(index: i64) -> Cell {
     Cell::from_index(index as u8)
 }
 
-impl Item {
-    fn part(self, part: Part) -> Outcome<i64> {
+impl PieceHandle {
+    fn field(self, which: PieceField) -> ScriptResult<i64> {
         match self {
-            Self::Argument(slot) => field(Field::Item(slot, part)),
-            Self::Found(cell, packed) => Ok(packed.part(cell, part)),
+            Self::Argument(piece) => field(Field::Piece(piece, which)),
+            Self::Found(cell, packed) => Ok(packed.field(cell, which)),
         }
     }
 
-    fn name(self) -> Outcome<String> {
-        let kind = self.part(Part::Kind)?;
-        call::look_up(|catalog| {
+    fn name(self) -> ScriptResult<String> {
+        let kind = self.field(PieceField::Kind)?;
+        call::read_catalog(|catalog| {
             let name = match kind - LAYERS {
                 ..0 => catalog.pieces().nth(kind as usize).map(|(_, of)| &of.name),
                 layer => catalog.layers().nth(layer as usize).map(|(_, of)| &of.name),
@@ -41,9 +41,9 @@ impl Item {
         })
     }
 
-    fn is(self, test: fn(&gridfall_core::PieceType) -> bool) -> Outcome<bool> {
-        let kind = self.part(Part::Kind)?;
-        call::look_up(|catalog| {
+    fn is(self, test: fn(&gridfall_core::PieceType) -> bool) -> ScriptResult<bool> {
+        let kind = self.field(PieceField::Kind)?;
+        call::read_catalog(|catalog| {
             Ok(catalog
                 .pieces()
                 .nth(kind as usize)
@@ -58,7 +58,7 @@ pub(super) fn register(api: &mut Api) {
         .register_type_with_name::<WaveHandle>("Wave")
         .register_type_with_name::<PairHandle>("Pair")
         .register_type_with_name::<FinaleHandle>("End")
-        .register_type_with_name::<Item>("Piece");
+        .register_type_with_name::<PieceHandle>("Piece");
     api.section("What hooks get");
     register_match(api);
     register_wave(api);
@@ -66,12 +66,12 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "Pair.first -> Piece",
         "The piece that was dragged, in its new cell.",
-        |_: &mut PairHandle| Item::Argument(Slot::First),
+        |_: &mut PairHandle| PieceHandle::Argument(WhichPiece::First),
     );
     api.add(
         "Pair.second -> Piece",
         "The other piece, in its new cell.",
-        |_: &mut PairHandle| Item::Argument(Slot::Second),
+        |_: &mut PairHandle| PieceHandle::Argument(WhichPiece::Second),
     );
     api.add(
         "Pair.cell -> Cell",
@@ -81,10 +81,14 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "Pair.cells -> Cells",
         "Both cells.",
-        |_: &mut PairHandle| -> Outcome<CellSet> {
-            [Slot::First, Slot::Second]
+        |_: &mut PairHandle| -> ScriptResult<CellSet> {
+            [WhichPiece::First, WhichPiece::Second]
                 .into_iter()
-                .map(|slot| Item::Argument(slot).part(Part::Cell).map(cell))
+                .map(|piece| {
+                    PieceHandle::Argument(piece)
+                        .field(PieceField::Cell)
+                        .map(cell)
+                })
                 .collect()
         },
     );
@@ -135,7 +139,7 @@ fn register_match(api: &mut Api) {
         "Match.cells -> Cells",
         "Its cells.",
         |_: &mut MatchHandle| {
-            call::wide(|_, args| {
+            call::read_uncached(|_, args| {
                 if let Args::Match(found) = args {
                     found.cells
                 } else {
@@ -147,8 +151,8 @@ fn register_match(api: &mut Api) {
     api.add(
         "has(m: Match, shape: string) -> bool",
         "Whether it holds a declared shape: `m.has(\"square\")`.",
-        |_: MatchHandle, name: &str| -> Outcome<bool> {
-            let wanted = call::look_up(|catalog| {
+        |_: MatchHandle, name: &str| -> ScriptResult<bool> {
+            let wanted = call::read_catalog(|catalog| {
                 let named = catalog
                     .shapes()
                     .iter()
@@ -205,34 +209,38 @@ fn register_piece(api: &mut Api) {
     api.add(
         "Piece.name -> string",
         "Its kind, such as `gem` or `bomb`. A layer's hooks get the layer as a Piece.",
-        |item: &mut Item| item.name(),
+        |piece: &mut PieceHandle| piece.name(),
     );
-    api.add("Piece.cell -> Cell", "Where it is.", |item: &mut Item| {
-        item.part(Part::Cell).map(cell)
-    });
+    api.add(
+        "Piece.cell -> Cell",
+        "Where it is.",
+        |piece: &mut PieceHandle| piece.field(PieceField::Cell).map(cell),
+    );
     api.add(
         "Piece.color -> string or ()",
         "Its colour.",
-        |item: &mut Item| item.part(Part::Color).map(color_of).map(color_name),
+        |piece: &mut PieceHandle| piece.field(PieceField::Color).map(color_of).map(color_name),
     );
-    api.add("Piece.hp -> int", "Its hit points.", |item: &mut Item| {
-        item.part(Part::Value)
-    });
+    api.add(
+        "Piece.hp -> int",
+        "Its hit points.",
+        |piece: &mut PieceHandle| piece.field(PieceField::Value),
+    );
     api.add(
         "Piece.number -> int",
         "The number that it shows.",
-        |item: &mut Item| item.part(Part::Value),
+        |piece: &mut PieceHandle| piece.field(PieceField::Value),
     );
     api.add(
         "Piece.special -> bool",
         "Whether its kind is declared `special`.",
-        |item: &mut Item| item.is(|of| of.special),
+        |piece: &mut PieceHandle| piece.is(|of| of.special),
     );
     api.add(
         "Piece.cause -> string or ()",
         "In its own hook, what hit it: `match`, `blast`, `near` or `exit`.",
-        |item: &mut Item| -> Outcome<Dynamic> {
-            let code = if matches!(item, Item::Argument(_)) {
+        |piece: &mut PieceHandle| -> ScriptResult<Dynamic> {
+            let code = if matches!(piece, PieceHandle::Argument(_)) {
                 field(Field::Cause)?
             } else {
                 -1
@@ -244,11 +252,11 @@ fn register_piece(api: &mut Api) {
     );
     for name in ["to_string", "to_debug"] {
         api.engine
-            .register_fn(name, |item: &mut Item| -> Outcome<String> {
+            .register_fn(name, |piece: &mut PieceHandle| -> ScriptResult<String> {
                 Ok(format!(
                     "{} at {}",
-                    item.name()?,
-                    cell(item.part(Part::Cell)?)
+                    piece.name()?,
+                    cell(piece.field(PieceField::Cell)?)
                 ))
             });
     }

@@ -5,24 +5,24 @@ use rhai::{Array, Dynamic};
 
 use super::Api;
 use crate::{
-    call::fixed,
+    call::read_level,
     convert::{self, or_unit},
-    errors::{Outcome, fail, raise},
+    errors::{ScriptResult, fail, raise},
 };
 
-pub(super) fn read(cells: &Dynamic) -> Outcome<CellSet> {
+pub(super) fn read_cells(cells: &Dynamic) -> ScriptResult<CellSet> {
     convert::cells(cells).map_err(raise)
 }
 
-fn on_board(cells: CellSet) -> Outcome<CellSet> {
-    fixed(|table| cells & table.board().cells())
+fn on_board(cells: CellSet) -> ScriptResult<CellSet> {
+    read_level(|table| cells & table.board().cells())
 }
 
-fn existing(cell: Option<Cell>) -> Outcome<Dynamic> {
-    fixed(|table| or_unit(cell.filter(|&cell| table.board().cells().contains(cell))))
+fn existing(cell: Option<Cell>) -> ScriptResult<Dynamic> {
+    read_level(|table| or_unit(cell.filter(|&cell| table.board().cells().contains(cell))))
 }
 
-fn small(number: i64) -> i32 {
+fn clamp_offset(number: i64) -> i32 {
     number.clamp(-64, 64) as i32
 }
 
@@ -43,9 +43,9 @@ pub(super) fn register(api: &mut Api) {
         api.engine
             .register_fn(operator, move |a: CellSet, b: CellSet| (a == b) == same);
     }
-    register_units::<Cell>(api);
-    register_units::<CellSet>(api);
-    register_units::<crate::args::Item>(api);
+    register_comparison_with_nothing::<Cell>(api);
+    register_comparison_with_nothing::<CellSet>(api);
+    register_comparison_with_nothing::<crate::args::PieceHandle>(api);
 
     api.section("Cells");
     api.add(
@@ -62,7 +62,7 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "offset(cell: Cell, dx: int, dy: int) -> Cell or ()",
         "The cell `dx` to the right and `dy` below.",
-        |cell: Cell, dx: i64, dy: i64| existing(cell.offset(small(dx), small(dy))),
+        |cell: Cell, dx: i64, dy: i64| existing(cell.offset(clamp_offset(dx), clamp_offset(dy))),
     );
     api.add(
         "distance(a: Cell, b: Cell) -> int",
@@ -70,17 +70,17 @@ pub(super) fn register(api: &mut Api) {
         |a: Cell, b: Cell| i64::from(a.distance(b)),
     );
     api.add("width() -> int", "The board's columns.", || {
-        fixed(|table| i64::from(table.board().width()))
+        read_level(|table| i64::from(table.board().width()))
     });
     api.add("height() -> int", "The board's rows.", || {
-        fixed(|table| i64::from(table.board().height()))
+        read_level(|table| i64::from(table.board().height()))
     });
     register_areas(api);
     register_sets(api);
 }
 
 /// Lets `value == ()` ask whether there is a value.
-fn register_units<T: Clone + Send + Sync + 'static>(api: &mut Api) {
+fn register_comparison_with_nothing<T: Clone + Send + Sync + 'static>(api: &mut Api) {
     for (operator, answer) in [("==", false), ("!=", true)] {
         api.engine.register_fn(operator, move |_: T, (): ()| answer);
         api.engine.register_fn(operator, move |(): (), _: T| answer);
@@ -89,13 +89,13 @@ fn register_units<T: Clone + Send + Sync + 'static>(api: &mut Api) {
 
 fn register_areas(api: &mut Api) {
     api.add("all_cells() -> Cells", "The whole board.", || {
-        fixed(|table| table.board().cells())
+        read_level(|table| table.board().cells())
     });
     api.add("no_cells() -> Cells", "The empty set.", || CellSet::EMPTY);
     api.add(
         "to_cells(cells: cells) -> Cells",
         "A Cell or an array, as a set.",
-        |cells: Dynamic| read(&cells),
+        |cells: Dynamic| read_cells(&cells),
     );
     api.add(
         "row(y: int) -> Cells",
@@ -114,7 +114,7 @@ fn register_areas(api: &mut Api) {
             let (x, y, reach) = (
                 i64::from(middle.x()),
                 i64::from(middle.y()),
-                i64::from(small(reach)),
+                i64::from(clamp_offset(reach)),
             );
             on_board(CellSet::rectangle(
                 x - reach,
@@ -146,26 +146,28 @@ fn register_areas(api: &mut Api) {
     api.add(
         "neighbors(cells: cells) -> Cells",
         "The cells that touch these side to side.",
-        |cells: Dynamic| on_board(read(&cells)?.neighbors()),
+        |cells: Dynamic| on_board(read_cells(&cells)?.neighbors()),
     );
     api.add(
         "shifted(cells: cells, dx: int, dy: int) -> Cells",
         "The same pattern, `dx` to the right and `dy` lower.",
-        |cells: Dynamic, dx: i64, dy: i64| on_board(read(&cells)?.shifted(small(dx), small(dy))),
+        |cells: Dynamic, dx: i64, dy: i64| {
+            on_board(read_cells(&cells)?.shifted(clamp_offset(dx), clamp_offset(dy)))
+        },
     );
     api.add("spawners() -> Cells", "Where new pieces enter.", || {
-        fixed(gridfall_core::Table::spawners)
+        read_level(gridfall_core::Table::spawners)
     });
     api.add(
         "exits() -> Cells",
         "Where pieces declared with `exits` leave.",
-        || fixed(gridfall_core::Table::exits),
+        || read_level(gridfall_core::Table::exits),
     );
     api.add(
         "exit_distance(cell: Cell) -> int or ()",
         "How far a piece must fall from here to an exit, through portals too.",
         |cell: Cell| {
-            fixed(|table| or_unit(table.exit_distance(cell).map(|distance| distance as i64)))
+            read_level(|table| or_unit(table.exit_distance(cell).map(|distance| distance as i64)))
         },
     );
 }
@@ -222,7 +224,7 @@ fn register_sets(api: &mut Api) {
         |cells: CellSet| or_unit(cells.first()),
     );
     api.engine
-        .register_indexer_get(|cells: &mut CellSet, index: i64| -> Outcome<Cell> {
+        .register_indexer_get(|cells: &mut CellSet, index: i64| -> ScriptResult<Cell> {
             let cell = usize::try_from(index)
                 .ok()
                 .and_then(|index| cells.nth(index));

@@ -4,7 +4,7 @@ use gridfall_core::{Fault, Place};
 use rhai::{Array, Dynamic, Map, NativeCallContext};
 
 use super::Api;
-use crate::{call, convert, errors::Outcome, load::with_loader, program::previous};
+use crate::{call, convert, errors::ScriptResult, load::with_loader, program::previous};
 
 pub(super) fn register(api: &mut Api) {
     api.section("Declarations");
@@ -63,7 +63,7 @@ pub(super) fn register(api: &mut Api) {
         "declared(name: string) -> bool",
         "Whether a mod has declared a piece or layer of this name.",
         |name: &str| {
-            call::look_up(|catalog| {
+            call::read_catalog(|catalog| {
                 Ok(catalog.find_piece(name).is_some() || catalog.find_layer(name).is_some())
             })
         },
@@ -71,13 +71,13 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "written_goals() -> array",
         "The goals that the level wrote, each as a map.",
-        || call::with(|stage| Ok(stage.program()?.written_goals.clone())),
+        || call::with(|phase| Ok(phase.program()?.written_goals.clone())),
     );
     api.add(
         "star_marks() -> array",
         "The level's `stars` thresholds.",
         || {
-            call::fixed(|table| {
+            call::read_level(|table| {
                 table
                     .setup()
                     .stars
@@ -89,9 +89,9 @@ pub(super) fn register(api: &mut Api) {
     );
 }
 
-fn param(name: &str, fallback: Dynamic) -> Outcome<Dynamic> {
-    call::with(|stage| {
-        let Some((key, value)) = stage
+fn param(name: &str, fallback: Dynamic) -> ScriptResult<Dynamic> {
+    call::with(|phase| {
+        let Some((key, value)) = phase
             .program()?
             .params
             .iter()

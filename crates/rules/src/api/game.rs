@@ -3,22 +3,22 @@
 use gridfall_core::{Cell, CellSet, Color, LayerKind, Table};
 use rhai::{Array, Dynamic};
 
-use super::{Api, actions::rotation};
+use super::{Api, changes::rotation};
 use crate::{
-    args::{Item, NOTHING, Packed, Part, color_of},
+    args::{NOTHING, PackedPiece, PieceField, PieceHandle, color_of},
     budget,
-    call::{self, fixed, look_up, query, wide},
+    call::{self, query, read_catalog, read_level, read_uncached},
     convert::{self, Thing, color_name, or_unit},
-    errors::{Outcome, fail, unknown},
-    op::{FORGOTTEN, NOT_A_NUMBER, Query},
+    errors::{ScriptResult, fail, unknown},
+    request::{FORGOTTEN, NOT_A_NUMBER, Query},
 };
 
-fn thing(name: &str) -> Outcome<Thing> {
-    look_up(|catalog| Thing::named(catalog, name))
+fn thing(name: &str) -> ScriptResult<Thing> {
+    read_catalog(|catalog| Thing::named(catalog, name))
 }
 
-pub(super) fn layer_kind(name: &str) -> Outcome<LayerKind> {
-    look_up(|catalog| {
+pub(super) fn layer_kind(name: &str) -> ScriptResult<LayerKind> {
+    read_catalog(|catalog| {
         catalog
             .find_layer(name)
             .ok_or_else(|| unknown("layer", name, catalog.layers().map(|(_, of)| &of.name)))
@@ -29,8 +29,8 @@ fn unless_nothing(answer: i64) -> Dynamic {
     or_unit((answer != NOTHING).then_some(answer))
 }
 
-fn set(read: impl FnOnce(&Table) -> CellSet) -> Outcome<CellSet> {
-    wide(|table, _| read(table))
+fn read_cell_set(read: impl FnOnce(&Table) -> CellSet) -> ScriptResult<CellSet> {
+    read_uncached(|table, _| read(table))
 }
 
 pub(super) fn register(api: &mut Api) {
@@ -55,7 +55,7 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "pick(cells: Cells) -> Cell or ()",
         "A random one of the cells.",
-        |cells: CellSet| -> Outcome<Dynamic> {
+        |cells: CellSet| -> ScriptResult<Dynamic> {
             Ok(if cells.is_empty() {
                 Dynamic::UNIT
             } else {
@@ -66,7 +66,7 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "pick(items: array) -> any",
         "A random one of the items.",
-        |mut items: Array| -> Outcome<Dynamic> {
+        |mut items: Array| -> ScriptResult<Dynamic> {
             Ok(if items.is_empty() {
                 Dynamic::UNIT
             } else {
@@ -79,7 +79,7 @@ pub(super) fn register(api: &mut Api) {
         "What `remember` kept as `key`, or `fallback`. All mods share the keys.",
         |key: &str, fallback: Dynamic| match query(Query::Recall(key.into()))? {
             FORGOTTEN => Ok(fallback),
-            NOT_A_NUMBER => wide(|table, _| {
+            NOT_A_NUMBER => read_uncached(|table, _| {
                 table
                     .state()
                     .recall(key)
@@ -111,7 +111,7 @@ fn register_counts(api: &mut Api) {
         (
             "pieces_left() -> int",
             "How many pieces are on the board.",
-            Query::Pieces,
+            Query::PiecesLeft,
         ),
         (
             "tiles_home() -> int",
@@ -164,7 +164,7 @@ fn register_counts(api: &mut Api) {
         "colors() -> array",
         "The names of the colours that are dealt.",
         || {
-            fixed(|table| {
+            read_level(|table| {
                 table
                     .colors()
                     .map(|color| color.name().into())
@@ -182,7 +182,7 @@ fn register_counts(api: &mut Api) {
         "Whether refills may bring this colour or piece. A `spawn_at` hook counts for any piece.",
         |name: &str| {
             let wanted = thing(name)?;
-            fixed(|table| can_spawn(table, wanted))
+            read_level(|table| can_spawn(table, wanted))
         },
     );
 }
@@ -218,20 +218,20 @@ fn register_board(api: &mut Api) {
     api.add(
         "piece_at(cell: Cell) -> Piece or ()",
         "The piece in a cell. During a wave, cleared pieces stay until all hits are dealt.",
-        |cell: Cell| -> Outcome<Dynamic> {
+        |cell: Cell| -> ScriptResult<Dynamic> {
             let answer = query(Query::PieceAt(cell))?;
             Ok(or_unit(
-                (answer != NOTHING).then_some(Item::Found(cell, Packed(answer))),
+                (answer != NOTHING).then_some(PieceHandle::Found(cell, PackedPiece(answer))),
             ))
         },
     );
     api.add(
         "color_at(cell: Cell) -> string or ()",
         "The colour of the piece in a cell.",
-        |cell: Cell| -> Outcome<Dynamic> {
+        |cell: Cell| -> ScriptResult<Dynamic> {
             let answer = query(Query::PieceAt(cell))?;
             Ok(color_name(color_of(
-                Packed(answer.max(0)).part(cell, Part::Color),
+                PackedPiece(answer.max(0)).field(cell, PieceField::Color),
             )))
         },
     );
@@ -248,43 +248,43 @@ fn register_board(api: &mut Api) {
         "The cells that hold a colour, a kind of piece or a kind of layer.",
         |name: &str| {
             let wanted = thing(name)?;
-            set(|table| wanted.cells(table.board()))
+            read_cell_set(|table| wanted.cells(table.board()))
         },
     );
     api.add(
         "occupied() -> Cells",
         "The cells that hold a piece.",
-        || set(|table| table.board().occupied()),
+        || read_cell_set(|table| table.board().occupied()),
     );
     api.add(
         "specials() -> Cells",
         "The cells that hold a special.",
-        || set(|table| table.pieces_where(|of| of.special)),
+        || read_cell_set(|table| table.pieces_where(|of| of.special)),
     );
     api.add(
         "movable() -> Cells",
         "The cells whose piece the player may move.",
-        || set(Table::movable),
+        || read_cell_set(Table::movable),
     );
     api.add(
         "clearing() -> Cells",
         "The cells that the wave in progress is already clearing.",
-        || set(Table::doomed),
+        || read_cell_set(Table::doomed),
     );
     api.add(
         "targeted() -> Cells",
         "The cells that the wave in progress has hit or is about to. A wave hits a cell only once.",
-        || set(Table::targeted),
+        || read_cell_set(Table::targeted),
     );
     api.add(
         "group(cell: Cell) -> Cells",
         "The pieces of one colour that touch side to side, from `cell`.",
-        |cell: Cell| set(|table| table.board().group(cell)),
+        |cell: Cell| read_cell_set(|table| table.board().group(cell)),
     );
     api.add(
         "groups() -> array",
         "Every group of two or more, each as Cells.",
-        || wide(|table, _| table.board().groups().map(Dynamic::from).collect::<Array>()),
+        || read_uncached(|table, _| table.board().groups().map(Dynamic::from).collect::<Array>()),
     );
     api.add(
         "matches_after_swap(a: Cell, b: Cell) -> Cells",
@@ -303,10 +303,10 @@ fn register_board(api: &mut Api) {
     );
 }
 
-fn matching_rotations(cells: Dynamic) -> Outcome<Array> {
+fn matching_rotations(cells: Dynamic) -> ScriptResult<Array> {
     let one_step = rotation(&cells, 1)?;
     budget::spend((one_step.len() * one_step.len()) as u64);
-    wide(|table, _| {
+    read_uncached(|table, _| {
         let mut board = table.board().clone();
         let matching = (1..one_step.len() as i64).filter(|_| {
             board.rearrange(&one_step);
@@ -316,9 +316,9 @@ fn matching_rotations(cells: Dynamic) -> Outcome<Array> {
     })
 }
 
-fn matches_after(moves: &[(Cell, Cell)]) -> Outcome<CellSet> {
+fn matches_after(moves: &[(Cell, Cell)]) -> ScriptResult<CellSet> {
     budget::spend(8);
-    set(|table| {
+    read_cell_set(|table| {
         let mut board = table.board().clone();
         board.rearrange(moves);
         board.matched(table.catalog().shapes())

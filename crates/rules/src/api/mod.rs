@@ -1,8 +1,8 @@
 //! The functions that scripts can call, each registered together with its documentation.
 
-mod actions;
 mod arguments;
 mod cells;
+mod changes;
 mod declarations;
 mod game;
 mod testing;
@@ -26,14 +26,14 @@ const KEYWORDS: [&str; 10] = [
 ];
 
 /// One line of the reference.
-pub(crate) struct Entry {
+pub(crate) struct ReferenceEntry {
     pub(crate) section: &'static str,
     /// `name(argument: type) -> type`, `Type.property -> type` or `Type + Type -> type`.
     pub(crate) signature: &'static str,
     pub(crate) doc: &'static str,
 }
 
-impl Entry {
+impl ReferenceEntry {
     /// The function's name, the operator, or `Type.property`.
     pub(crate) fn name(&self) -> &'static str {
         let head = self.signature.split(" -> ").next().unwrap_or_default();
@@ -48,7 +48,7 @@ impl Entry {
 
 pub(crate) struct Api {
     pub(crate) engine: Engine,
-    pub(crate) entries: Vec<Entry>,
+    pub(crate) entries: Vec<ReferenceEntry>,
     section: &'static str,
     names: OnceLock<Vec<String>>,
 }
@@ -65,7 +65,7 @@ impl Api {
         arguments::register(&mut api);
         cells::register(&mut api);
         game::register(&mut api);
-        actions::register(&mut api);
+        changes::register(&mut api);
         testing::register(&mut api);
         api
     }
@@ -98,7 +98,7 @@ impl Api {
         doc: &'static str,
         function: impl RhaiNativeFunc<A, N, X, R, F> + Send + Sync + 'static,
     ) {
-        let entry = Entry {
+        let entry = ReferenceEntry {
             section: self.section,
             signature,
             doc,

@@ -5,33 +5,30 @@ use rhai::{Array, Dynamic, Map, NativeCallContext};
 
 use super::Api;
 use crate::{
-    call::{self, Stage},
-    errors::{Outcome, complaint, fail, raise},
-    testing::{Bench, in_test},
+    call::{self, Phase},
+    errors::{ScriptResult, fail, raise, unplaced_fault},
+    testing::{TestGame, in_test},
 };
 
-fn with_bench<T>(work: impl FnOnce(&mut Bench) -> Result<T, Fault>) -> Outcome<T> {
-    call::with(|stage| match stage {
-        Stage::Test(bench) => work(bench),
-        _ => Err(complaint("this can only be called inside a test")),
+fn with_test_game<T>(work: impl FnOnce(&mut TestGame) -> Result<T, Fault>) -> ScriptResult<T> {
+    call::with(|phase| match phase {
+        Phase::Test(test) => work(test),
+        _ => Err(unplaced_fault("this can only be called inside a test")),
     })
 }
 
-fn apply(bench: &mut Bench, input: &Input) -> Result<(), Fault> {
-    bench.events = bench
-        .game_mut()?
-        .apply(input)
-        .map_err(|error| match error {
-            MoveError::Fault(fault) => in_test(fault),
-            other => complaint(format!("cannot play {input}: {other}")),
-        })?;
+fn apply(test: &mut TestGame, input: &Input) -> Result<(), Fault> {
+    test.events = test.game_mut()?.apply(input).map_err(|error| match error {
+        MoveError::Fault(fault) => in_test(fault),
+        other => unplaced_fault(format!("cannot play {input}: {other}")),
+    })?;
     Ok(())
 }
 
 /// The cells that `cell_of` finds in the events of one wave of the last move.
-fn cells_in_wave(wave: i64, cell_of: fn(&Event) -> Option<Cell>) -> Outcome<CellSet> {
-    with_bench(|bench| {
-        let mut waves = bench
+fn cells_in_wave(wave: i64, cell_of: fn(&Event) -> Option<Cell>) -> ScriptResult<CellSet> {
+    with_test_game(|test| {
+        let mut waves = test
             .events
             .split(|event| matches!(event, Event::Wave { .. }));
         let events = waves.nth(wave as usize).unwrap_or_default();
@@ -39,11 +36,11 @@ fn cells_in_wave(wave: i64, cell_of: fn(&Event) -> Option<Cell>) -> Outcome<Cell
     })
 }
 
-fn rows() -> Outcome<Vec<String>> {
-    call::wide(|table, _| table.catalog().rows(table.board()))
+fn rows() -> ScriptResult<Vec<String>> {
+    call::read_uncached(|table, _| table.catalog().rows(table.board()))
 }
 
-fn assert_board(expected: &str) -> Outcome<()> {
+fn assert_board(expected: &str) -> ScriptResult<()> {
     let actual = rows()?;
     let expected: Vec<_> = expected
         .lines()
@@ -60,7 +57,7 @@ fn assert_board(expected: &str) -> Outcome<()> {
         return Ok(());
     }
     Err(raise(
-        complaint("the board is not as expected")
+        unplaced_fault("the board is not as expected")
             .with_help(format!("it is:\n{}", actual.join("\n"))),
     ))
 }
@@ -70,17 +67,17 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "level(keys: map)",
         "Starts a game, with keys as in a level file, but no legend, and spaces between a board's cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.",
-        |keys: Map| with_bench(|bench| bench.start(&keys.into())),
+        |keys: Map| with_test_game(|test| test.start(&keys.into())),
     );
     api.add(
         "play(moves: string)",
         "Makes moves, such as `\"3,4-4,4 0,7-0,6\"`. An illegal one fails the test.",
         |moves: &str| {
-            with_bench(|bench| {
+            with_test_game(|test| {
                 Input::parse_all(moves)
-                    .map_err(|error| complaint(error.to_string()))?
+                    .map_err(|error| unplaced_fault(error.to_string()))?
                     .iter()
-                    .try_for_each(|input| apply(bench, input))
+                    .try_for_each(|input| apply(test, input))
             })
         },
     );
@@ -88,9 +85,9 @@ pub(super) fn register(api: &mut Api) {
         "wait(milliseconds: int)",
         "Lets time pass.",
         |milliseconds: i64| {
-            with_bench(|bench| {
+            with_test_game(|test| {
                 apply(
-                    bench,
+                    test,
                     &Input::Wait(milliseconds.clamp(0, u32::MAX.into()) as u32),
                 )
             })
@@ -100,11 +97,11 @@ pub(super) fn register(api: &mut Api) {
         "is_legal(one_move: string) -> bool",
         "Whether a move could be made.",
         |text: &str| {
-            with_bench(|bench| {
-                match bench.game_mut()?.check(
+            with_test_game(|test| {
+                match test.game_mut()?.check(
                     &text
                         .parse::<Move>()
-                        .map_err(|error| complaint(error.to_string()))?,
+                        .map_err(|error| unplaced_fault(error.to_string()))?,
                 ) {
                     Err(MoveError::Fault(fault)) => Err(fault),
                     outcome => Ok(outcome.is_ok()),
@@ -116,8 +113,8 @@ pub(super) fn register(api: &mut Api) {
         "legal_moves() -> array",
         "The moves that hints and bots choose from, as text.",
         || {
-            with_bench(|bench| {
-                Ok(bench
+            with_test_game(|test| {
+                Ok(test
                     .game_mut()?
                     .state()
                     .legal_moves()
@@ -130,22 +127,22 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "status() -> string",
         "`playing`, `won`, `lost` or `finished`.",
-        || with_bench(|bench| Ok(bench.game_mut()?.state().status().name())),
+        || with_test_game(|test| Ok(test.game_mut()?.state().status().name())),
     );
     api.add("stars_earned() -> int", "The stars earned so far.", || {
-        with_bench(|bench| bench.game_mut()?.stars().map(i64::from))
+        with_test_game(|test| test.game_mut()?.stars().map(i64::from))
     });
     api.add(
         "progress(index: int) -> map",
         "A goal's `have`, `need` and `met`, counting goals from 0.",
         |index: i64| {
-            with_bench(|bench| {
-                let goal = *bench
+            with_test_game(|test| {
+                let goal = *test
                     .game_mut()?
                     .state()
                     .goals()
                     .get(index as usize)
-                    .ok_or_else(|| complaint(format!("the level has no goal {index}")))?;
+                    .ok_or_else(|| unplaced_fault(format!("the level has no goal {index}")))?;
                 Ok(Map::from([
                     ("have".into(), goal.have.into()),
                     ("need".into(), goal.need.into()),
@@ -158,8 +155,8 @@ pub(super) fn register(api: &mut Api) {
         "waves() -> int",
         "How many waves the last move had.",
         || {
-            with_bench(|bench| {
-                Ok(bench
+            with_test_game(|test| {
+                Ok(test
                     .events
                     .iter()
                     .filter(|event| matches!(event, Event::Wave { .. }))

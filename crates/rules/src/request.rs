@@ -7,7 +7,7 @@ use gridfall_core::{
 };
 
 use crate::{
-    args::{Args, Field, NOTHING, Packed, color_code},
+    args::{Args, Field, NOTHING, PackedPiece, color_code},
     convert::Thing,
 };
 
@@ -18,13 +18,13 @@ pub(crate) const NOT_A_NUMBER: i64 = i64::MIN;
 /// The answer to `Recall` for a key that holds nothing.
 pub(crate) const FORGOTTEN: i64 = i64::MIN + 1;
 
-/// A step between a script and the game. Each is answered with one number.
+/// One thing that a script asks of the game. Each is answered with one number.
 #[derive(Clone, Debug)]
-pub(crate) enum Op {
+pub(crate) enum Request {
     Field(Field),
     Query(Query),
     Random(usize),
-    Action(Box<Action>),
+    Change(Box<Change>),
 }
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ pub(crate) enum Query {
     Count(Thing),
     Strength(Thing),
     DistanceToExits(Thing),
-    Pieces,
+    PiecesLeft,
     TilesHome,
     TilesDistance,
     CommonestColor,
@@ -50,7 +50,7 @@ pub(crate) enum Query {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Action {
+pub(crate) enum Change {
     Blast {
         from: Option<Cell>,
         target: Target,
@@ -64,9 +64,9 @@ pub(crate) enum Action {
     PutLayer(CellSet, Layer),
     EraseLayer(CellSet, gridfall_core::LayerKind),
     Swap(Cell, Cell),
-    Move(Vec<(Cell, Cell)>),
-    Score(i64, Option<Cell>),
-    Extend {
+    Rotate(Vec<(Cell, Cell)>),
+    AddScore(i64, Option<Cell>),
+    AddLimits {
         moves: i64,
         milliseconds: i64,
     },
@@ -84,14 +84,14 @@ pub(crate) enum Target {
     Thing(Thing),
 }
 
-impl Op {
+impl Request {
     #[inline]
     pub(crate) fn perform(&self, table: &mut Table, args: &Args) -> i64 {
         match self {
-            Self::Field(field) => args.fields()[field.index()].into(),
+            Self::Field(field) => args.field(*field),
             Self::Query(query) => query.answer(table),
             Self::Random(bound) => table.rng().below(*bound) as i64,
-            Self::Action(action) => action.apply(table, args).into(),
+            Self::Change(change) => change.apply(table, args).into(),
         }
     }
 }
@@ -115,12 +115,12 @@ impl Query {
             Self::Collected(Thing::Color(color)) => state.collected_color(color).into(),
             Self::Collected(Thing::Piece(kind)) => state.collected_pieces(kind).into(),
             Self::Collected(Thing::Layer(kind)) => state.collected_layers(kind).into(),
-            _ => self.work_out(table),
+            _ => self.answer_from_board(table),
         }
     }
 
     #[inline(never)]
-    fn work_out(&self, table: &Table) -> i64 {
+    fn answer_from_board(&self, table: &Table) -> i64 {
         let (state, board) = (table.state(), table.board());
         let milliseconds = |ms: u64| i64::try_from(ms).unwrap_or(i64::MAX);
         let layer_hp = |cell, kind| {
@@ -150,11 +150,11 @@ impl Query {
                 .map(|piece| i64::from(piece.value))
                 .sum(),
             Self::DistanceToExits(thing) => {
-                let astray = usize::from(board.width() + board.height());
-                let distance = |cell| table.exit_distance(cell).unwrap_or(astray) as i64;
+                let without_exit = usize::from(board.width() + board.height());
+                let distance = |cell| table.exit_distance(cell).unwrap_or(without_exit) as i64;
                 thing.cells(board).iter().map(distance).sum()
             }
-            Self::Pieces => board.occupied().len() as i64,
+            Self::PiecesLeft => board.occupied().len() as i64,
             Self::TilesHome => {
                 let home = |&(cell, number): &(Cell, usize)| {
                     board.piece(cell).is_some_and(|piece| {
@@ -185,7 +185,7 @@ impl Query {
             }
             Self::PieceAt(cell) => board
                 .piece(cell)
-                .map_or(NOTHING, |piece| Packed::piece(piece).0),
+                .map_or(NOTHING, |piece| PackedPiece::piece(piece).0),
             Self::LayerAt(cell, kind) => layer_hp(cell, kind),
             Self::Recall(ref key) => match state.recall(key) {
                 None => FORGOTTEN,
@@ -237,13 +237,13 @@ pub(crate) fn blast(
     }
 }
 
-impl Action {
+impl Change {
     /// Whether it can change the board, as opposed to numbers and memory.
-    pub(crate) fn touches_board(&self) -> bool {
+    pub(crate) fn changes_board(&self) -> bool {
         !matches!(
             self,
-            Self::Score(..)
-                | Self::Extend { .. }
+            Self::AddScore(..)
+                | Self::AddLimits { .. }
                 | Self::Remember(..)
                 | Self::Win
                 | Self::Lose(_)
@@ -301,12 +301,12 @@ impl Action {
                 table.swap(from, to);
                 table.disturb();
             }
-            Self::Move(ref moves) => {
+            Self::Rotate(ref moves) => {
                 table.rearrange(moves);
                 table.disturb();
             }
-            Self::Score(points, cell) => table.add_score(points, cell),
-            Self::Extend {
+            Self::AddScore(points, cell) => table.add_score(points, cell),
+            Self::AddLimits {
                 moves,
                 milliseconds,
             } => table.extend_limits(moves, milliseconds),
@@ -332,7 +332,7 @@ impl Action {
             Self::Put(cells, _) | Self::PutLayer(cells, _) | Self::EraseLayer(cells, _) => {
                 8 * cells.len() as u64
             }
-            Self::Move(moves) => 8 + moves.len() as u64,
+            Self::Rotate(moves) => 8 + moves.len() as u64,
             Self::Show(Event::Countdown { steps, .. }) => 8 + steps.len() as u64,
             _ => 8,
         }

@@ -1,0 +1,223 @@
+//! The hook cache: for each hook, a decision tree of the requests that it made and what it
+//! returned. `docs/hook-cache.md` explains it with a worked example.
+//!
+//! A script can learn about the game only through [`Request`]s, so what it does next follows
+//! from the answers so far. Following the tree performs the same requests in Rust, changes and
+//! random draws included, and arrives at the same result without running Rhai. Where the tree
+//! ends, the script runs, is given the answers so far once more, and the tree grows.
+
+use gridfall_core::Table;
+use rustc_hash::FxHashMap;
+
+use crate::{
+    args::{Args, Field},
+    hook_result::HookResult,
+    request::Request,
+};
+
+/// A full tree is emptied, which keeps a playtest's memory flat.
+const MAX_NODES: usize = 60_000;
+const MAX_CHILDREN: usize = 1 << 20;
+/// A call that makes more requests than this is unlikely to be repeated exactly.
+pub(crate) const MAX_REQUESTS: usize = 48;
+/// This many answers, from -1 up, find their child by index. It is a power of two.
+const DENSE: i64 = 256;
+
+#[derive(Clone, Copy, Debug, Default)]
+enum NodeKind {
+    /// The script must run from here.
+    #[default]
+    Unknown,
+    /// As `Unknown`, but for good: what it does next cannot be recorded.
+    Uncacheable,
+    /// Branch on a field of the hook's argument.
+    Field(Field),
+    /// Branch on the answer to the request with this index.
+    Request(u32),
+    /// Return the result with this index.
+    Return(u32),
+}
+
+/// Small, with all else kept apart, so that a busy tree stays in the processor's cache.
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    kind: NodeKind,
+    /// Where its children start in `children`, by answer plus one, and how many places they have.
+    first: u32,
+    places: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct HookCache {
+    /// Tree `n` starts at node `n + 1`.
+    nodes: Vec<Node>,
+    /// Children; 0 is none.
+    children: Vec<u32>,
+    sparse_children: FxHashMap<(u32, i64), u32>,
+    /// For each node, the one before it and the answer that led from there.
+    parents: Vec<Option<(u32, i64)>>,
+    requests: Vec<Request>,
+    /// What hooks returned, each with the operations that it cost.
+    results: Vec<(HookResult, u64)>,
+    trees: usize,
+}
+
+/// Where a call left the tree: at `node`, or at its missing child for `answer`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct CacheMiss {
+    node: u32,
+    answer: Option<i64>,
+}
+
+/// The requests that a script made beyond those that the tree had.
+#[derive(Debug, Default)]
+pub(crate) struct NewRequests {
+    pub(crate) answered: Vec<(Request, i64)>,
+    /// It went on to do something that cannot be recorded, such as reading a set of cells.
+    pub(crate) incomplete: bool,
+}
+
+impl HookCache {
+    pub(crate) fn new(trees: usize) -> Self {
+        Self {
+            nodes: vec![Node::default(); trees + 1],
+            parents: vec![None; trees + 1],
+            trees,
+            ..Self::default()
+        }
+    }
+
+    /// Does what the hook of `tree` is known to do. `changed_board` is set if that changes the board.
+    #[inline(always)]
+    pub(crate) fn follow(
+        &self,
+        tree: usize,
+        table: &mut Table,
+        args: &Args,
+        changed_board: &mut bool,
+    ) -> Result<(&HookResult, u64), CacheMiss> {
+        let mut index = tree as u32 + 1;
+        loop {
+            let node = self.nodes[index as usize];
+            let answer = match node.kind {
+                NodeKind::Field(field) => args.field(field),
+                NodeKind::Return(result) => {
+                    let (result, cost) = &self.results[result as usize];
+                    return Ok((result, *cost));
+                }
+                NodeKind::Request(request) => match &self.requests[request as usize] {
+                    Request::Query(query) => query.answer(table),
+                    request => {
+                        *changed_board |=
+                            matches!(request, Request::Change(change) if change.changes_board());
+                        request.perform(table, args)
+                    }
+                },
+                NodeKind::Unknown | NodeKind::Uncacheable => {
+                    return Err(CacheMiss {
+                        node: index,
+                        answer: None,
+                    });
+                }
+            };
+            let place = answer.wrapping_add(1) as u64;
+            let child = if place < node.places.into() {
+                self.children[node.first as usize + place as usize]
+            } else {
+                self.sparse_child(index, answer)
+            };
+            if child == 0 {
+                return Err(CacheMiss {
+                    node: index,
+                    answer: Some(answer),
+                });
+            }
+            index = child;
+        }
+    }
+
+    #[inline(never)]
+    fn sparse_child(&self, node: u32, answer: i64) -> u32 {
+        self.sparse_children
+            .get(&(node, answer))
+            .copied()
+            .unwrap_or(0)
+    }
+
+    /// The answers on the way to `miss`, last first. An argument passed by value is not one of
+    /// them, since the script does not ask for it.
+    pub(crate) fn answers(&self, miss: CacheMiss, args: &Args) -> Vec<i64> {
+        let last = miss
+            .answer
+            .map(|answer| (miss.node, answer))
+            .or(self.parents[miss.node as usize]);
+        let mut answers: Vec<_> =
+            std::iter::successors(last, |&(node, _)| self.parents[node as usize])
+                .map(|(_, answer)| answer)
+                .collect();
+        if args.is_by_value() {
+            answers.pop();
+        }
+        answers
+    }
+
+    /// Adds what the script went on to do from `miss`.
+    pub(crate) fn record(
+        &mut self,
+        miss: CacheMiss,
+        args: &Args,
+        new_requests: NewRequests,
+        result: HookResult,
+        cost: u64,
+    ) {
+        if matches!(self.nodes[miss.node as usize].kind, NodeKind::Uncacheable) {
+            return;
+        }
+        if self.nodes.len() > MAX_NODES || self.children.len() > MAX_CHILDREN {
+            *self = Self::new(self.trees);
+            return;
+        }
+        let whole = (miss.answer.is_none() && args.is_by_value())
+            .then(|| (Request::Field(Field::Whole), args.field(Field::Whole)));
+        let mut index = miss
+            .answer
+            .map_or(miss.node, |answer| self.add_child(miss.node, answer));
+        for (request, answer) in whole.into_iter().chain(new_requests.answered) {
+            self.nodes[index as usize].kind = match request {
+                Request::Field(field) => NodeKind::Field(field),
+                request => NodeKind::Request(append(&mut self.requests, request)),
+            };
+            index = self.add_child(index, answer);
+        }
+        self.nodes[index as usize].kind = if new_requests.incomplete {
+            NodeKind::Uncacheable
+        } else {
+            NodeKind::Return(append(&mut self.results, (result, cost)))
+        };
+    }
+
+    fn add_child(&mut self, parent: u32, answer: i64) -> u32 {
+        let child = append(&mut self.nodes, Node::default());
+        self.parents.push(Some((parent, answer)));
+        if !(-1..DENSE - 1).contains(&answer) {
+            self.sparse_children.insert((parent, answer), child);
+            return child;
+        }
+        let (node, place) = (&mut self.nodes[parent as usize], (answer + 1) as u32);
+        if place >= node.places {
+            let first = self.children.len();
+            self.children
+                .extend_from_within(node.first as usize..(node.first + node.places) as usize);
+            (node.first, node.places) = (first as u32, (place + 1).next_power_of_two());
+            self.children.resize(first + node.places as usize, 0);
+        }
+        self.children[(node.first + place) as usize] = child;
+        child
+    }
+}
+
+/// Adds `item`, and returns its index.
+fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
+    list.push(item);
+    list.len() as u32 - 1
+}
