@@ -5,9 +5,10 @@
 #[path = "../tests/screen/rig.rs"]
 #[allow(dead_code)]
 mod rig;
+#[path = "../../../tests/xvfb.rs"]
+mod xvfb;
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use gridfall_content::Data;
@@ -167,33 +168,11 @@ fn spread(mut times: Vec<Duration>) -> String {
 
 /// Runs this benchmark again, on a display of its own.
 fn under_xvfb() {
-    let mut server = Command::new("Xvfb")
-        .args([
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            "1280x720x24",
-            "-nolisten",
-            "tcp",
-            "-noreset",
-        ])
-        .stdout(Stdio::piped())
-        .stderr(Stdio::null())
-        .spawn()
-        .expect("this benchmark needs Xvfb");
-    let mut number = String::new();
-    BufReader::new(server.stdout.take().expect("it is piped"))
-        .read_line(&mut number)
-        .expect("Xvfb names its display");
+    let server = xvfb::Xvfb::start();
     let status = Command::new(std::env::current_exe().expect("the benchmark has a path"))
         .env("GRIDFALL_BENCH_DISPLAY", "1")
         .env("SDL_VIDEODRIVER", "x11")
-        .env("DISPLAY", format!(":{}", number.trim()))
+        .env("DISPLAY", &server.display)
         .status();
-    server
-        .kill()
-        .and_then(|()| server.wait())
-        .expect("Xvfb stops");
     assert!(status.is_ok_and(|status| status.success()));
 }

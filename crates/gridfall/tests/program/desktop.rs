@@ -1,34 +1,20 @@
 //! The real program in a real window, on a display of its own. Benchmarks use it too.
 
+#[path = "../../../../tests/xvfb.rs"]
+mod xvfb;
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
+use xvfb::Xvfb;
+
 /// Far longer than anything takes, even on a loaded machine.
 const PATIENCE: Duration = Duration::from_secs(90);
 /// The window fills the display, so that both have the same coordinates.
 const SCREEN: (f32, f32) = (1280.0, 720.0);
-
-/// A child process that ends with its owner.
-struct Owned(Child);
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        // Asked nicely, Xvfb takes its lock and its socket away.
-        let asked = Command::new("kill")
-            .arg(self.0.id().to_string())
-            .stderr(Stdio::null())
-            .status();
-        let deadline = Instant::now() + Duration::from_secs(5);
-        while asked.is_ok() && Instant::now() < deadline && matches!(self.0.try_wait(), Ok(None)) {
-            std::thread::sleep(Duration::from_millis(5));
-        }
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 pub(crate) struct Desktop {
     game: Child,
@@ -37,8 +23,7 @@ pub(crate) struct Desktop {
     pub(crate) log: Vec<String>,
     /// From the launch to the first frame.
     pub(crate) opening: Duration,
-    display: String,
-    _server: Owned,
+    server: Xvfb,
 }
 
 impl Drop for Desktop {
@@ -56,35 +41,14 @@ impl Drop for Desktop {
 impl Desktop {
     /// Runs `gridfall play` with `folder` as its data folder, and waits for its first frame.
     pub(crate) fn play(folder: &Path, arguments: &[&str]) -> Self {
-        let mut server = Command::new("Xvfb")
-            .args([
-                "-displayfd",
-                "1",
-                "-screen",
-                "0",
-                "1280x720x24",
-                "-nolisten",
-                "tcp",
-                "-noreset",
-            ])
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .map(Owned)
-            .expect("Xvfb must be installed: ./dev setup");
-        let mut number = String::new();
-        BufReader::new(server.0.stdout.take().unwrap())
-            .read_line(&mut number)
-            .unwrap();
-        let display = format!(":{}", number.trim());
-
+        let server = Xvfb::start();
         let launched = Instant::now();
         let mut game = Command::new(env!("CARGO_BIN_EXE_gridfall"))
             .args(["play", "--data", "."])
             .args(arguments)
             .current_dir(folder)
             .envs([
-                ("DISPLAY", &*display),
+                ("DISPLAY", &*server.display),
                 ("SDL_VIDEODRIVER", "x11"),
                 ("SDL_AUDIODRIVER", "dummy"),
             ])
@@ -105,8 +69,7 @@ impl Desktop {
             lines,
             log: Vec::new(),
             opening: Duration::ZERO,
-            display,
-            _server: server,
+            server,
         };
         desktop.opening = desktop.line(|line| line.starts_with("playing ")) - launched;
         desktop.xdotool("search --sync --name Gridfall\nwindowmove %1 0 0\nwindowfocus --sync %1");
@@ -141,7 +104,7 @@ impl Desktop {
     pub(crate) fn xdotool(&self, script: &str) -> String {
         let mut tool = Command::new("xdotool")
             .arg("-")
-            .env("DISPLAY", &self.display)
+            .env("DISPLAY", &self.server.display)
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
