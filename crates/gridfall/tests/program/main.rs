@@ -2,6 +2,7 @@
 
 mod bots;
 mod check;
+mod dependencies;
 #[cfg(target_os = "linux")]
 mod desktop;
 mod example_mods;
@@ -12,6 +13,8 @@ mod new;
 mod render;
 mod replay;
 mod run;
+#[path = "../../../../tests/rust-1/src/mod.rs"]
+mod rust_1;
 mod sandbox;
 mod shipped_levels;
 mod soak;

@@ -1,0 +1,75 @@
+//! `./dev test` must reuse what `./dev play` has compiled.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
+
+fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
+}
+
+/// The depth, and the name, version and features, of each line of `cargo tree`.
+fn tree(arguments: &str) -> Vec<(usize, String)> {
+    let output = Command::new(env!("CARGO"))
+        .args(["tree", "--locked", "--offline", "--prefix=depth"])
+        .arg("--format={p} [{f}]")
+        .args(arguments.split(' '))
+        .current_dir(root())
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(output.status.success(), "{errors}");
+    let lines = String::from_utf8(output.stdout).unwrap();
+    let parse = |line: &str| {
+        let (depth, package) = line.split_at(line.find(char::is_alphabetic)?);
+        Some((depth.parse().ok()?, package.replace(" (*)", "")))
+    };
+    lines.lines().filter_map(parse).collect()
+}
+
+/// Each use of another project's crate, as "user -> crate [features]". The user is part of it
+/// because a crate can be compiled twice: for build scripts and macros, and for the program.
+fn uses(arguments: &str) -> BTreeSet<String> {
+    let (mut above, mut uses) = (Vec::<String>::new(), BTreeSet::new());
+    for (depth, package) in tree(arguments) {
+        above.truncate(depth);
+        if let Some(user) = above.last().filter(|_| !package.starts_with("gridfall")) {
+            uses.insert(format!("{user} -> {package}"));
+        }
+        above.extend(package.split(' ').next().map(str::to_owned));
+    }
+    uses
+}
+
+#[test]
+fn the_tests_turn_on_no_feature_that_the_game_lacks() {
+    let game = uses("--package=gridfall --edges=no-dev");
+    let tests = uses("--workspace");
+    let rebuilt: Vec<_> = game.difference(&tests).collect();
+    assert!(game.len() > 100, "{game:#?}");
+    assert!(
+        rebuilt.is_empty(),
+        "the tests would compile these again, and all that uses them, with more features. Find \
+         those with `cargo tree --workspace -e features -i NAME`, and turn them on for the game \
+         too: {rebuilt:#?}"
+    );
+}
+
+#[test]
+fn only_our_own_crates_have_a_test_profile_and_each_keeps_its_checks() {
+    let text = std::fs::read_to_string(root().join(".cargo/test.toml")).unwrap();
+    let config: toml::Table = text.parse().unwrap();
+    let release = config["profile"]["release"].as_table().unwrap();
+    assert_eq!(release.len(), 1, "a setting for all would rebuild all");
+    let checked: BTreeSet<_> = (release["package"].as_table().unwrap().iter())
+        .map(|(name, profile)| {
+            for check in ["debug-assertions", "overflow-checks"] {
+                assert_eq!(profile.get(check), Some(&true.into()), "{name}: {check}");
+            }
+            name.as_str()
+        })
+        .collect();
+    let members = tree("--workspace --depth=0");
+    let names = members.iter().filter_map(|(_, it)| it.split(' ').next());
+    assert_eq!(checked, names.collect());
+}
