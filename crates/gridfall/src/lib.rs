@@ -15,7 +15,6 @@
 mod cli;
 
 mod commands;
+mod program;
 
-pub use cli::main;
-#[doc(hidden)]
-pub use gridfall_session::fuzzing;
+pub use program::main;

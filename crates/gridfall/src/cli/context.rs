@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::CommandFactory;
 use gridfall_content::{
-    Data, Diagnostic, Diagnostics, Level, LevelId, closest, folder_entries, is_level_name,
+    Data, Diagnostic, Diagnostics, Level, LevelId, folder_entries, is_level_name,
 };
 use gridfall_core::Mechanics;
 
-use super::{Failure, Outcome};
+use super::{CommandResult, Failure};
 
 /// The files and mechanics that a command works with.
 pub(crate) struct Context {
@@ -16,7 +15,7 @@ pub(crate) struct Context {
 }
 
 impl Context {
-    pub(super) fn new(dir: Option<PathBuf>, mechanics: Mechanics) -> Self {
+    pub(crate) fn new(dir: Option<PathBuf>, mechanics: Mechanics) -> Self {
         let data = dir
             .or_else(Data::default_dir)
             .map_or_else(Data::stock, Data::open);
@@ -26,32 +25,14 @@ impl Context {
     }
 
     /// Loads a LEVEL argument: a level file, a picture, or a name such as `classic/01-first-light`.
-    pub(crate) fn level(&self, argument: &Path) -> Outcome<Level> {
+    pub(crate) fn level(&self, argument: &Path) -> CommandResult<Level> {
         let id = self.data.find_level(argument)?;
         Ok(self.load(&id, argument.display().to_string())?)
     }
 
-    /// Finds the LEVEL argument of a bare `gridfall LEVEL`, which may be a slip for a command.
-    pub(crate) fn find(&self, argument: &Path) -> Outcome<LevelId> {
-        self.data.find_level(argument).map_err(|faults| {
-            let (cli, word) = (super::Cli::command(), argument.to_string_lossy());
-            match closest(&word, cli.get_subcommands().map(clap::Command::get_name)) {
-                Some(command) if !word.contains(['.', '/']) => {
-                    let fault = Diagnostic::error(format!("there is no command or level `{word}`"));
-                    Failure::Usage(
-                        fault
-                            .with_help(format!("did you mean `gridfall {command}`?"))
-                            .into(),
-                    )
-                }
-                _ => faults.into(),
-            }
-        })
-    }
-
     /// Loads LEVEL arguments, where a folder or a pack's name stands for all of its levels.
     /// Fails with the faults of all of them.
-    pub(crate) fn levels(&self, arguments: &[PathBuf]) -> Outcome<Vec<Level>> {
+    pub(crate) fn levels(&self, arguments: &[PathBuf]) -> CommandResult<Vec<Level>> {
         let (mut levels, mut faults) = (Vec::new(), Diagnostics::default());
         for argument in arguments {
             match self.expand(argument) {

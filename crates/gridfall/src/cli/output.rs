@@ -18,7 +18,7 @@ macro_rules! note {
 }
 
 /// How a command ended.
-pub(crate) type Outcome<T = ()> = Result<T, Failure>;
+pub(crate) type CommandResult<T = ()> = Result<T, Failure>;
 
 /// Why a command stopped.
 #[derive(Debug)]
@@ -94,11 +94,11 @@ pub(crate) fn report(faults: &[Diagnostic]) {
     }
 }
 
-pub(crate) fn result_line(line: fmt::Arguments) -> Outcome {
+pub(crate) fn result_line(line: fmt::Arguments) -> CommandResult {
     result_bytes(format!("{line}\n").as_bytes())
 }
 
-pub(crate) fn result_bytes(bytes: &[u8]) -> Outcome {
+pub(crate) fn result_bytes(bytes: &[u8]) -> CommandResult {
     let mut stdout = io::stdout().lock();
     stdout
         .write_all(bytes)

@@ -1,8 +1,6 @@
 //! `gridfall completions`.
 
-use clap::CommandFactory;
-
-use crate::cli::{Cli, Outcome, output};
+use crate::cli::{CommandResult, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -10,9 +8,9 @@ pub(crate) struct Args {
     shell: clap_complete::Shell,
 }
 
-pub(crate) fn run(args: Args) -> Outcome {
+pub(crate) fn run(args: Args, mut usage: clap::Command) -> CommandResult {
     // The generator panics when its writer fails, so it is given one that cannot.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "gridfall", &mut script);
+    clap_complete::generate(args.shell, &mut usage, "gridfall", &mut script);
     output::result_bytes(&script)
 }

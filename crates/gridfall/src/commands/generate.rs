@@ -10,7 +10,7 @@ use gridfall_solve::{Draft, GenerateError, Generated, Recipe};
 use serde_json::json;
 
 use super::bots::{self, BotArgs, CAVEAT, grouped, percent};
-use crate::cli::{Context, Failure, Outcome};
+use crate::cli::{CommandResult, Context, Failure};
 
 /// One rate stands for a band that reaches this far to each side.
 const HALF_BAND: f64 = 0.05;
@@ -80,7 +80,7 @@ fn size(text: &str) -> Result<(u8, u8), &'static str> {
     sides.ok_or("give 2 to 16 columns and rows, as in 9x8")
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let in_data = || {
         context
             .data
@@ -140,7 +140,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     }
 }
 
-fn make(recipe: &Recipe, seed: u64, context: &Context) -> Outcome<Generated> {
+fn make(recipe: &Recipe, seed: u64, context: &Context) -> CommandResult<Generated> {
     // Every game comes from the file's own text, so that what is proven is what is written.
     let build = |draft: &Draft| {
         let level = context
@@ -215,7 +215,7 @@ fn next_seed(folder: &Path, mode: &str) -> u64 {
 }
 
 /// Writes `text` under the first free name of `stem.toml`, `stem-2.toml` and so on.
-fn save(folder: &Path, stem: &str, text: &str) -> Outcome<PathBuf> {
+fn save(folder: &Path, stem: &str, text: &str) -> CommandResult<PathBuf> {
     let mut path = folder.join(format!("{stem}.toml"));
     let mut copy = 1_u64;
     loop {

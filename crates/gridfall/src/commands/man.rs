@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::CommandFactory;
-
-use crate::cli::{Cli, Failure, Outcome, output};
+use crate::cli::{CommandResult, Failure, output};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -13,8 +11,8 @@ pub(crate) struct Args {
     output: Option<PathBuf>,
 }
 
-pub(crate) fn run(args: Args) -> Outcome {
-    let command = Cli::command().disable_help_subcommand(true);
+pub(crate) fn run(args: Args, usage: clap::Command) -> CommandResult {
+    let command = usage.disable_help_subcommand(true);
     if let Some(dir) = args.output {
         let written =
             std::fs::create_dir_all(&dir).and_then(|()| clap_mangen::generate_to(command, &dir));

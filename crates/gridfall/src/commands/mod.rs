@@ -8,6 +8,7 @@ mod man;
 mod new;
 mod play;
 mod playtest;
+mod position;
 mod render;
 mod replay;
 mod run;
@@ -15,7 +16,7 @@ mod solve;
 mod test;
 mod tune;
 
-use crate::cli::{Context, Outcome};
+use crate::cli::{CommandResult, Context};
 
 /// A subcommand. Its line of documentation is its line in `--help`.
 #[derive(clap::Subcommand)]
@@ -49,9 +50,10 @@ pub(crate) enum Command {
 }
 
 impl Command {
-    pub(crate) fn run(self, context: &Context) -> Outcome {
+    /// `usage` describes the whole command line.
+    pub(crate) fn run(self, context: &Context, usage: clap::Command) -> CommandResult {
         match self {
-            Self::Play(args) => play::run(args, context),
+            Self::Play(args) => play::run(args, context, &usage),
             Self::Render(args) => render::run(args, context),
             Self::Run(args) => run::run(args, context),
             Self::Solve(args) => solve::run(args, context),
@@ -62,8 +64,8 @@ impl Command {
             Self::Check(args) => check::run(args, context),
             Self::Test(args) => test::run(args, context),
             Self::New(args) => new::run(args, context),
-            Self::Completions(args) => completions::run(args),
-            Self::Man(args) => man::run(args),
+            Self::Completions(args) => completions::run(args, usage),
+            Self::Man(args) => man::run(args, usage),
         }
     }
 }

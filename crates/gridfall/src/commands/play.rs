@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{LevelId, WatchMode};
-use gridfall_core::MAX_SIDE;
+use gridfall_content::{Data, Diagnostic, LevelId, WatchMode, closest};
 use gridfall_screens::{Launch, LogEntry, PlayOptions};
-
-use crate::cli::{Context, Failure, Outcome, report};
-use gridfall_session::Start;
 use gridfall_store::Replay;
+
+use super::position::{DealArgs, pixels};
+use crate::cli::{CommandResult, Context, Failure, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -18,7 +17,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", requires = "level")]
     seed: Option<u64>,
     #[command(flatten)]
-    variant: Variant,
+    deal: DealArgs,
     /// The window's size [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = pixels)]
     resolution: Option<(u32, u32)>,
@@ -30,37 +29,16 @@ pub(crate) struct Args {
     frame_log: Option<PathBuf>,
 }
 
-/// The flags that deal a level otherwise than its file says.
-#[derive(clap::Args)]
-pub(super) struct Variant {
-    /// Columns and rows, 2 to 16 each, in place of the level's board
-    #[arg(long, value_name = "CxR", value_parser = cells, requires = "level")]
-    size: Option<(u32, u32)>,
-    /// The stage at which to enter a run
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), requires = "level")]
-    stage: Option<u32>,
-}
-
-impl Variant {
-    pub(super) fn of(&self, level: LevelId, seed: Option<u64>) -> Start {
-        let mut start = Start::new(level);
-        (start.seed, start.size) = (seed, self.size);
-        match self.stage {
-            Some(stage) => start.at_stage(stage.into()),
-            None => start,
-        }
-    }
-}
-
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context, usage: &clap::Command) -> CommandResult {
     // A faulty file is reported before any window opens.
-    let launch = |path: &Path| -> Outcome<Launch> {
+    let launch = |path: &Path| -> CommandResult<Launch> {
         if Replay::is_replay(path) {
             Replay::read(path)?;
             return Ok(Launch::File(path.into()));
         }
-        let level = context.data.level(&context.find(path)?)?;
-        Ok(Launch::New(args.variant.of(level.id, args.seed)))
+        let id = find_level(path, &context.data, usage)?;
+        let level = context.data.level(&id)?;
+        Ok(Launch::New(args.deal.start(level.id, args.seed)))
     };
     let create =
         |path: &Path| std::fs::File::create(path).map_err(|error| Failure::writing(path, &error));
@@ -81,23 +59,17 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     Ok(gridfall_screens::run(&context.data, options, &print)?)
 }
 
-fn cells(text: &str) -> Result<(u32, u32), String> {
-    pair(text, 2, MAX_SIDE.into(), "4x3")
-}
-
-pub(super) fn pixels(text: &str) -> Result<(u32, u32), String> {
-    pair(text, 64, 8192, "1280x720")
-}
-
-fn pair(text: &str, least: u32, most: u32, example: &str) -> Result<(u32, u32), String> {
-    let number = |part: &str| {
-        part.trim()
-            .parse()
-            .ok()
-            .filter(|number| (least..=most).contains(number))
-    };
-    let parts = text.split_once(['x', 'X', '×']);
-    parts
-        .and_then(|(first, second)| number(first).zip(number(second)))
-        .ok_or_else(|| format!("give two numbers from {least} to {most}, such as {example}"))
+/// Finds the level of a bare `gridfall LEVEL`, where the word may be a slip for a command.
+fn find_level(argument: &Path, data: &Data, usage: &clap::Command) -> CommandResult<LevelId> {
+    data.find_level(argument).map_err(|faults| {
+        let word = argument.to_string_lossy();
+        match closest(&word, usage.get_subcommands().map(clap::Command::get_name)) {
+            Some(command) if !word.contains(['.', '/']) => {
+                let fault = Diagnostic::error(format!("there is no command or level `{word}`"));
+                let help = format!("did you mean `gridfall {command}`?");
+                Failure::Usage(fault.with_help(help).into())
+            }
+            _ => faults.into(),
+        }
+    })
 }

@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use gridfall_content::write_atomic;
 use gridfall_core::{Input, Status};
-use gridfall_solve::Options;
-
-use super::play::{Variant, pixels};
-use super::run::play_moves;
-use crate::cli::{Context, Failure, Outcome};
-use crate::commands::refuse_source_name;
 use gridfall_session::{Cancel, Session};
+use gridfall_solve::Options;
 use gridfall_store::Folders;
+
+use super::position::{DealArgs, MoveArgs, pixels};
+use super::refuse_source_name;
+use crate::cli::{CommandResult, Context, Failure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,22 +20,13 @@ pub(crate) struct Args {
     /// The PNG file to write
     #[arg(short, long, value_name = "OUT.png")]
     output: PathBuf,
-    /// The moves to make first, as for `run`
-    #[arg(
-        long,
-        default_value = "",
-        hide_default_value = true,
-        allow_hyphen_values = true
-    )]
-    moves: String,
-    /// The seed [default: the level's, else 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    #[command(flatten)]
+    position: MoveArgs,
     /// Draw the finished picture, or for another level the end of the solver's game
     #[arg(long)]
     solved: bool,
     #[command(flatten)]
-    variant: Variant,
+    deal: DealArgs,
     /// The size of the PNG
     #[arg(long, value_name = "WxH", value_parser = pixels, default_value = "1280x720")]
     resolution: (u32, u32),
@@ -45,7 +35,7 @@ pub(crate) struct Args {
     theme: Option<String>,
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let written = args.output.canonicalize().ok();
     if written.is_some() && written == args.level.canonicalize().ok() {
         return Err(Failure::usage(format!(
@@ -55,14 +45,14 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     }
     refuse_source_name("-o", &args.output)?;
     let level = context.level(&args.level)?;
-    let seed = Some(args.seed.or(level.seed).unwrap_or_default());
-    let start = args.variant.of(level.id.clone(), seed);
+    let seed = Some(args.position.seed(&level));
+    let start = args.deal.start(level.id.clone(), seed);
     let mut session = Session::start(&context.data, &start, &Cancel::default())?;
 
     // A copy meets the moves first, so that a bad one is refused just as `run` refuses it.
     let mut game = session.game().fork();
-    play_moves(&level, &mut game, &args.moves)?;
-    let mut inputs = Input::parse_all(&args.moves).map_err(Failure::error)?;
+    args.position.play(&level, &mut game)?;
+    let mut inputs = args.position.inputs()?;
     if args.solved && level.picture.is_none() && game.state().status() == Status::Playing {
         let cache = Folders::find().map(|folders| folders.cache);
         let options = Options {

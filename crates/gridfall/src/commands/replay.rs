@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gridfall_content::Diagnostic;
 use serde_json::json;
 
-use crate::cli::{Context, Failure, Outcome, report};
+use crate::cli::{CommandResult, Context, Failure, report};
 use gridfall_store::Replay;
 
 #[derive(clap::Args)]
@@ -18,21 +18,21 @@ pub(crate) struct Args {
     json: bool,
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
-    let mut outcome = Ok(());
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
+    let mut result = Ok(());
     for file in &args.files {
         match verify(file, args.json, context) {
             Err(Failure::Faults(faults)) => {
                 report(&faults);
-                outcome = Err(Failure::Reported);
+                result = Err(Failure::Reported);
             }
             other => other?,
         }
     }
-    outcome
+    result
 }
 
-fn verify(file: &Path, as_json: bool, context: &Context) -> Outcome {
+fn verify(file: &Path, as_json: bool, context: &Context) -> CommandResult {
     let replay = Replay::read(file)?;
     let fault = |message: &str| Diagnostic::error(message).in_file(file.display());
     let verdict = gridfall_session::verify(&context.data, &replay).map_err(|faults| {

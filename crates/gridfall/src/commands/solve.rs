@@ -12,7 +12,7 @@ use gridfall_solve::{Options, Progress, Solution, SolveError, solve};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::json;
 
-use crate::cli::{Context, Failure, Outcome, report};
+use crate::cli::{CommandResult, Context, Failure, report};
 use gridfall_store::Folders;
 
 #[derive(clap::Args)]
@@ -46,7 +46,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
         .ok_or("give a number of seconds above 0, such as 10 or 0.5")
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let threads = args
         .threads
         .or_else(|| std::thread::available_parallelism().ok());
@@ -57,7 +57,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
         cache: Folders::find().map(|folders| folders.cache),
         ..Options::default()
     };
-    let mut outcome = Ok(());
+    let mut result = Ok(());
     for level in context.levels(&args.levels)? {
         let seed = args.seed.or(level.seed).unwrap_or_default();
         match solve_level(&level, seed, &options) {
@@ -66,11 +66,11 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
             // One faulty level must not cost the results of the others.
             Err(faults) => {
                 report(&faults);
-                outcome = Err(Failure::Reported);
+                result = Err(Failure::Reported);
             }
         }
     }
-    outcome
+    result
 }
 
 fn solve_level(
@@ -79,8 +79,8 @@ fn solve_level(
     options: &Options,
 ) -> Result<(Solution, f64), Diagnostics> {
     let game = level.game(seed)?;
-    let meter = Arc::new(Meter::new(&level.label));
-    let shown = Arc::clone(&meter);
+    let progress = Arc::new(SolverProgress::new(&level.label));
+    let shown = Arc::clone(&progress);
     let options = Options {
         progress: Some(Arc::new(move |news| shown.show(news))),
         ..options.clone()
@@ -88,7 +88,7 @@ fn solve_level(
     let started = Instant::now();
     let solved = solve(&game, &options);
     let seconds = started.elapsed().as_secs_f64();
-    meter.finish();
+    progress.finish();
     match solved {
         Ok(solution) => Ok((solution, seconds)),
         Err(SolveError::Fault(fault)) => Err(level.explain(&fault).into()),
@@ -97,13 +97,13 @@ fn solve_level(
 }
 
 /// Shows one search's progress on standard error.
-struct Meter {
+struct SolverProgress {
     /// Drawn only on a terminal.
     spinner: ProgressBar,
     building: AtomicBool,
 }
 
-impl Meter {
+impl SolverProgress {
     fn new(label: &str) -> Self {
         let style = ProgressStyle::with_template("{spinner} {prefix} {elapsed} {wide_msg}");
         let spinner = ProgressBar::new_spinner()
@@ -160,7 +160,7 @@ impl Meter {
     }
 }
 
-fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> Outcome {
+fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> CommandResult {
     let line = json!({
         "format": 1,
         "level": level.label,
@@ -175,7 +175,7 @@ fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> Ou
     out!("{line}")
 }
 
-fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> Outcome {
+fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> CommandResult {
     let Solution {
         score,
         moves_used,

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, Diagnostics, ModTest};
 
-use crate::cli::{Context, Failure, Outcome, mod_around, report};
+use crate::cli::{CommandResult, Context, Failure, mod_around, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -22,17 +22,17 @@ pub(crate) struct Args {
 }
 
 #[derive(Default)]
-struct Tally {
+struct TestCounts {
     passed: usize,
     failed: usize,
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let data = &context.data;
-    let mut tally = Tally::default();
+    let mut counts = TestCounts::default();
     if args.mods.is_empty() {
         for name in data.mod_names() {
-            tally.add(&name, data.test_mod(&name), &args.filter);
+            counts.add(&name, data.test_mod(&name), &args.filter);
         }
     }
     for argument in &args.mods {
@@ -47,10 +47,10 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
                     .warning()],
             );
         }
-        tally.add(&name, tests, &args.filter);
+        counts.add(&name, tests, &args.filter);
     }
-    let printed = out!("{} passed, {} failed", tally.passed, tally.failed);
-    if tally.failed > 0 {
+    let printed = out!("{} passed, {} failed", counts.passed, counts.failed);
+    if counts.failed > 0 {
         Err(Failure::Reported)
     } else {
         printed
@@ -73,7 +73,7 @@ fn find(data: &Data, argument: &Path) -> Result<(Data, String), Diagnostic> {
     }
 }
 
-impl Tally {
+impl TestCounts {
     fn add(&mut self, name: &str, tests: Result<Vec<ModTest>, Diagnostics>, filter: &str) {
         let tests = tests.unwrap_or_else(|faults| {
             report(&faults);

@@ -8,7 +8,7 @@ use gridfall_solve::{Knob, Playtest, Setting, Stats, TuneError, Tuning, suggest_
 use serde_json::json;
 
 use super::bots::{self, BotArgs, CAVEAT, SeedArgs, grouped, percent};
-use crate::cli::{Context, Failure, Outcome};
+use crate::cli::{CommandResult, Context, Failure};
 
 const USUAL_WIN_RATE: f64 = 0.5;
 
@@ -65,7 +65,7 @@ impl Args {
     }
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let mut failed = false;
     for level in context.levels(&args.levels)? {
         match tune(&level, &args) {
@@ -93,7 +93,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     )
 }
 
-fn tune(level: &Level, args: &Args) -> Outcome {
+fn tune(level: &Level, args: &Args) -> CommandResult {
     let (game, playtest) = args.seeds.prepare(level, &args.bots)?;
     let mut proposal = propose(level, &game, &playtest, args)?;
     let mut edits: Vec<_> = proposal
@@ -121,7 +121,12 @@ fn tune(level: &Level, args: &Args) -> Outcome {
     }
 }
 
-fn propose(level: &Level, game: &Game, playtest: &Playtest, args: &Args) -> Outcome<Proposal> {
+fn propose(
+    level: &Level,
+    game: &Game,
+    playtest: &Playtest,
+    args: &Args,
+) -> CommandResult<Proposal> {
     let Some(win_rate) = args.wanted() else {
         let played = bots::with_progress(&level.label, Some(playtest.games), |monitor| {
             playtest.run(game, monitor)
@@ -197,7 +202,7 @@ fn key_of(setting: &Setting) -> String {
     }
 }
 
-fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -> Outcome {
+fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -> CommandResult {
     out!("{} ({})", level.name, level.label)?;
     let shown = |value: Option<i64>| value.map_or("none".to_owned(), |value| value.to_string());
     for setting in &proposal.settings {
@@ -241,7 +246,12 @@ fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -
     out!("")
 }
 
-fn print_json(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -> Outcome {
+fn print_json(
+    level: &Level,
+    playtest: &Playtest,
+    proposal: &Proposal,
+    args: &Args,
+) -> CommandResult {
     let change = |setting| json!({ "key": key_of(setting), "from": setting.get(&level.setup), "to": setting.get(&proposal.setup) });
     let rate = proposal.stats.rate;
     let line = json!({

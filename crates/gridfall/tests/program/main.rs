@@ -7,6 +7,7 @@ mod dependencies;
 mod desktop;
 mod example_mods;
 mod format_1;
+mod layers;
 mod mod_tests;
 mod modding;
 mod new;

@@ -11,7 +11,7 @@ use gridfall_content::{
     DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level, LevelId, Picture,
 };
 
-use crate::cli::{Context, Failure, Outcome, report};
+use crate::cli::{CommandResult, Context, Failure, report};
 use art::Art;
 use gridfall_ui::Lang;
 
@@ -26,7 +26,7 @@ pub(crate) struct Args {
     strict: bool,
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let mut checker = Checker::default();
     if args.paths.is_empty() {
         checker.everything(&context.data);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, closest, stock_files, title, write_new};
 
-use crate::cli::{Context, Failure, Outcome};
+use crate::cli::{CommandResult, Context, Failure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -52,7 +52,7 @@ const MOD: [(&str, &str); 5] = [
     ("tests/spark.rhai", include_str!("templates/test.rhai")),
 ];
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let data = &context.data;
     let dir = data
         .dir()
@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     }
 }
 
-fn new_mod(data: &Data, dir: &Path, name: &str) -> Outcome {
+fn new_mod(data: &Data, dir: &Path, name: &str) -> CommandResult {
     let allowed = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_');
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(allowed) {
         return Err(Failure::usage(format!(
@@ -99,7 +99,7 @@ fn new_mod(data: &Data, dir: &Path, name: &str) -> Outcome {
     Ok(())
 }
 
-fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> Outcome {
+fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
     let name = name.trim_start_matches("levels/").trim_end_matches(".toml");
     let is_plain = |part: &str| {
         !part.trim().is_empty()
@@ -131,7 +131,7 @@ fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> Outcome {
     Ok(())
 }
 
-fn copy_stock(dir: &Path, parts: &[String]) -> Outcome {
+fn copy_stock(dir: &Path, parts: &[String]) -> CommandResult {
     for part in parts {
         if !stock_files().any(|(key, _)| is_part_of(key, part)) {
             let names = stock_files().flat_map(|(key, _)| key.split('/'));
@@ -184,7 +184,7 @@ fn fill(template: &str, name: &str) -> String {
         .replace("\"{title}\"", &toml::Value::from(title(name)).to_string())
 }
 
-fn create(path: &Path, text: &str) -> Outcome {
+fn create(path: &Path, text: &str) -> CommandResult {
     match write_new(path, text.as_bytes()) {
         Ok(()) => announce(path),
         Err(error) if error.kind() == ErrorKind::AlreadyExists && path.exists() => {

@@ -2,13 +2,13 @@
 
 use gridfall_solve::{Histogram, suggest_stars};
 
-use super::Tested;
+use super::TestedLevel;
 use crate::commands::bots::{grouped, percent};
 
 /// How many move limits a line of text shows.
 const LIMITS_SHOWN: usize = 8;
 
-impl Tested {
+impl TestedLevel {
     /// Who played which games.
     pub(super) fn method(&self) -> String {
         let playtest = &self.playtest;

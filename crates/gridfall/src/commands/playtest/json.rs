@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use gridfall_solve::{Histogram, suggest_stars};
 use serde::Serialize;
 
-use super::Tested;
+use super::TestedLevel;
 
 #[derive(Serialize)]
-struct Line<'a> {
+struct PlaytestJson<'a> {
     level: &'a str,
     bot: &'static str,
     seed: u64,
@@ -24,8 +24,8 @@ struct Line<'a> {
     move_time: Option<f64>,
     moves_to_win: Option<Distribution>,
     score: Option<Distribution>,
-    win_rate_by_move_limit: Vec<AtLimit>,
-    goals: Vec<Goal<'a>>,
+    win_rate_by_move_limit: Vec<RateAtLimit>,
+    goals: Vec<GoalJson<'a>>,
     hardest_goal: Option<usize>,
     endings: &'a BTreeMap<String, u64>,
     unfinished: u64,
@@ -47,14 +47,14 @@ struct Distribution {
 }
 
 #[derive(Serialize)]
-struct AtLimit {
+struct RateAtLimit {
     moves: u32,
     wins: u64,
     win_rate: f64,
 }
 
 #[derive(Serialize)]
-struct Goal<'a> {
+struct GoalJson<'a> {
     kind: &'a str,
     label: &'a str,
     failures: u64,
@@ -74,8 +74,8 @@ fn distribution(values: &Histogram) -> Option<Distribution> {
     })
 }
 
-pub(super) fn line(tested: &Tested) -> String {
-    let Tested {
+pub(super) fn line(tested: &TestedLevel) -> String {
+    let TestedLevel {
         level,
         game,
         playtest,
@@ -83,7 +83,7 @@ pub(super) fn line(tested: &Tested) -> String {
         seconds,
     } = tested;
     let goals = game.catalog().goals.iter().zip(&stats.goals);
-    let line = Line {
+    let line = PlaytestJson {
         level: &level.label,
         bot: playtest.bot.name(),
         seed: playtest.seed,
@@ -104,14 +104,14 @@ pub(super) fn line(tested: &Tested) -> String {
         score: distribution(&stats.scores),
         win_rate_by_move_limit: stats
             .win_rate_by_limit()
-            .map(|(moves, rate)| AtLimit {
+            .map(|(moves, rate)| RateAtLimit {
                 moves,
                 wins: rate.wins,
                 win_rate: rate.share(),
             })
             .collect(),
         goals: goals
-            .map(|(info, goal)| Goal {
+            .map(|(info, goal)| GoalJson {
                 kind: &info.kind,
                 label: &info.label,
                 failures: goal.failures,

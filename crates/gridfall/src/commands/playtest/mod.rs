@@ -12,7 +12,7 @@ use gridfall_core::Game;
 use gridfall_solve::{Playtest, Stats};
 
 use super::bots::{self, BotArgs, CAVEAT, SeedArgs};
-use crate::cli::{Context, Failure, Outcome};
+use crate::cli::{CommandResult, Context, Failure};
 use crate::commands::refuse_source_name;
 
 /// By default a lost game is played on for half of the limit, within these bounds.
@@ -40,7 +40,7 @@ pub(crate) struct Args {
 }
 
 /// A level and its playtest.
-struct Tested {
+struct TestedLevel {
     level: Level,
     /// The first game, at its start.
     game: Game,
@@ -49,7 +49,7 @@ struct Tested {
     seconds: f64,
 }
 
-pub(crate) fn run(args: Args, context: &Context) -> Outcome {
+pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     if let Some(path) = &args.report {
         refuse_source_name("--report", path)?;
         if path.is_dir() {
@@ -94,7 +94,7 @@ pub(crate) fn run(args: Args, context: &Context) -> Outcome {
     }
 }
 
-fn test(level: Level, args: &Args) -> Outcome<Tested> {
+fn test(level: Level, args: &Args) -> CommandResult<TestedLevel> {
     let (game, mut playtest) = args.seeds.prepare(&level, &args.bots)?;
     let limit = level
         .setup
@@ -112,7 +112,7 @@ fn test(level: Level, args: &Args) -> Outcome<Tested> {
     });
     let seconds = started.elapsed().as_secs_f64();
     let stats = played.map_err(|error| bots::explain(&level, &playtest, &error))?;
-    Ok(Tested {
+    Ok(TestedLevel {
         level,
         game,
         playtest,
@@ -121,7 +121,7 @@ fn test(level: Level, args: &Args) -> Outcome<Tested> {
     })
 }
 
-fn print(tested: &Tested) -> Outcome {
+fn print(tested: &TestedLevel) -> CommandResult {
     out!("{} ({})", tested.level.name, tested.level.label)?;
     let played = (
         "played",

@@ -9,7 +9,7 @@ mod section;
 use gridfall_content::title;
 
 use crate::commands::bots::{CAVEAT, grouped, percent};
-use html::Text;
+use html::EscapedText;
 use plot::Plot;
 pub(super) use section::Section;
 
@@ -49,7 +49,7 @@ pub(super) fn page(sections: &[Section]) -> String {
             )
         })
         .collect();
-    let (heading, version) = (Text(&heading), env!("CARGO_PKG_VERSION"));
+    let (heading, version) = (EscapedText(&heading), env!("CARGO_PKG_VERSION"));
     format!(
         r#"<!doctype html>
 <html lang="en">
@@ -92,17 +92,17 @@ fn overview(levels: &[(usize, &Section)]) -> String {
         let (meter, rate) = level.rate.map_or((String::new(), "–".to_owned()), |rate| (section::meter(rate), percent(rate.share())));
         format!(
             r##"<tr><td class="n">{place}<td><a href="#level-{number}">{}</a><td class="wide">{meter}<td class="n">{rate}<td class="n more">{}<td class="n more">{}<td class="more">{}"##,
-            Text(&level.name),
+            EscapedText(&level.name),
             level.limit,
             level.median_moves.map_or("–".to_owned(), grouped),
-            Text(&level.hardest_goal),
+            EscapedText(&level.hardest_goal),
         )
     });
     format!(
         r#"<section><header><h2>{}</h2></header>{}
 <table><tr><th class="n">#<th>Level<th><th class="n">Won<th class="n more">Limit<th class="n more">Moves to win<th class="more">Hardest goal{}</table></section>
 "#,
-        Text(&pack_name(levels[0].1)),
+        EscapedText(&pack_name(levels[0].1)),
         difficulty_curve(levels),
         rows.collect::<String>(),
     )

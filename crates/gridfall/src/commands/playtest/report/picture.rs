@@ -5,7 +5,7 @@ use gridfall_content::{Diagnostic, Diagnostics};
 use image::ExtendedColorType;
 use image::codecs::jpeg::JpegEncoder;
 
-use super::super::Tested;
+use super::super::TestedLevel;
 use crate::cli::{self, Context};
 use gridfall_session::{Cancel, Session, Start};
 
@@ -14,7 +14,7 @@ const QUALITY: u8 = 85;
 
 /// The level as the window shows it, as a `data:` address. Missing art is reported, and costs
 /// the report only this picture.
-pub(super) fn of(tested: &Tested, context: &Context) -> Option<String> {
+pub(super) fn of(tested: &TestedLevel, context: &Context) -> Option<String> {
     let jpeg = jpeg(tested, context)
         .inspect_err(|faults| cli::report(faults))
         .ok()?;
@@ -24,7 +24,7 @@ pub(super) fn of(tested: &Tested, context: &Context) -> Option<String> {
     ))
 }
 
-fn jpeg(tested: &Tested, context: &Context) -> Result<Vec<u8>, Diagnostics> {
+fn jpeg(tested: &TestedLevel, context: &Context) -> Result<Vec<u8>, Diagnostics> {
     let mut start = Start::new(tested.level.id.clone());
     start.seed = Some(tested.game.seed());
     let session = Session::start(&context.data, &start, &Cancel::default())?;

@@ -1,6 +1,6 @@
 //! Inline SVG charts: axes, and marks placed by their values. The style sheet colours them.
 
-use super::html::Text;
+use super::html::EscapedText;
 use crate::commands::bots::grouped;
 
 /// The room around the plotted area: top, right, bottom and left.
@@ -117,7 +117,7 @@ impl Plot {
         let (width, height) = (self.x(to) - x, self.y(low) - y);
         self.svg += &format!(
             r#"<rect class="{class}" x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}"><title>{}</title></rect>"#,
-            Text(tip)
+            EscapedText(tip)
         );
     }
 
@@ -127,10 +127,10 @@ impl Plot {
             r#"<circle class="dot" cx="{:.1}" cy="{:.1}" r="4.5"><title>{}</title></circle>"#,
             self.x(x),
             self.y(y),
-            Text(tip)
+            EscapedText(tip)
         );
         self.svg += &match target {
-            Some(id) => format!(r##"<a href="#{}">{dot}</a>"##, Text(id)),
+            Some(id) => format!(r##"<a href="#{}">{dot}</a>"##, EscapedText(id)),
             None => dot,
         };
     }
@@ -148,14 +148,14 @@ impl Plot {
             self.svg += &format!(
                 r#"<text class="note" x="{x:.1}" y="{}" text-anchor="{anchor}">{}</text>"#,
                 top - 4.0,
-                Text(label)
+                EscapedText(label)
             );
         }
     }
 
     /// The chart as a figure. `caption` is markup that follows the title.
     pub(super) fn figure(self, title: &str, caption: &str) -> String {
-        let ((width, height), title) = (self.size, Text(title));
+        let ((width, height), title) = (self.size, EscapedText(title));
         format!(
             r#"<figure><figcaption><b>{title}</b><span>{caption}</span></figcaption><svg viewBox="0 0 {width} {height}" role="img" aria-label="{title}">{}</svg></figure>"#,
             self.svg

@@ -2,8 +2,8 @@
 
 use gridfall_solve::WinRate;
 
-use super::super::Tested;
-use super::html::Text;
+use super::super::TestedLevel;
+use super::html::EscapedText;
 use super::{charts, picture};
 use crate::cli::Context;
 use crate::commands::bots::{grouped, percent};
@@ -24,8 +24,8 @@ pub(crate) struct Section {
 }
 
 impl Section {
-    pub(in crate::commands::playtest) fn new(tested: &Tested, context: &Context) -> Self {
-        let Tested { level, stats, .. } = tested;
+    pub(in crate::commands::playtest) fn new(tested: &TestedLevel, context: &Context) -> Self {
+        let TestedLevel { level, stats, .. } = tested;
         let mut folders = level.label.rsplit(['/', '\\']).skip(1);
         Self {
             name: level.name.clone(),
@@ -44,7 +44,7 @@ impl Section {
     }
 }
 
-fn limit(tested: &Tested) -> String {
+fn limit(tested: &TestedLevel) -> String {
     let setup = &tested.level.setup;
     let limits = [
         setup.moves.map(|moves| format!("{moves} moves")),
@@ -67,8 +67,8 @@ pub(super) fn meter(rate: WinRate) -> String {
     )
 }
 
-fn body(tested: &Tested, context: &Context) -> String {
-    let Tested {
+fn body(tested: &TestedLevel, context: &Context) -> String {
+    let TestedLevel {
         level, game, stats, ..
     } = tested;
     let board = game.state().board();
@@ -85,12 +85,12 @@ fn body(tested: &Tested, context: &Context) -> String {
     let chips: String = facts
         .into_iter()
         .chain(mods)
-        .map(|fact| format!("<li>{}</li>", Text(&fact)))
+        .map(|fact| format!("<li>{}</li>", EscapedText(&fact)))
         .collect();
     let picture = picture::of(tested, context).map_or(String::new(), |address| {
         format!(
             r#"<img alt="{}, as a game starts" src="{address}">"#,
-            Text(&level.name)
+            EscapedText(&level.name)
         )
     });
     // The charts show the rest.
@@ -99,7 +99,7 @@ fn body(tested: &Tested, context: &Context) -> String {
         .into_iter()
         .filter(|(name, _)| ["ended by", "shuffles", "stars", "suggested"].contains(name));
     let findings: String = (worded.chain([("played", tested.method())]))
-        .map(|(name, finding)| format!("<dt>{name}</dt><dd>{}</dd>", Text(&finding)))
+        .map(|(name, finding)| format!("<dt>{name}</dt><dd>{}</dd>", EscapedText(&finding)))
         .collect();
     let stars = if game.catalog().hud.score {
         &level.setup.stars[..]
@@ -115,15 +115,15 @@ fn body(tested: &Tested, context: &Context) -> String {
         r#"<header><h2>{}</h2><code>{}</code><ul class="chips">{chips}</ul></header>
 <div class="summary">{picture}<div>{}{}<dl>{findings}</dl></div></div>
 <div class="charts">{}</div>"#,
-        Text(&level.name),
-        Text(&level.label),
+        EscapedText(&level.name),
+        EscapedText(&level.label),
         headline(tested),
         goals(tested),
         charts.into_iter().flatten().collect::<String>(),
     )
 }
 
-fn headline(tested: &Tested) -> String {
+fn headline(tested: &TestedLevel) -> String {
     let (rate, bot) = (tested.stats.rate, tested.playtest.bot.name());
     if !tested.can_be_won() {
         let median = grouped(tested.stats.scores.quantile(0.5).unwrap_or(0));
@@ -139,7 +139,7 @@ fn headline(tested: &Tested) -> String {
     )
 }
 
-fn goals(tested: &Tested) -> String {
+fn goals(tested: &TestedLevel) -> String {
     let stats = &tested.stats;
     if stats.goals.is_empty() {
         return String::new();
@@ -151,7 +151,7 @@ fn goals(tested: &Tested) -> String {
         let short = if goal.failures > 0 { format!("{:.1}", goal.mean_shortfall()) } else { "–".to_owned() };
         format!(
             r#"<tr><td>{}{tag}<td class="wide"><span class="meter failed"><span style="width:{failed}"></span></span><td class="n">{failed}<td class="n">{short}"#,
-            Text(tested.goal_label(index))
+            EscapedText(tested.goal_label(index))
         )
     });
     format!(

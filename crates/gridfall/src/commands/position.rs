@@ -1,0 +1,111 @@
+//! What `play`, `run` and `render` share: the flags that say which position, and how large.
+
+use gridfall_content::{Diagnostic, Level, LevelId};
+use gridfall_core::{Event, Game, Input, MAX_SIDE, MoveError};
+use gridfall_session::Start;
+
+use crate::cli::{CommandResult, Failure};
+
+/// The flags that lead to one position of a level.
+#[derive(clap::Args)]
+pub(super) struct MoveArgs {
+    /// The moves to make: "3,4-4,4 0,7-0,6" swaps, "3,4" taps, "+1500ms" waits
+    #[arg(
+        long,
+        default_value = "",
+        hide_default_value = true,
+        allow_hyphen_values = true
+    )]
+    moves: String,
+    /// The seed [default: the level's, else 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+impl MoveArgs {
+    pub(super) fn seed(&self, level: &Level) -> u64 {
+        self.seed.or(level.seed).unwrap_or_default()
+    }
+
+    pub(super) fn inputs(&self) -> CommandResult<Vec<Input>> {
+        Input::parse_all(&self.moves).map_err(|error| Failure::error(format!("--moves: {error}")))
+    }
+
+    /// Makes the moves, and gives the events of each.
+    pub(super) fn play(&self, level: &Level, game: &mut Game) -> CommandResult<Vec<Vec<Event>>> {
+        let inputs = self.inputs()?;
+        let play = |(number, input): (usize, &Input)| {
+            game.apply(input).map_err(|error| match error {
+                MoveError::Fault(fault) => {
+                    note!("move {number}, `{input}`, failed:");
+                    level.explain(&fault).into()
+                }
+                refusal => {
+                    Diagnostic::error(format!("move {number}, `{input}`, is illegal: {refusal}"))
+                        .maybe_help(some_legal_moves(game))
+                        .into()
+                }
+            })
+        };
+        (1..).zip(&inputs).map(play).collect()
+    }
+}
+
+fn some_legal_moves(game: &Game) -> Option<String> {
+    const SHOWN: usize = 12;
+    let legal = game.state().legal_moves();
+    let shown: Vec<_> = legal
+        .iter()
+        .take(SHOWN)
+        .map(|made| made.to_string())
+        .collect();
+    let rest = if legal.len() > SHOWN {
+        format!(" and {} more", legal.len() - SHOWN)
+    } else {
+        String::new()
+    };
+    (!shown.is_empty()).then(|| format!("the legal moves there are {}{rest}", shown.join(" ")))
+}
+
+/// The flags that deal a level otherwise than its file says.
+#[derive(clap::Args)]
+pub(super) struct DealArgs {
+    /// Columns and rows, 2 to 16 each, in place of the level's board
+    #[arg(long, value_name = "CxR", value_parser = cells, requires = "level")]
+    size: Option<(u32, u32)>,
+    /// The stage at which to enter a run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), requires = "level")]
+    stage: Option<u32>,
+}
+
+impl DealArgs {
+    pub(super) fn start(&self, level: LevelId, seed: Option<u64>) -> Start {
+        let mut start = Start::new(level);
+        (start.seed, start.size) = (seed, self.size);
+        match self.stage {
+            Some(stage) => start.at_stage(stage.into()),
+            None => start,
+        }
+    }
+}
+
+fn cells(text: &str) -> Result<(u32, u32), String> {
+    pair(text, 2, MAX_SIDE.into(), "4x3")
+}
+
+pub(super) fn pixels(text: &str) -> Result<(u32, u32), String> {
+    pair(text, 64, 8192, "1280x720")
+}
+
+fn pair(text: &str, least: u32, most: u32, example: &str) -> Result<(u32, u32), String> {
+    let number = |part: &str| {
+        part.trim()
+            .parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number))
+    };
+    let parts = text.split_once(['x', 'X', '×']);
+    parts
+        .and_then(|(first, second)| number(first).zip(number(second)))
+        .ok_or_else(|| format!("give two numbers from {least} to {most}, such as {example}"))
+}

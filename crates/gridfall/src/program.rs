@@ -1,0 +1,110 @@
+//! From the process's arguments to a command, and from its result to an exit status.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser};
+use gridfall_core::Mechanics;
+
+use crate::cli::{CommandResult, Context, Failure};
+use crate::commands::Command;
+
+/// Match-3, PopStar and sliding puzzles with rules you can edit while you play
+#[derive(Parser)]
+#[command(
+    name = "gridfall",
+    version,
+    override_usage = "gridfall [play] [LEVEL | PICTURE] [OPTIONS]\n       gridfall <COMMAND> [OPTIONS]",
+    after_help = "A LEVEL is a file, or a name such as classic/01-first-light.\n\
+                  Exit status: 0 for success, 1 for a faulty file or an illegal move, 2 for wrong usage."
+)]
+struct Cli {
+    /// Lay DIR/scripts, DIR/levels and DIR/assets over the stock files
+    /// [default: the current folder if it holds levels/, else the user's data folder]
+    #[arg(long, global = true, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
+    data: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Runs the program on this process's arguments, with `mechanics` as the native modes.
+///
+/// Call it on the main thread, where some systems insist that windows live.
+pub fn main(mechanics: Mechanics) -> ExitCode {
+    let cli = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
+        }
+    };
+    run(cli, mechanics).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+}
+
+fn run(Cli { data, command }: Cli, mechanics: Mechanics) -> CommandResult {
+    if let Some(dir) = &data
+        && !dir.is_dir()
+        && (dir.exists() || !matches!(command, Command::New(_)))
+    {
+        return Err(Failure::usage(format!(
+            "--data {}: there is no such folder",
+            dir.display()
+        )));
+    }
+    command.run(&Context::new(data, mechanics), Cli::command())
+}
+
+/// Turns `gridfall LEVEL` into `gridfall play LEVEL`.
+fn with_default_command(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    let mut rest = arguments
+        .iter()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy());
+    let first = loop {
+        match rest.next() {
+            Some(flag) if flag == "--data" => _ = rest.next(),
+            Some(flag) if flag.starts_with("--data=") => {}
+            other => break other,
+        }
+    };
+    let is_command = first.is_some_and(|word| {
+        ["help", "-h", "--help", "-V", "--version"].contains(&&*word)
+            || Cli::command().find_subcommand(&*word).is_some()
+    });
+    if !is_command {
+        arguments.insert(arguments.len().min(1), "play".into());
+    }
+    arguments
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_are_consistent() {
+        Cli::command().debug_assert();
+    }
+
+    #[test]
+    fn play_is_the_default_command() {
+        for (typed, meant) in [
+            ("gridfall", "gridfall play"),
+            ("gridfall a.toml --seed 3", "gridfall play a.toml --seed 3"),
+            (
+                "gridfall --data run a.toml",
+                "gridfall play --data run a.toml",
+            ),
+            (
+                "gridfall --data d run a.toml",
+                "gridfall --data d run a.toml",
+            ),
+            ("gridfall --data=d --help", "gridfall --data=d --help"),
+        ] {
+            let words = |line: &str| line.split(' ').map(OsString::from).collect::<Vec<_>>();
+            assert_eq!(with_default_command(words(typed)), words(meant));
+        }
+    }
+}
