@@ -49,8 +49,8 @@ impl<'a> Document<'a> {
         document
     }
 
-    pub(crate) fn root(&self) -> Table<'_> {
-        Table::new(self, &self.root)
+    pub(crate) fn root(&self) -> TomlTable<'_> {
+        TomlTable::new(self, &self.root)
     }
 
     /// Records a fault at `span`.
@@ -85,14 +85,14 @@ impl<'a> Document<'a> {
 }
 
 /// A table whose keys are asked for one by one. Those never asked for are unknown.
-pub(crate) struct Table<'a> {
+pub(crate) struct TomlTable<'a> {
     document: &'a Document<'a>,
     /// In the file's order.
     items: Vec<Item<'a>>,
     asked: Vec<&'static str>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TomlTable<'a> {
     fn new(document: &'a Document<'a>, table: &'a DeTable<'a>) -> Self {
         let mut items: Vec<_> = table
             .iter()
@@ -126,19 +126,8 @@ impl<'a> Table<'a> {
 
     /// Checks the version in `key`. False for a newer one, whose other keys mean nothing to us.
     pub(crate) fn version(&mut self, key: &'static str, newest: u32) -> bool {
-        let Some(item) = self.get(key) else {
-            return true;
-        };
-        match item.integer(1..=i64::MAX) {
-            Some(version) if version > i64::from(newest) => {
-                item.fault(
-                    format!("this file is for a newer Gridfall: it has {key} {version}, and this version reads {key} {newest}"),
-                    Some("update Gridfall".into()),
-                );
-                false
-            }
-            _ => true,
-        }
+        self.get(key)
+            .is_none_or(|item| item.is_known_version(newest))
     }
 
     /// The keys that were not asked for.
@@ -159,11 +148,6 @@ impl<'a> Table<'a> {
                 help,
             );
         }
-    }
-
-    /// Every key that was asked for.
-    pub(crate) fn asked(&self) -> &[&'static str] {
-        &self.asked
     }
 }
 
@@ -252,6 +236,20 @@ impl<'a> Item<'a> {
         })
     }
 
+    /// False, with a fault, for a version after `newest`.
+    pub(crate) fn is_known_version(&self, newest: u32) -> bool {
+        let version = self.integer(1..=i64::MAX).unwrap_or(1);
+        let is_known = version <= i64::from(newest);
+        if !is_known {
+            let key = self.key.to_lowercase();
+            self.fault(
+                format!("this file is for a newer Gridfall: it has {key} {version}, and this version reads {key} {newest}"),
+                Some("update Gridfall".into()),
+            );
+        }
+        is_known
+    }
+
     /// One of `choices`, in any letter case.
     pub(crate) fn choice<T: Copy>(&self, choices: &[(&str, T)]) -> Option<T> {
         let text = self.text()?;
@@ -291,9 +289,9 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub(crate) fn table(&self, example: &str) -> Option<Table<'a>> {
+    pub(crate) fn table(&self, example: &str) -> Option<TomlTable<'a>> {
         match self.raw().as_table() {
-            Some(table) => Some(Table::new(self.document, table)),
+            Some(table) => Some(TomlTable::new(self.document, table)),
             None => self.mismatch("a table", example),
         }
     }

@@ -16,6 +16,7 @@ mod data;
 mod diagnostic;
 mod document;
 mod folder;
+mod help;
 mod level;
 pub mod limits;
 mod mods;
@@ -32,9 +33,10 @@ pub use data::{Data, File, is_data_file, is_litter, stock_files};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
 #[doc(hidden)]
 pub use folder::folder_entries;
+pub use help::{HelpLine, HelpPage};
 pub use level::{
-    Edit, Level, LevelId, PictureSpec, TileShape, edit_level, is_level_name, level_schema,
-    level_toml,
+    Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
+    is_level_name, level_keys_table, level_schema, level_toml,
 };
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};

@@ -29,6 +29,8 @@ pub const SVG_SIZE: u32 = 1440;
 pub const VALUE_DEPTH: usize = 16;
 /// Keys in a level's `[params]`.
 pub const PARAMS: usize = 256;
+/// Characters in a level's `id`.
+pub const ID_LENGTH: usize = 200;
 /// Goals in a level.
 pub const GOALS: usize = 8;
 /// Mods that one level loads, dependencies included.

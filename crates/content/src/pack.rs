@@ -4,10 +4,10 @@ use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use crate::data::{same_name, stem};
-use crate::document::{Document, FORMAT};
-use crate::level::{is_level_name, read};
+use crate::document::{Document, FORMAT, Item};
+use crate::level::{LevelSummary, is_level_name};
 use crate::mods::files_in;
-use crate::{Data, Diagnostics, File, LevelId, Source};
+use crate::{Data, Diagnostics, File, LevelId, Source, suggest};
 
 pub(crate) const MANIFEST: &str = "pack.toml";
 
@@ -26,7 +26,7 @@ pub struct Pack {
     pub description: Option<String>,
     /// Lower comes first.
     pub order: i64,
-    /// In order of file name, with numbers compared by value.
+    /// First those that its `pack.toml` lists, and then the others in [`natural_order`].
     pub levels: Vec<LevelEntry>,
     /// What is wrong with its `pack.toml`. The pack is listed all the same.
     pub faults: Diagnostics,
@@ -43,34 +43,37 @@ pub struct LevelEntry {
     pub mode: String,
 }
 
+/// A level of a pack, with the names that `pack.toml` may call it by.
+struct PackLevel<'a> {
+    file_name: &'a str,
+    id: Option<String>,
+    entry: LevelEntry,
+}
+
 impl Data {
     /// Every pack that has a level, in menu order.
     pub fn packs(&self) -> Vec<Pack> {
         let files = self.level_files();
-        let mut packs = BTreeMap::new();
+        let mut folders: BTreeMap<&str, Vec<PackLevel>> = BTreeMap::new();
         for (path, file) in files.iter().filter(|(path, _)| is_level_name(path)) {
             let (folder, file_name) = path.rsplit_once('/').unwrap_or(("", path));
-            let pack = packs.entry(folder).or_insert_with(|| {
-                Pack::new(
-                    folder,
-                    files.get(format!("{folder}/{MANIFEST}").trim_start_matches('/')),
-                )
-            });
-            let (name, mode) = file.memo(read::name_and_mode);
-            let name = name.unwrap_or_else(|| title(stem(file_name)));
-            pack.levels.push(LevelEntry {
+            let summary = LevelSummary::of(file);
+            let entry = LevelEntry {
                 id: LevelId::Named(stem(path).into()),
-                name,
-                mode,
+                mode: summary.mode(self.mechanics()),
+                name: summary.name.unwrap_or_else(|| title(stem(file_name))),
+            };
+            folders.entry(folder).or_default().push(PackLevel {
+                file_name,
+                id: summary.id,
+                entry,
             });
         }
-        let mut packs: Vec<_> = packs.into_values().collect();
-        for pack in &mut packs {
-            pack.levels.sort_by(|a, b| match (&a.id, &b.id) {
-                (LevelId::Named(a), LevelId::Named(b)) => natural_order(a, b),
-                _ => Ordering::Equal,
-            });
-        }
+        let pack = |(folder, levels): (&str, _)| {
+            let manifest = files.get(format!("{folder}/{MANIFEST}").trim_start_matches('/'));
+            Pack::new(folder, manifest, Some(levels))
+        };
+        let mut packs: Vec<_> = folders.into_iter().map(pack).collect();
         packs.sort_by(|a, b| {
             a.order
                 .cmp(&b.order)
@@ -80,7 +83,7 @@ impl Data {
     }
 
     /// The files under `levels/`, with each mod's `levels/` as a folder named after the mod.
-    fn level_files(&self) -> BTreeMap<String, File> {
+    pub(crate) fn level_files(&self) -> BTreeMap<String, File> {
         let mut all = BTreeMap::new();
         for name in self.mod_names() {
             let files = self.mod_files(&name).unwrap_or_default();
@@ -103,7 +106,11 @@ impl Data {
 }
 
 impl Pack {
-    fn new(id: &str, manifest: Option<&File>) -> Self {
+    /// Without `levels`, the manifest's list of them is checked for its form alone.
+    fn new(id: &str, manifest: Option<&File>, mut levels: Option<Vec<PackLevel>>) -> Self {
+        if let Some(levels) = &mut levels {
+            levels.sort_by(|a, b| natural_order(stem(a.file_name), stem(b.file_name)));
+        }
         let name = if id.is_empty() {
             "levels"
         } else {
@@ -118,17 +125,22 @@ impl Pack {
             faults: Diagnostics::default(),
         };
         if let Some(source) = manifest.and_then(|file| pack.faults.take(file.text())) {
-            pack.read_manifest(&source);
+            pack.read_manifest(&source, levels.as_deref_mut());
         }
+        pack.levels = levels
+            .into_iter()
+            .flatten()
+            .map(|level| level.entry)
+            .collect();
         pack
     }
 
     /// What is wrong with a `pack.toml`.
     pub fn check_manifest(file: &File) -> Diagnostics {
-        Self::new("", Some(file)).faults
+        Self::new("", Some(file), None).faults
     }
 
-    fn read_manifest(&mut self, source: &Source) {
+    fn read_manifest(&mut self, source: &Source, levels: Option<&mut [PackLevel]>) {
         let document = Document::parse(source);
         let mut table = document.root();
         if table.version("format", FORMAT) {
@@ -139,13 +151,68 @@ impl Pack {
                 .get("description")
                 .and_then(|item| item.text())
                 .map(Into::into);
-            let order = table
+            self.order = table
                 .get("order")
-                .and_then(|item| item.integer(i64::MIN..=i64::MAX));
-            self.order = order.unwrap_or(DEFAULT_ORDER);
+                .and_then(read_order)
+                .unwrap_or(DEFAULT_ORDER);
+            let listed = table
+                .get("levels")
+                .and_then(|item| item.list("[\"first\", \"second\"]"));
+            let listed = listed.unwrap_or_default();
+            let names = listed
+                .iter()
+                .filter_map(|item| Some((item.text()?.trim(), item)));
+            let names: Vec<_> = names.collect();
+            if let Some(levels) = levels {
+                put_first(&names, levels);
+            }
             table.refuse_rest();
         }
         self.faults = document.into_faults();
+    }
+}
+
+fn read_order(item: Item) -> Option<i64> {
+    if item.raw().is_array() {
+        let help = "to put its levels in order, write `levels = [...]`";
+        item.fault(
+            "`order` is one number: the pack's place among the packs",
+            Some(help.into()),
+        );
+        return None;
+    }
+    item.integer(i64::MIN..=i64::MAX)
+}
+
+/// Moves the levels that `names` lists to the front, in that order.
+fn put_first(names: &[(&str, &Item)], levels: &mut [PackLevel]) {
+    let mut placed = 0;
+    for &(name, item) in names {
+        if item.document.is_full() {
+            break;
+        }
+        let has_id = |level: &PackLevel| level.id.as_deref() == Some(name);
+        let has_file = |level: &PackLevel| {
+            same_name(stem(level.file_name), name) || same_name(level.file_name, name)
+        };
+        let found = (levels.iter().position(has_file)).or_else(|| levels.iter().position(has_id));
+        let (message, help) = match found {
+            Some(index) if index >= placed => {
+                levels[placed..=index].rotate_right(1);
+                placed += 1;
+                continue;
+            }
+            Some(_) => (format!("the level `{name}` is listed twice"), None),
+            None => {
+                let files = levels.iter().map(|level| stem(level.file_name));
+                let ids = levels.iter().filter_map(|level| level.id.as_deref());
+                let help = suggest::did_you_mean(name, files.chain(ids));
+                (format!("this pack has no level `{name}`"), help)
+            }
+        };
+        let help = help.unwrap_or("list each level once, by its file's name or its `id`".into());
+        let fault = item.document.source.error(item.span(), message);
+        item.document.push(fault.with_help(help).warning());
     }
 }
 

@@ -6,7 +6,7 @@ const DEALS: usize = 1000;
 const SHUFFLES: usize = 300;
 
 /// For each mask of colours, how many it has and which they are.
-static MEMBERS: [(u8, [Color; 8]); 256] = {
+static COLORS_IN_MASK: [(u8, [Color; 8]); 256] = {
     let mut table = [(0, [Color::Red; 8]); 256];
     let mut index = 0;
     while index < 256 * 8 {
@@ -21,14 +21,18 @@ static MEMBERS: [(u8, [Color; 8]); 256] = {
 };
 
 impl Table {
-    /// Colours the pieces in `cells` at random, from `bag` if there is one, and without
-    /// making a match if `apart`. It backtracks a bounded number of times; after a failure
-    /// some of the cells have no colour.
-    pub(crate) fn paint(
+    /// Colours the pieces in `cells` at random, and says whether it could. `bag`, if there is
+    /// one, gives the number of pieces to get each colour.
+    ///
+    /// It takes the cells in turn, and gives each a colour that has not been tried there and, if
+    /// `avoid_matches`, that completes no match. When a cell has no such colour it goes back one
+    /// cell and tries another there. It gives up after about 16 steps for each cell, and some
+    /// cells then have no colour.
+    pub(crate) fn color_randomly(
         &mut self,
         cells: CellSet,
         mut bag: Option<[usize; 8]>,
-        apart: bool,
+        avoid_matches: bool,
     ) -> bool {
         let (spec, board, rng) = (&*self.spec, &mut self.state.board, &mut self.state.rng);
         let mut order = [Cell::default(); 256];
@@ -45,14 +49,14 @@ impl Table {
                 return true;
             };
             let barred = tried[done]
-                | if apart {
+                | if avoid_matches {
                     board.matching_colors(spec.catalog.shapes(), cell)
                 } else {
                     0
                 };
             let color = match &bag {
                 None => {
-                    let (count, open) = &MEMBERS[usize::from(spec.palette & !barred)];
+                    let (count, open) = &COLORS_IN_MASK[usize::from(spec.palette & !barred)];
                     (*count > 0).then(|| open[rng.below((*count).into()) % 8])
                 }
                 Some(bag) => {
@@ -116,25 +120,16 @@ impl Table {
         rules: &mut dyn Rules,
         open: CellSet,
     ) -> Result<(), Fault> {
-        let apart = mechanic.finds_matches();
-        if apart && open != self.board().cells() {
-            let matched = self.board().matched(self.catalog().shapes());
-            if let Some(first) = matched.first() {
-                let fault = Fault::new(
-                    Place::Cell(first),
-                    format!("the board starts with a match, at {matched}"),
-                );
-                return Err(
-                    fault.with_help("change one gem in each run, or write `?` for it".to_owned())
-                );
-            }
+        let avoid_matches = mechanic.finds_matches();
+        if avoid_matches && open != self.board().cells() {
+            self.refuse_starting_match()?;
         }
         if open.is_empty() {
             return Ok(());
         }
         for _ in 0..DEALS {
             let bag = rules.deal_counts(self, open.len())?;
-            if self.paint(open, bag, apart) && self.find_moves(mechanic, rules)? {
+            if self.color_randomly(open, bag, avoid_matches) && self.find_moves(mechanic, rules)? {
                 return Ok(());
             }
         }
@@ -143,7 +138,7 @@ impl Table {
         } else {
             "size"
         };
-        let wanted = if apart {
+        let wanted = if avoid_matches {
             "has a legal move and no match"
         } else {
             "has a legal move"
@@ -154,6 +149,16 @@ impl Table {
         );
         Err(fault
             .with_help("make the board larger, or leave more cells to chance with `?`".to_owned()))
+    }
+
+    pub(crate) fn refuse_starting_match(&self) -> Result<(), Fault> {
+        let matched = self.board().matched(self.catalog().shapes());
+        let Some(first) = matched.first() else {
+            return Ok(());
+        };
+        let message = format!("the board starts with a match, at {matched}");
+        let help = "change one gem in each run, or write `?` for it".to_owned();
+        Err(Fault::new(Place::Cell(first), message).with_help(help))
     }
 
     /// Moves the movable coloured pieces about until `mechanic` has a move and, if it finds
@@ -167,7 +172,7 @@ impl Table {
         let cells = self.movable() & before.colored();
         let bag = Color::ALL.map(|color| (before.of_color(color) & cells).len());
         for _ in 0..SHUFFLES {
-            if !self.paint(cells, Some(bag), mechanic.finds_matches()) {
+            if !self.color_randomly(cells, Some(bag), mechanic.finds_matches()) {
                 continue;
             }
             let mut moves = Vec::new();
@@ -194,9 +199,9 @@ impl Table {
     }
 
     /// Recolours the pieces in `cells` so that no match stands, or leaves them if it cannot.
-    pub(crate) fn calm(&mut self, cells: CellSet) {
+    pub(crate) fn recolor_without_matches(&mut self, cells: CellSet) {
         let before = self.board().clone();
-        if !(0..SHUFFLES).any(|_| self.paint(cells, None, true)) {
+        if !(0..SHUFFLES).any(|_| self.color_randomly(cells, None, true)) {
             self.state.board = before;
             return;
         }

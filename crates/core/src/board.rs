@@ -188,7 +188,7 @@ impl Board {
 
     /// The cells that hold a plain gem with one hit point.
     #[inline]
-    pub(crate) fn frail_gems(&self) -> CellSet {
+    pub(crate) fn one_hit_gems(&self) -> CellSet {
         let is =
             |plane: &Plane, x: usize, byte| u8x16::from_array(plane[x]).simd_eq(u8x16::splat(byte));
         CellSet::from_columns(self.width, |x| {

@@ -193,6 +193,32 @@ pub struct Hud {
     /// The game is this stage of a run, which [`Game::next_stage`](crate::Game::next_stage)
     /// continues. The level parameter `stage` chooses the stage.
     pub stage: Option<u32>,
+    /// What the level's `stars` measure, if the rules say.
+    pub stars: Option<StarMeasure>,
+}
+
+impl Hud {
+    /// What the level's `stars` measure. Where the rules do not say, it is the score if that
+    /// is shown, and otherwise the moves.
+    pub fn star_measure(&self) -> StarMeasure {
+        self.stars.unwrap_or(if self.score {
+            StarMeasure::Score
+        } else {
+            StarMeasure::Moves
+        })
+    }
+}
+
+/// What the thresholds in a level's `stars` are numbers of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum StarMeasure {
+    /// Scores to reach, lowest first.
+    Score,
+    /// Numbers of moves to keep within, highest first.
+    Moves,
+    /// Something that only the rules understand.
+    Other,
 }
 
 /// A mechanic that the rules themselves define.
@@ -264,6 +290,7 @@ impl Default for Catalog {
                 score: true,
                 clock: false,
                 stage: None,
+                stars: None,
             },
         }
     }

@@ -114,29 +114,3 @@ pub enum MoveError {
     #[error(transparent)]
     Fault(#[from] Fault),
 }
-
-/// Advice for a misspelt `word`: the nearest of the `known` words, or else a list of them.
-pub fn did_you_mean<S: AsRef<str>>(
-    word: &str,
-    known: impl IntoIterator<Item = S>,
-) -> Option<String> {
-    let known: Vec<S> = known.into_iter().collect();
-    let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let nearest = known
-        .iter()
-        .map(|name| {
-            (
-                strsim::damerau_levenshtein(&word, name.as_ref()),
-                name.as_ref(),
-            )
-        })
-        .min_by_key(|&(distance, _)| distance)?;
-    if nearest.0 <= (word.len() / 3).max(1) + usize::from(word.len() > 4) {
-        return Some(format!("did you mean `{}`?", nearest.1));
-    }
-    let names: Vec<_> = known
-        .iter()
-        .map(|name| format!("`{}`", name.as_ref()))
-        .collect();
-    (names.len() <= 24).then(|| format!("use one of {}", names.join(", ")))
-}

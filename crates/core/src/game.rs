@@ -4,8 +4,8 @@ use std::{fmt, sync::Arc};
 
 use crate::{
     Board, Catalog, CellSet, Color, Ending, Event, Fault, Finale, Gesture, Input, Mechanic,
-    Mechanics, Moment, Move, MoveError, Params, Place, Rng, Rules, Setup, State, Status, Table,
-    did_you_mean, mechanics::Declared, spec::Spec,
+    Mechanics, Moment, Move, MoveError, Params, Place, Rng, Rules, Setup, StarMeasure, State,
+    Status, Table, did_you_mean, mechanics::Declared, spec::Spec,
 };
 
 const MAX_FINALE_ROUNDS: u32 = 300;
@@ -18,7 +18,7 @@ pub struct Game {
     pub(crate) rules: Box<dyn Rules>,
     mechanic: Arc<dyn Mechanic>,
     /// The position before the deal.
-    blank: Arc<State>,
+    undealt: Arc<State>,
     pub(crate) seed: u64,
 }
 
@@ -46,24 +46,50 @@ impl Game {
             );
             return Err(vec![fault.with_help(did_you_mean(&setup.mode, known))]);
         };
-        let spec = Arc::new(Spec::new(setup, catalog, &mechanic.defaults())?);
-        let blank = State::new(&spec, seed);
+        let mut faults = Vec::new();
+        let Some(spec) = Spec::new(setup, catalog, &mechanic.defaults(), &mut faults) else {
+            return Err(faults);
+        };
+        let spec = Arc::new(spec);
+        let undealt = State::new(&spec, seed);
         let mut game = Self {
-            table: Table::new(spec, blank.clone()),
+            table: Table::new(spec, undealt.clone()),
             rules,
             mechanic,
-            blank: Arc::new(blank),
+            undealt: Arc::new(undealt),
             seed,
         };
-        game.restart(seed).map_err(|fault| vec![fault])?;
-        Ok(game)
+        if faults.is_empty() {
+            game.restart(seed).map_err(|fault| vec![fault])?;
+            return Ok(game);
+        }
+        faults.extend(game.check_written_board(&faults).err());
+        Err(faults)
+    }
+
+    /// What the mechanic has against the board of a level that has the faults `known` already.
+    fn check_written_board(&mut self, known: &[Fault]) -> Result<(), Fault> {
+        let any_at = |is: fn(&Place) -> bool| known.iter().any(|fault| is(fault.place()));
+        if any_at(|place| matches!(place, Place::Row(_) | Place::Key("board"))) {
+            // The cells may not be where they were meant to be.
+            Ok(())
+        } else if !any_at(|place| matches!(place, Place::Cell(_))) {
+            self.begin();
+            let open = self.table.spec.open;
+            self.mechanic.deal(&mut self.table, &mut *self.rules, open)
+        } else if self.mechanic.finds_matches() {
+            // A token that was not understood has left a gap, which cannot make a false match.
+            self.table.refuse_starting_match()
+        } else {
+            Ok(())
+        }
     }
 
     /// Deals the level again from `seed`. After a fault the position is of no use, until the
     /// next `restart` or [`restore`](Self::restore).
     pub fn restart(&mut self, seed: u64) -> Result<(), Fault> {
         self.seed = seed;
-        self.table.state.clone_from(&self.blank);
+        self.table.state.clone_from(&self.undealt);
         self.table.state.rng = Rng::new(seed);
         self.begin();
         let open = self.table.spec.open;
@@ -80,7 +106,7 @@ impl Game {
             table: Table::new(Arc::clone(&self.table.spec), self.state().clone()),
             rules: self.rules.fork(),
             mechanic: Arc::clone(&self.mechanic),
-            blank: Arc::clone(&self.blank),
+            undealt: Arc::clone(&self.undealt),
             seed: self.seed,
         }
     }
@@ -220,7 +246,7 @@ impl Game {
 
     /// Makes a move and returns what happened. On any error the position stays as it was.
     pub fn play(&mut self, made: &Move) -> Result<Vec<Event>, MoveError> {
-        self.recorded(|game| game.step(made))
+        self.with_events_and_rollback(|game| game.play_without_rollback(made))
     }
 
     /// Lets `milliseconds` pass, which may end a timed game. Once it is over, time stands
@@ -241,7 +267,7 @@ impl Game {
                 pass(state, milliseconds.into());
                 Ok(Vec::new())
             }
-            Some(left) => self.recorded(|game| {
+            Some(left) => self.with_events_and_rollback(|game| {
                 pass(&mut game.table.state, left);
                 game.begin();
                 Ok(game.judge()?)
@@ -257,9 +283,16 @@ impl Game {
         }
     }
 
-    /// Makes a move as [`play`](Self::play) does, but without events, and without a way back:
-    /// after a fault the position is of no use, until a [`restore`](Self::restore).
+    /// A shorter name for [`play_without_rollback`](Self::play_without_rollback).
+    #[inline]
     pub fn step(&mut self, made: &Move) -> Result<(), MoveError> {
+        self.play_without_rollback(made)
+    }
+
+    /// Makes a move as [`play`](Self::play) does, but faster: it makes no events, and keeps no
+    /// copy of the position. So after a fault the position is of no use, until a
+    /// [`restore`](Self::restore).
+    pub fn play_without_rollback(&mut self, made: &Move) -> Result<(), MoveError> {
         self.check(made)?;
         self.begin();
         let (table, rules, mechanic) = (&mut self.table, &mut *self.rules, &*self.mechanic);
@@ -267,9 +300,9 @@ impl Game {
         table.state.counters.moves_used = table.state.counters.moves_used.saturating_add(cost);
         mechanic.play(table, rules, made)?;
         table.settle(mechanic, rules)?;
-        table.turn.altered = false;
+        table.turn.needs_settling = false;
         if table.spec.features.after_move {
-            table.wake_pieces(rules)?;
+            table.run_after_move_hooks(rules)?;
         }
         rules.act(table, Moment::AfterMove)?;
         self.settle_if_needed()?;
@@ -286,6 +319,18 @@ impl Game {
         } else {
             0
         }))
+    }
+
+    /// The scores that earn one, two and three stars, for a meter to show. There are none
+    /// unless the level's `stars` measure the score, and rise to a number above 0.
+    pub fn star_scores(&self) -> &[i64] {
+        let stars = &self.setup().stars[..];
+        let are_scores = self.catalog().hud.star_measure() == StarMeasure::Score;
+        if are_scores && stars.is_sorted() && stars.last().is_some_and(|&top| top > 0) {
+            stars
+        } else {
+            &[]
+        }
     }
 
     /// The level parameters to change for the next stage, if this game leads to one.
@@ -323,7 +368,7 @@ impl Game {
         self.rules.begin();
     }
 
-    fn recorded(
+    fn with_events_and_rollback(
         &mut self,
         act: impl FnOnce(&mut Self) -> Result<(), MoveError>,
     ) -> Result<Vec<Event>, MoveError> {
@@ -339,7 +384,7 @@ impl Game {
 
     #[inline]
     fn settle_if_needed(&mut self) -> Result<(), Fault> {
-        if self.table.turn.altered || !self.table.hits.is_empty() {
+        if self.table.turn.needs_settling || !self.table.hits.is_empty() {
             self.table.settle(&*self.mechanic, &mut *self.rules)?;
         }
         Ok(())

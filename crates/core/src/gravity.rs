@@ -1,4 +1,9 @@
 //! Falling, refilling and sliding round blockers.
+//!
+//! Pieces drop along each lane as far as they can, and the lane's spawners fill the gaps that they
+//! reach. A gap that is still empty cannot be fed from above, so one piece slides into the lowest
+//! such gap from an upper corner. The two lanes that this touched drop and refill again, and so on
+//! until no piece can slide.
 
 use std::sync::Arc;
 
@@ -53,13 +58,13 @@ impl Table {
             CellSet::EMPTY
         };
         let mut slides = SLIDES_PER_CELL * self.board().cells().len();
-        let mut stirred = self.board().cells() - self.board().occupied();
+        let mut changed = self.board().cells() - self.board().occupied();
         loop {
             for lane in spec
                 .lanes
                 .all
                 .iter()
-                .filter(|lane| !(lane.set & stirred).is_empty())
+                .filter(|lane| !(lane.set & changed).is_empty())
             {
                 self.drop_lane(lane, fixed);
                 self.refill_lane(rules, lane, spawners, &mut fixed)?;
@@ -68,12 +73,12 @@ impl Table {
                 return Ok(());
             }
             let occupied = self.board().occupied();
-            let starved = self.starved(occupied, fixed, refill);
-            let Some((from, to)) = pick_slide(starved, occupied - fixed, slides) else {
+            let unfed_gaps = self.unfed_gaps(occupied, fixed, refill);
+            let Some((from, to)) = pick_slide(unfed_gaps, occupied - fixed, slides) else {
                 return Ok(());
             };
             self.shift_piece(from, to, Route::Slide);
-            stirred = CellSet::of(from) | CellSet::of(to);
+            changed = CellSet::of(from) | CellSet::of(to);
             slides -= 1;
         }
     }
@@ -86,7 +91,7 @@ impl Table {
             } else if self.board().piece(cell).is_some() {
                 floor -= 1;
                 if floor != index {
-                    self.carry(&lane.cells[index..=floor]);
+                    self.move_along(&lane.cells[index..=floor]);
                 }
             }
         }
@@ -119,7 +124,7 @@ impl Table {
                 let cell = path[straight];
                 self.state.board.set_piece(cell, Some(piece));
                 self.emit(|| Event::Spawned { entry, cell, piece });
-                self.carry(&path[straight..]);
+                self.move_along(&path[straight..]);
                 if !self.catalog().piece(piece.kind).falls {
                     fixed.insert(lane.cells[end]);
                 }
@@ -134,7 +139,7 @@ impl Table {
         } else {
             None
         };
-        self.turn.steered |= chosen.is_some_and(|piece| piece.color.is_some());
+        self.turn.rules_chose_pieces |= chosen.is_some_and(|piece| piece.color.is_some());
         Ok(match chosen {
             Some(piece) => self.with_color(piece),
             None => self.draw_refill(),
@@ -143,7 +148,7 @@ impl Table {
 
     /// Moves the piece at the start of `path` to its end, one straight stretch or portal at
     /// a time.
-    fn carry(&mut self, path: &[Cell]) {
+    fn move_along(&mut self, path: &[Cell]) {
         let (mut from, last) = (path[0], path[path.len() - 1]);
         if !self.spec.lanes.portals.is_empty() {
             for step in path.windows(2) {
@@ -166,7 +171,7 @@ impl Table {
 
     /// The gaps that nothing can fall into: those under a fixed piece and, on a board that
     /// refills, those that no spawner feeds.
-    fn starved(&self, occupied: CellSet, fixed: CellSet, refill: bool) -> CellSet {
+    fn unfed_gaps(&self, occupied: CellSet, fixed: CellSet, refill: bool) -> CellSet {
         let gaps = self.board().cells() - occupied;
         if refill || gaps.is_empty() {
             return gaps;

@@ -1,8 +1,10 @@
 //! Boards, matching, gravity, mechanics and events: Gridfall's model.
 //!
 //! A move is a pure step. [`Game::play`] resolves the whole cascade and returns the
-//! [`Event`]s that a screen plays back; [`Game::step`] does the same without events, for
-//! bots. A [`Mechanic`] says what a move is, and [`Rules`] say what it is worth. This
+//! [`Event`]s that a screen plays back; [`Game::play_without_rollback`] does the same
+//! without events, for bots.
+//!
+//! A [`Mechanic`] says what a move is, and [`Rules`] say what it is worth. This
 //! crate has no files, clock or threads.
 //!
 //! ```
@@ -35,6 +37,7 @@ mod cell;
 mod cell_set;
 mod event;
 mod fault;
+mod fingerprint;
 mod game;
 mod gravity;
 mod lanes;
@@ -43,12 +46,14 @@ mod mechanic;
 mod mechanics;
 mod moves;
 mod piece;
+mod reach;
 mod rng;
 mod rules;
 mod setup;
 mod snapshot;
 mod spec;
 mod state;
+mod suggest;
 mod table;
 mod token;
 mod value;
@@ -58,12 +63,13 @@ pub use board::Board;
 #[doc(hidden)]
 pub use board_data::BoardData;
 pub use catalog::{
-    Catalog, GoalInfo, Hud, LayerType, Look, ModeType, PieceType, Shape, Trigger, Triggers,
+    Catalog, GoalInfo, Hud, LayerType, Look, ModeType, PieceType, Shape, StarMeasure, Trigger,
+    Triggers,
 };
 pub use cell::{Cell, Direction, MAX_SIDE, ParseError};
 pub use cell_set::{CellSet, Cells};
 pub use event::{Cause, Event, Route};
-pub use fault::{Fault, MoveError, Place, did_you_mean};
+pub use fault::{Fault, MoveError, Place};
 pub use game::Game;
 pub use matching::Match;
 pub use mechanic::{Defaults, Mechanic, Mechanics};
@@ -74,6 +80,7 @@ pub use rules::{Finale, Moment, Pair, Rules, SCRIPT_STACK, Subject, Wave};
 pub use setup::{Goal, Setup};
 pub use snapshot::Snapshot;
 pub use state::{Ending, Progress, State, Status};
+pub use suggest::{closest, did_you_mean, is_slip_for};
 pub use table::Table;
 pub use token::Token;
 pub use value::{Params, Value};

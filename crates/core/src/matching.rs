@@ -151,7 +151,8 @@ impl Board {
         }
         for (index, shape) in shapes.iter().enumerate() {
             let (x, y) = shape.offsets[0];
-            for start in self.like_all(shape.offsets[1..].iter().map(|&(dx, dy)| (dx - x, dy - y)))
+            for start in
+                self.same_color_at_all(shape.offsets[1..].iter().map(|&(dx, dy)| (dx - x, dy - y)))
             {
                 let cells = shape
                     .offsets
@@ -174,7 +175,7 @@ impl Board {
 
     /// The cells whose piece has the colour of the one `dx` to the right and `dy` below.
     #[inline]
-    fn like(&self, dx: i32, dy: i32) -> CellSet {
+    fn same_color_at(&self, dx: i32, dy: i32) -> CellSet {
         if (-2..=3).contains(&dx) && (-2..=3).contains(&dy) {
             return CellSet::from_columns(self.width(), |x| {
                 let color = self.color_column(x, 0, 0);
@@ -190,12 +191,12 @@ impl Board {
         })
     }
 
-    fn like_all(&self, offsets: impl Iterator<Item = (i32, i32)>) -> CellSet {
+    fn same_color_at_all(&self, offsets: impl Iterator<Item = (i32, i32)>) -> CellSet {
         offsets.fold(self.cells(), |cells, (dx, dy)| {
             if cells.is_empty() {
                 cells
             } else {
-                cells & self.like(dx, dy)
+                cells & self.same_color_at(dx, dy)
             }
         })
     }
@@ -233,15 +234,15 @@ impl Board {
             #[inline(always)]
             |x| {
                 let color = self.color_column(x, 0, 0);
-                let like = |dx, dy| rows(color.simd_eq(self.color_column(x, dx, dy)));
+                let same_color_at = |dx, dy| rows(color.simd_eq(self.color_column(x, dx, dy)));
                 [
                     !rows(color.simd_eq(u8x16::ZERO)),
-                    like(1, 0),
-                    like(0, 1),
-                    like(2, 0),
-                    like(0, 2),
-                    like(1, 1),
-                    like(1, -1),
+                    same_color_at(1, 0),
+                    same_color_at(0, 1),
+                    same_color_at(2, 0),
+                    same_color_at(0, 2),
+                    same_color_at(1, 1),
+                    same_color_at(1, -1),
                 ]
             },
         );
@@ -273,7 +274,7 @@ impl Board {
             let from = (gap.0 - step_x, gap.1 - step_y);
             if !shape.offsets.contains(&from) {
                 let others = shape.offsets.iter().filter(|&&offset| offset != gap);
-                cells |= self.like_all(others.map(|&(dx, dy)| (dx - from.0, dy - from.1)));
+                cells |= self.same_color_at_all(others.map(|&(dx, dy)| (dx - from.0, dy - from.1)));
             }
         }
         cells
@@ -308,15 +309,15 @@ impl Board {
         if self.color(cell).is_none() {
             return CellSet::EMPTY;
         }
-        spread(cell, self.like(1, 0), self.like(0, 1))
+        flood(cell, self.same_color_at(1, 0), self.same_color_at(0, 1))
     }
 
     /// Every group of two or more.
     pub fn groups(&self) -> impl Iterator<Item = CellSet> + use<> {
-        let (right, down) = (self.like(1, 0), self.like(0, 1));
+        let (right, down) = (self.same_color_at(1, 0), self.same_color_at(0, 1));
         let mut rest = right | down;
         std::iter::from_fn(move || {
-            let group = spread(rest.first()?, right, down);
+            let group = flood(rest.first()?, right, down);
             rest -= group;
             Some(group)
         })
@@ -324,7 +325,7 @@ impl Board {
 }
 
 /// Floods out from `start`, over the links to the `right` of and `down` from cells.
-fn spread(start: Cell, right: CellSet, down: CellSet) -> CellSet {
+fn flood(start: Cell, right: CellSet, down: CellSet) -> CellSet {
     let mut group = CellSet::of(start);
     loop {
         let grown = group

@@ -93,6 +93,29 @@ pub trait Mechanic: Send + Sync {
     fn arrow(&self, board: &Board, direction: Direction) -> Option<Move> {
         None
     }
+
+    /// A line on how to play, for the help pages: the text itself, or its key in the language
+    /// files. It is shown beside the sprite `card-NAME`.
+    fn help_line(&self) -> Option<&str> {
+        None
+    }
+
+    /// The level file that `gridfall new level` starts from. `"{title}"` stands for its name.
+    fn level_template(&self) -> Option<&str> {
+        None
+    }
+
+    /// The level keys that have no effect in this mode, so that `gridfall check` can warn of
+    /// them. `shuffle` follows from [`shuffles`](Self::shuffles), and need not be listed.
+    fn ignored_keys(&self) -> &[&str] {
+        &[]
+    }
+
+    /// Whether a picture alone makes a level of it. The last such mechanic to be registered is
+    /// the mode of a picture file, and of a level that has an `image` and no `mode`.
+    fn plays_pictures(&self) -> bool {
+        false
+    }
 }
 
 /// The mechanics that levels can name.
@@ -120,6 +143,11 @@ impl Mechanics {
         self.0
             .iter()
             .find(|mechanic| mechanic.name().eq_ignore_ascii_case(name))
+    }
+
+    /// Each mechanic, in the order of registering.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<dyn Mechanic>> {
+        self.0.iter()
     }
 
     /// The name of each mechanic.

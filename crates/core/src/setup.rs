@@ -1,6 +1,6 @@
 //! A level as written, before it is checked.
 
-use crate::{Cell, Params};
+use crate::{Cell, Mechanic, Params, mechanics::Swap};
 
 /// A level with its names still as text. [`Game::new`](crate::Game::new) checks it.
 ///
@@ -44,7 +44,7 @@ impl Default for Setup {
     /// Match-3 without limits or goals.
     fn default() -> Self {
         Self {
-            mode: "swap".to_owned(),
+            mode: Swap.name().to_owned(),
             size: None,
             colors: None,
             moves: None,

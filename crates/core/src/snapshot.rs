@@ -145,8 +145,8 @@ impl Game {
             .collect();
         self.table.state = state;
         self.begin();
-        if !self.table.paint(open, None, true) {
-            self.table.paint(open, None, false);
+        if !self.table.color_randomly(open, None, true) {
+            self.table.color_randomly(open, None, false);
         }
         self.judge()?;
         lost.sort_unstable();

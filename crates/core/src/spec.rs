@@ -27,7 +27,7 @@ pub(crate) struct Spec {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Features {
     /// Plain gems have hooks or traits, so that they need a look one by one too.
-    pub(crate) fancy_gems: bool,
+    pub(crate) gems_have_traits: bool,
     pub(crate) fixed: bool,
     pub(crate) near: bool,
     pub(crate) exits: bool,
@@ -44,7 +44,7 @@ impl Features {
         };
         let gem = catalog.piece(Kind::GEM);
         Self {
-            fancy_gems: *gem
+            gems_have_traits: *gem
                 != PieceType {
                     look: gem.look.clone(),
                     ..PieceType::new("gem")
@@ -60,23 +60,20 @@ impl Features {
 }
 
 impl Spec {
-    /// Checks `setup`, and reports all of its faults together.
+    /// Checks `setup`, and adds all of its faults to `faults`. Unless the board has no shape, it
+    /// still gives the level without its faulty parts, in which to look for more.
     pub(crate) fn new(
         setup: &Setup,
         catalog: Arc<Catalog>,
         defaults: &Defaults,
-    ) -> Result<Self, Vec<Fault>> {
-        let mut faults = check_numbers(setup);
+        faults: &mut Vec<Fault>,
+    ) -> Option<Self> {
+        faults.extend(check_numbers(setup));
         let colors = setup
             .colors
             .map_or(defaults.colors, |colors| colors.clamp(2, 8) as u8);
-        let Some(board) = read_board(setup, &catalog, defaults, &mut faults) else {
-            return Err(faults);
-        };
-        let lanes = Lanes::new(&board, setup, &mut faults);
-        if !faults.is_empty() {
-            return Err(faults);
-        }
+        let board = read_board(setup, &catalog, defaults, faults)?;
+        let lanes = Lanes::new(&board, setup, faults);
         let undealt = |&cell: &Cell| {
             board
                 .piece(cell)
@@ -89,7 +86,7 @@ impl Spec {
                 (piece, total)
             })
             .collect();
-        Ok(Self {
+        Some(Self {
             setup: setup.clone(),
             colors,
             open: (board.occupied() - board.colored())

@@ -66,7 +66,7 @@ pub struct Progress {
 
 /// What has left the board so far.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Collected {
     pub(crate) colors: [u32; 8],
     pub(crate) pieces: [u32; MAX_PIECES],
     pub(crate) layers: [u32; MAX_LAYERS],
@@ -93,7 +93,7 @@ pub struct State {
     pub(crate) board: Board,
     pub(crate) rng: Rng,
     pub(crate) counters: Counters,
-    pub(crate) tally: Tally,
+    pub(crate) tally: Collected,
     pub(crate) move_limit: Option<u32>,
     pub(crate) time_limit: Option<u32>,
     pub(crate) status: Status,
@@ -149,7 +149,7 @@ impl State {
             board: spec.board.clone(),
             rng: Rng::new(seed),
             counters: Counters::default(),
-            tally: Tally {
+            tally: Collected {
                 colors: [0; 8],
                 pieces: [0; MAX_PIECES],
                 layers: [0; MAX_LAYERS],

@@ -32,16 +32,25 @@ pub(crate) struct Turn {
     /// The cell that the first wave spreads from.
     pub(crate) origin: Option<Cell>,
     /// The cells that the wave in progress has hit, each at most once.
-    pub(crate) struck: CellSet,
+    pub(crate) hit_cells: CellSet,
     /// The cells whose pieces the wave in progress will remove.
     pub(crate) doomed: CellSet,
     pub(crate) defused: CellSet,
     /// The rules have changed the board since it last fell.
-    pub(crate) disturbed: bool,
-    /// The rules have changed the board since the wave began.
-    pub(crate) altered: bool,
+    pub(crate) needs_falling: bool,
+    /// A hook that runs outside any wave has changed the board, so there may be new matches.
+    pub(crate) needs_settling: bool,
+    /// The board has changed since the wave in progress noted which cells hold plain gems.
+    pub(crate) plain_is_stale: bool,
     /// The rules have put a piece down, or chosen a refill's colour, since the wave began.
-    pub(crate) steered: bool,
+    pub(crate) rules_chose_pieces: bool,
+}
+
+impl Turn {
+    #[inline]
+    fn note_board_change(&mut self) {
+        (self.needs_settling, self.plain_is_stale) = (true, true);
+    }
 }
 
 impl Table {
@@ -132,7 +141,7 @@ impl Table {
     /// The cells that the wave in progress has hit, or is about to.
     pub fn targeted(&self) -> CellSet {
         let waiting = self.hits.iter().map(|&(cells, _)| cells);
-        waiting.fold(self.turn.struck, |all, cells| all | cells) & self.board().cells()
+        waiting.fold(self.turn.hit_cells, |all, cells| all | cells) & self.board().cells()
     }
 
     /// The game's random numbers.
@@ -169,10 +178,10 @@ impl Table {
     /// The cells whose piece needs no look at its type: plain gems, as a rule.
     #[inline]
     pub(crate) fn plain(&self) -> CellSet {
-        if self.spec.features.fancy_gems {
+        if self.spec.features.gems_have_traits {
             CellSet::EMPTY
         } else {
-            self.board().frail_gems()
+            self.board().one_hit_gems()
         }
     }
 
@@ -192,8 +201,14 @@ impl Table {
 
     /// Hits `cells` as a match does, so that their neighbours feel it.
     #[inline]
-    pub fn clear(&mut self, cells: CellSet) {
+    pub fn hit(&mut self, cells: CellSet) {
         self.hits.push((cells, Cause::Match));
+    }
+
+    /// Another name for [`hit`](Self::hit).
+    #[inline]
+    pub fn clear(&mut self, cells: CellSet) {
+        self.hit(cells);
     }
 
     /// Hits `cells` with a blast. To show it, emit an [`Event::Blasted`] as well.
@@ -215,7 +230,7 @@ impl Table {
             return;
         }
         let piece = piece.map(|piece| self.with_color(piece));
-        self.turn.steered = true;
+        self.turn.rules_chose_pieces = true;
         if self.turn.doomed.contains(cell) {
             self.created.extend(piece.map(|piece| (cell, piece)));
         } else {
@@ -248,7 +263,7 @@ impl Table {
         if (cells - self.board().cells()).is_empty() {
             self.state.board.swap(from, to);
             self.turn.touched |= cells;
-            self.turn.altered = true;
+            self.turn.note_board_change();
             self.emit(|| Event::Swapped { from, to });
         }
     }
@@ -257,7 +272,7 @@ impl Table {
     /// that is landed on and does not move itself is lost.
     pub fn rearrange(&mut self, moves: &[(Cell, Cell)]) {
         self.state.board.rearrange(moves);
-        self.turn.altered = true;
+        self.turn.note_board_change();
         self.emit(|| Event::Moved {
             moves: moves.to_vec(),
         });
@@ -275,8 +290,8 @@ impl Table {
 
     /// Has the board fall, even if no wave follows.
     pub fn disturb(&mut self) {
-        self.turn.disturbed = true;
-        self.turn.altered = true;
+        self.turn.needs_falling = true;
+        self.turn.note_board_change();
     }
 
     /// Gives a piece of a coloured kind a random colour, unless it has one.

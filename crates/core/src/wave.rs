@@ -1,7 +1,13 @@
 //! The cascade: waves of hits, removal, scoring and falling, until the board rests.
 //!
-//! Every way of removing a piece passes through here, so all damage layers and credit goals
-//! alike.
+//! A wave first finds the matches, and hits their cells and any that the mechanic or the rules
+//! have asked to hit. A hit runs the hooks of the piece and layers in its cell, and these may
+//! ask for more hits, which join the same wave. A wave hits each cell at most once, so it always
+//! ends. Pieces that are out of hit points stay in place until then, and are removed together.
+//! The wave is scored, pieces fall, and the next wave looks for matches again.
+//!
+//! Every way of removing a piece passes through here, so they all wear down layers and count
+//! towards goals in the same way.
 
 use crate::{
     Cause, Cell, CellSet, Event, Fault, Kind, Layer, Match, Mechanic, Piece, Rules, Side, Subject,
@@ -10,12 +16,12 @@ use crate::{
 
 /// After this many waves chance is taken to be the cause, as on a large board of two colours,
 /// and the gems are recoloured so that no match stands, unless the rules are placing them.
-const CALM_AFTER: u32 = 100;
+const RECOLOR_AFTER: u32 = 100;
 /// Only rules can keep a cascade going this long, and that is a fault.
 const MAX_WAVES: u32 = 200;
 
 /// A wave in progress.
-struct Strike<'a> {
+struct RunningWave<'a> {
     table: &'a mut Table,
     rules: &'a mut dyn Rules,
     wave: Wave,
@@ -50,8 +56,8 @@ impl Table {
         for round in 0..MAX_WAVES {
             let mut matched = CellSet::EMPTY;
             if finds_matches {
-                if round >= CALM_AFTER && !self.turn.steered {
-                    self.calm(self.board().colored());
+                if round >= RECOLOR_AFTER && !self.turn.rules_chose_pieces {
+                    self.recolor_without_matches(self.board().colored());
                 }
                 matched = self.board().find_matches(self.spec.catalog.shapes(), found);
             }
@@ -63,14 +69,14 @@ impl Table {
             }
             if !(found.is_empty() && self.hits.is_empty()) {
                 self.turn.combo += 1;
-                (self.turn.altered, self.turn.steered) = (false, false);
+                (self.turn.plain_is_stale, self.turn.rules_chose_pieces) = (false, false);
                 let wave = Wave {
                     combo: self.turn.combo,
                     matches: found.len() as u32,
                     ..Wave::default()
                 };
                 let plain = self.plain();
-                Strike {
+                RunningWave {
                     table: self,
                     rules,
                     wave,
@@ -78,10 +84,10 @@ impl Table {
                     causes: Default::default(),
                 }
                 .run(found, matched)?;
-            } else if !self.turn.disturbed {
+            } else if !self.turn.needs_falling {
                 return Ok(());
             }
-            self.turn.disturbed = false;
+            self.turn.needs_falling = false;
             mechanic.fall(self, rules)?;
         }
         let fault = Fault::new(
@@ -110,16 +116,16 @@ impl Table {
     }
 
     /// Gives each piece and layer with such a hook its turn after a move.
-    pub(crate) fn wake_pieces(&mut self, rules: &mut dyn Rules) -> Result<(), Fault> {
+    pub(crate) fn run_after_move_hooks(&mut self, rules: &mut dyn Rules) -> Result<(), Fault> {
         let trigger = Trigger::AfterMove;
         let cells = self.pieces_where(|of| of.triggers.contains(trigger))
             | self.layers_where(|of| of.triggers.contains(trigger));
         cells
             .iter()
-            .try_for_each(|cell| self.notify_cell(rules, trigger, cell, Cause::Match))
+            .try_for_each(|cell| self.run_cell_hooks(rules, trigger, cell, Cause::Match))
     }
 
-    fn notify_cell(
+    fn run_cell_hooks(
         &mut self,
         rules: &mut dyn Rules,
         trigger: Trigger,
@@ -127,18 +133,18 @@ impl Table {
         cause: Cause,
     ) -> Result<(), Fault> {
         if let Some(piece) = self.board().piece(cell) {
-            self.notify(rules, trigger, Subject::Piece(cell, piece), cause)?;
+            self.run_hook(rules, trigger, Subject::Piece(cell, piece), cause)?;
         }
         for side in Side::ALL {
             if let Some(layer) = self.board().layer(side, cell) {
-                self.notify(rules, trigger, Subject::Layer(cell, layer), cause)?;
+                self.run_hook(rules, trigger, Subject::Layer(cell, layer), cause)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn notify(
+    fn run_hook(
         &mut self,
         rules: &mut dyn Rules,
         trigger: Trigger,
@@ -157,11 +163,11 @@ impl Table {
     }
 }
 
-impl Strike<'_> {
+impl RunningWave<'_> {
     #[inline]
     fn run(&mut self, found: &mut [Match], matched: CellSet) -> Result<(), Fault> {
         if self.table.events.is_some() {
-            self.announce();
+            self.emit_wave_event();
         }
         for one in found.iter_mut() {
             if let Some(cell) = (one.cells & self.table.turn.touched).first() {
@@ -175,14 +181,14 @@ impl Strike<'_> {
         }
         self.hit(matched, Cause::Match)?;
         let mut next = 0;
-        self.spread(matched, &mut next)?;
+        self.deal_waiting_hits(matched, &mut next)?;
         for one in found.iter() {
             if let Some(special) = self.rules.special_for(self.table, one)? {
-                self.reserve(one, special);
+                self.place_special(one, special);
             }
         }
         if next < self.table.hits.len() {
-            self.spread(CellSet::EMPTY, &mut next)?;
+            self.deal_waiting_hits(CellSet::EMPTY, &mut next)?;
         }
         self.table.hits.clear();
         self.remove()?;
@@ -197,7 +203,7 @@ impl Strike<'_> {
     }
 
     /// Tells of the wave, ahead of the blasts that were set off to start it.
-    fn announce(&mut self) {
+    fn emit_wave_event(&mut self) {
         let Some(events) = &mut self.table.events else {
             return;
         };
@@ -224,32 +230,32 @@ impl Strike<'_> {
 
     /// Deals the waiting hits from `next` on, and those that they set off in turn.
     #[inline]
-    fn spread(&mut self, mut matched: CellSet, next: &mut usize) -> Result<(), Fault> {
+    fn deal_waiting_hits(&mut self, mut matched: CellSet, next: &mut usize) -> Result<(), Fault> {
         loop {
             while let Some(&(cells, cause)) = self.table.hits.get(*next) {
                 *next += 1;
                 if cause == Cause::Match {
-                    matched |= cells - self.table.turn.struck;
+                    matched |= cells - self.table.turn.hit_cells;
                 }
                 self.hit(cells, cause)?;
             }
             if !self.table.spec.features.near || matched.is_empty() {
                 return Ok(());
             }
-            self.brush(std::mem::take(&mut matched).neighbors())?;
+            self.hit_neighbors(std::mem::take(&mut matched).neighbors())?;
         }
     }
 
-    /// Lets the pieces and layers in `cells` feel a match next to them.
-    fn brush(&mut self, cells: CellSet) -> Result<(), Fault> {
+    /// `cells` lie next to a match: runs their `Near` hooks, and hits what is brittle in them.
+    fn hit_neighbors(&mut self, cells: CellSet) -> Result<(), Fault> {
         let board = self.table.board();
         let notable = (board.occupied() - self.table.plain())
             | board.layered(Side::Under)
             | board.layered(Side::Over);
         for cell in (cells & notable) - self.table.turn.doomed {
             self.table
-                .notify_cell(self.rules, Trigger::Near, cell, Cause::Near)?;
-            if self.table.turn.struck.contains(cell) {
+                .run_cell_hooks(self.rules, Trigger::Near, cell, Cause::Near)?;
+            if self.table.turn.hit_cells.contains(cell) {
                 continue;
             }
             let (board, catalog) = (self.table.board(), self.table.catalog());
@@ -264,7 +270,7 @@ impl Strike<'_> {
             {
                 self.hit(CellSet::of(cell), Cause::Near)?;
             } else if let Some(side) = [Side::Over, Side::Under].into_iter().find(brittle) {
-                self.table.turn.struck.insert(cell);
+                self.table.turn.hit_cells.insert(cell);
                 self.hit_layer(side, cell, Cause::Near)?;
             }
         }
@@ -273,13 +279,13 @@ impl Strike<'_> {
 
     #[inline]
     fn hit(&mut self, cells: CellSet, cause: Cause) -> Result<(), Fault> {
-        if std::mem::take(&mut self.table.turn.altered) {
+        if std::mem::take(&mut self.table.turn.plain_is_stale) {
             self.plain = self.table.plain();
         }
         let board = self.table.board();
-        let fresh = (cells & board.cells()) - self.table.turn.struck;
+        let fresh = (cells & board.cells()) - self.table.turn.hit_cells;
         let simple = (fresh & self.plain) - board.layered(Side::Under) - board.layered(Side::Over);
-        self.table.turn.struck |= fresh;
+        self.table.turn.hit_cells |= fresh;
         self.table.turn.doomed |= simple;
         if let Some(index) = CAUSES.iter().position(|&other| other == cause) {
             self.causes[index] |= fresh;
@@ -316,22 +322,22 @@ impl Strike<'_> {
             self.table.turn.doomed.insert(cell);
         }
         if let Some(trigger) = trigger_for(cause) {
-            self.table.notify(self.rules, trigger, subject, cause)?;
+            self.table.run_hook(self.rules, trigger, subject, cause)?;
         }
         if immune {
             return Ok(());
         }
         self.table
-            .notify(self.rules, Trigger::Hit, subject, cause)?;
+            .run_hook(self.rules, Trigger::Hit, subject, cause)?;
         if survives {
             return Ok(());
         }
         if !self.table.turn.defused.contains(cell) {
             self.table
-                .notify(self.rules, Trigger::Fire, subject, cause)?;
+                .run_hook(self.rules, Trigger::Fire, subject, cause)?;
         }
         self.table
-            .notify(self.rules, Trigger::Clear, subject, cause)?;
+            .run_hook(self.rules, Trigger::Clear, subject, cause)?;
         self.hit_layer(Side::Under, cell, cause)
     }
 
@@ -350,21 +356,21 @@ impl Strike<'_> {
         self.wave.layers += 1;
         let subject = Subject::Layer(cell, worn);
         if let Some(trigger) = trigger_for(cause) {
-            self.table.notify(self.rules, trigger, subject, cause)?;
+            self.table.run_hook(self.rules, trigger, subject, cause)?;
         }
         self.table
-            .notify(self.rules, Trigger::Hit, subject, cause)?;
+            .run_hook(self.rules, Trigger::Hit, subject, cause)?;
         if layer.is_none() {
             count(&mut self.table.state.tally.layers[old.kind.index()]);
             self.table
-                .notify(self.rules, Trigger::Clear, subject, cause)?;
+                .run_hook(self.rules, Trigger::Clear, subject, cause)?;
         }
         Ok(())
     }
 
     /// Books a cell for a match's special: the one asked for, or the nearest of the match's
     /// cells that is being cleared, since a lock may keep a matched gem in place.
-    fn reserve(&mut self, found: &Match, (wanted, piece): (Cell, Piece)) {
+    fn place_special(&mut self, found: &Match, (wanted, piece): (Cell, Piece)) {
         let taken: CellSet = self.table.created.iter().map(|&(cell, _)| cell).collect();
         let free = self.table.turn.doomed - taken;
         let cell = if free.contains(wanted) {
@@ -384,14 +390,14 @@ impl Strike<'_> {
     #[inline]
     fn remove(&mut self) -> Result<(), Fault> {
         if self.table.events.is_some() {
-            self.tell_of_removal()?;
+            self.emit_cleared_events()?;
         }
         let table = &mut *self.table;
         let (state, catalog) = (&mut table.state, &*table.spec.catalog);
         let doomed = table.turn.doomed;
         self.wave.color = doomed.iter().find_map(|cell| state.board.color(cell));
         // Nearly all are plain gems, which need no look at their type.
-        let plain = if table.turn.altered {
+        let plain = if table.turn.plain_is_stale {
             CellSet::EMPTY
         } else {
             (doomed & self.plain) - self.causes[2]
@@ -431,11 +437,11 @@ impl Strike<'_> {
         }
         table.created.clear();
         let turn = &mut table.turn;
-        (turn.struck, turn.doomed, turn.defused, turn.touched) = Default::default();
+        (turn.hit_cells, turn.doomed, turn.defused, turn.touched) = Default::default();
         Ok(())
     }
 
-    fn tell_of_removal(&mut self) -> Result<(), Fault> {
+    fn emit_cleared_events(&mut self) -> Result<(), Fault> {
         let mut cells: Vec<_> = self.table.turn.doomed.iter().collect();
         if let Some(origin) = self.table.turn.origin {
             cells.sort_by_key(|cell| cell.distance(origin));

@@ -4,8 +4,8 @@
 //! earlier ones.
 
 use gridfall_core::{
-    Fault, Gesture, LayerType, Look, ModeType, PieceType, Shape, Side, Trigger, Triggers,
-    did_you_mean,
+    Fault, Gesture, LayerType, Look, ModeType, PieceType, Shape, Side, StarMeasure, Trigger,
+    Triggers, did_you_mean,
 };
 use rhai::{Array, Dynamic, FnPtr, Map, Position};
 
@@ -419,7 +419,9 @@ impl Loader {
         let hud = &mut self.program.catalog.hud;
         each_key("hud", map, &[&HUD_KEYS], |key, value| {
             match key {
-                "score" => hud.score = boolean(value)?,
+                // A map's keys come in order, so `stars` is read after this.
+                "score" => (hud.score, hud.stars) = (boolean(value)?, None),
+                "stars" => hud.stars = convert::optional(value, star_measure)?,
                 "clock" => hud.clock = boolean(value)?,
                 _ => {
                     hud.stage = convert::optional(value, |value| int_in(value, 1, 1_000_000))?
@@ -428,6 +430,19 @@ impl Loader {
             }
             Ok(())
         })
+    }
+}
+
+fn star_measure(value: &Dynamic) -> Result<StarMeasure, Fault> {
+    match &*convert::text(value)? {
+        "score" => Ok(StarMeasure::Score),
+        "moves" => Ok(StarMeasure::Moves),
+        "other" => Ok(StarMeasure::Other),
+        word => Err(unknown(
+            "measure of stars",
+            word,
+            ["score", "moves", "other"],
+        )),
     }
 }
 

@@ -348,11 +348,15 @@ pub(crate) const MODE_HOOKS: [Key; 3] = [
     ),
 ];
 
-pub(crate) const HUD_KEYS: [Key; 3] = [
+pub(crate) const HUD_KEYS: [Key; 4] = [
     ("score", "Show the score. Default `true`."),
     ("clock", "Show the time used. Default `false`."),
     (
         "stage",
         "The game is this stage of a run; the level parameter `stage` must choose it.",
+    ),
+    (
+        "stars",
+        "What the level's `stars` are numbers of: `score`, `moves` or `other`. Only scores get a meter. By default, and whenever `score` is given without it, it is `score` if that is shown and `moves` if not.",
     ),
 ];

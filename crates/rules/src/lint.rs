@@ -178,7 +178,11 @@ impl Program {
                 let fault = unplaced_fault(format!("`{name}` is not a hook, and nothing calls it"))
                     .at(self.sources.place(function.body.start_position()));
                 match did_you_mean(name, GLOBALS.iter().map(|hook| hook.name)) {
-                    Some(near) if near.ends_with('?') => {
+                    Some(near)
+                        if GLOBALS
+                            .iter()
+                            .any(|hook| gridfall_core::is_slip_for(name, hook.name)) =>
+                    {
                         findings.errors.push(fault.with_help(near))
                     }
                     hooks => findings

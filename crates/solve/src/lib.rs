@@ -10,7 +10,7 @@ mod solver;
 mod tune;
 
 pub use bot::{Bot, Player};
-pub use generate::{Draft, GenerateError, Generated, Recipe};
+pub use generate::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 pub use playtest::{GoalStats, Histogram, Monitor, Playtest, PlaytestError, Stats, WinRate};
 pub use solver::{Hinter, Options, Progress, Solution, SolveError, solve};
 pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, suggest_stars};

@@ -58,6 +58,14 @@ impl Mechanic for Spin {
         true
     }
 
+    fn help_line(&self) -> Option<&str> {
+        Some("Spin: tap a gem to turn its neighbours around it, and line up three of a colour.")
+    }
+
+    fn ignored_keys(&self) -> &[&str] {
+        &["image"]
+    }
+
     fn list_moves(
         &self,
         table: &mut Table,
@@ -87,7 +95,7 @@ impl Mechanic for Spin {
     fn play(&self, table: &mut Table, _: &mut dyn Rules, made: &Move) -> Result<(), Fault> {
         let hub = made.first();
         if prisms(table).contains(hub) {
-            table.clear(CellSet::of(hub));
+            table.hit(CellSet::of(hub));
         } else {
             let moves: Vec<_> = turn(hub, table.movable()).collect();
             table.rearrange(&moves);

@@ -1,8 +1,11 @@
 //! The written board and its legend.
 
 use gridfall_core::{Color, MAX_SIDE};
+use serde_json::{Value as Json, json};
+use toml_edit::Item as Toml;
 
-use super::read::MOVE_UP;
+use super::forms::Form;
+use super::read::{MOVE_UP, Reading};
 use crate::data::same_name;
 use crate::document::{Document, Item};
 use crate::text::Span;
@@ -17,14 +20,88 @@ pub(super) struct Alias {
 
 /// A cell as it was written.
 #[derive(Clone, Debug)]
-pub(super) struct Written {
+pub(super) struct WrittenCell {
     /// The token, with the legend's names replaced.
     pub(super) token: String,
     pub(super) span: Span,
     pub(super) from_legend: bool,
 }
 
-pub(super) fn read_legend(legend: &Item, is_strayed: impl Fn(&str) -> bool) -> Vec<Alias> {
+const MOST_ALIASES: usize = (MAX_SIDE as usize).pow(2);
+
+/// A table of names for tokens.
+pub(super) struct Legend;
+
+impl Form for Legend {
+    type Value = Vec<(String, String)>;
+
+    fn read(&self, item: &Item, reading: &mut Reading) -> Option<Self::Value> {
+        reading.spans.legend = read_legend(item, |name| reading.is_strayed(name));
+        let pair = |alias: &Alias| (alias.name.clone(), alias.token.clone());
+        Some(reading.spans.legend.iter().map(pair).collect())
+    }
+
+    fn schema(&self) -> Json {
+        json!({
+            "type": "object",
+            "maxProperties": MOST_ALIASES,
+            "propertyNames": { "pattern": r"^[^\s+]+$" },
+            "additionalProperties": { "type": "string" },
+        })
+    }
+
+    fn print(&self, legend: &Self::Value) -> Toml {
+        Toml::Table(legend.iter().map(|(name, token)| (name, token)).collect())
+    }
+}
+
+/// A board as one text, or as a list of rows. Its value has the legend's names replaced.
+pub(super) struct Rows;
+
+impl Form for Rows {
+    type Value = Vec<Vec<String>>;
+
+    fn read(&self, item: &Item, reading: &mut Reading) -> Option<Self::Value> {
+        let spans = &mut reading.spans;
+        // The value runs over many lines, so a fault in all of it points at the key.
+        spans.keys.insert("board", item.key_span.clone());
+        spans.board = read_board(item, &spans.legend)?;
+        let tokens = |row: &Vec<WrittenCell>| row.iter().map(|cell| cell.token.clone()).collect();
+        Some(spans.board.iter().map(tokens).collect())
+    }
+
+    fn schema(&self) -> Json {
+        let not_blank = json!({ "type": "string", "pattern": r"\S" });
+        let rows = json!({ "type": "array", "items": { "type": "string" }, "contains": not_blank });
+        json!({ "anyOf": [not_blank, rows] })
+    }
+
+    fn print(&self, rows: &Self::Value) -> Toml {
+        toml_edit::value(board_text(rows))
+    }
+}
+
+/// The rows with their columns lined up.
+fn board_text(rows: &[Vec<String>]) -> String {
+    let width = |x: usize| {
+        rows.iter()
+            .filter_map(|row| row.get(x))
+            .map(String::len)
+            .max()
+            .unwrap_or(0)
+    };
+    let line = |row: &Vec<String>| {
+        let cells: Vec<_> = row
+            .iter()
+            .enumerate()
+            .map(|(x, token)| format!("{token:0$}", width(x)))
+            .collect();
+        format!("{}\n", cells.join(" ").trim_end())
+    };
+    rows.iter().map(line).collect()
+}
+
+fn read_legend(legend: &Item, is_strayed: impl Fn(&str) -> bool) -> Vec<Alias> {
     let Some(table) = legend.table("`[legend]`, with lines such as J = \"?+jelly\" below it")
     else {
         return Vec::new();
@@ -48,7 +125,7 @@ pub(super) fn read_legend(legend: &Item, is_strayed: impl Fn(&str) -> bool) -> V
             span: item.span(),
         })
     };
-    let most = usize::from(MAX_SIDE).pow(2);
+    let most = MOST_ALIASES;
     let entries = table.rest();
     if let Some(extra) = entries.get(most) {
         extra.fault(format!("a legend may have at most {most} names"), None);
@@ -56,15 +133,14 @@ pub(super) fn read_legend(legend: &Item, is_strayed: impl Fn(&str) -> bool) -> V
     entries.into_iter().take(most).filter_map(read).collect()
 }
 
-/// Reads a board given as one text, or as a list of rows.
-pub(super) fn read_board(board: &Item, legend: &[Alias]) -> Option<Vec<Vec<Written>>> {
+fn read_board(board: &Item, legend: &[Alias]) -> Option<Vec<Vec<WrittenCell>>> {
     let document = board.document;
     let mut rows = Vec::new();
     for item in board.one_or_many() {
         let Some(text) = item.raw().as_str() else {
             return item.mismatch("rows of text", "board = \"\"\", then the rows, then \"\"\"");
         };
-        let mut finder = Finder {
+        let mut finder = WordFinder {
             text: document.source.text(),
             rest: item.span(),
         };
@@ -103,7 +179,7 @@ pub(super) fn read_board(board: &Item, legend: &[Alias]) -> Option<Vec<Vec<Writt
             .split('+')
             .map(|part| look_up(part, legend, &is_used, document, span));
         let token = parts.collect::<Vec<_>>().join("+");
-        Written {
+        WrittenCell {
             from_legend: token != *word,
             token,
             span: span.clone(),
@@ -175,12 +251,12 @@ fn look_up<'a>(
 }
 
 /// Finds the words of a TOML string, one after another, in the file that spells it.
-struct Finder<'a> {
+struct WordFinder<'a> {
     text: &'a str,
     rest: Span,
 }
 
-impl Finder<'_> {
+impl WordFinder<'_> {
     fn find(&mut self, word: &str) -> Span {
         let found = self
             .text

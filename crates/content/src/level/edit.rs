@@ -1,11 +1,12 @@
 //! Writing levels: changing values in an existing one, and setting out a new one.
 
-use gridfall_core::{Cell, Params, Setup, Value};
-use toml_edit::{Array, DocumentMut, Item, Key, TableLike};
+use gridfall_core::{Setup, Value};
+use toml_edit::{DocumentMut, Item, TableLike};
 
-use super::Level;
+use super::forms::{Seed, seed_value};
+use super::params::toml_value;
+use super::{Level, LevelFile};
 use crate::data::{Role, same_name};
-use crate::document::FORMAT;
 use crate::{Diagnostic, File, write_atomic};
 
 /// One value to set in a level file.
@@ -52,7 +53,7 @@ pub fn edit_level(text: &str, edits: &[Edit]) -> Result<String, Diagnostic> {
         match edit {
             Edit::Moves(moves) => set(root, "moves", i64::from(*moves).into()),
             Edit::Time(seconds) => set(root, "time", i64::from(*seconds).into()),
-            Edit::Seed(seed) => set(root, "seed", seed_value(*seed)),
+            Edit::Seed(seed) => set(root, "seed", seed_value(Seed::Number(*seed))),
             Edit::Stars(stars) => set(root, "stars", stars.iter().copied().collect()),
             Edit::GoalCount { index, count } => set(goal(root, *index)?, "count", (*count).into()),
             Edit::GoalKey { index, key, value } => set(goal(root, *index)?, key, toml_value(value)),
@@ -130,102 +131,12 @@ fn goal(root: &mut dyn TableLike, index: usize) -> Result<&mut dyn TableLike, Di
         .ok_or_else(|| Diagnostic::error(format!("this level has no goal {}", index + 1)))
 }
 
-fn seed_value(seed: u64) -> toml_edit::Value {
-    i64::try_from(seed).map_or_else(|_| seed.to_string().into(), Into::into)
-}
-
-fn toml_value(value: &Value) -> toml_edit::Value {
-    match value {
-        Value::Bool(value) => (*value).into(),
-        Value::Int(value) => (*value).into(),
-        Value::Float(value) => (*value).into(),
-        Value::Text(text) => text.into(),
-        Value::List(items) => items.iter().map(toml_value).collect(),
-        Value::Map(map) => map
-            .iter()
-            .map(|(key, value)| (key, toml_value(value)))
-            .collect(),
-    }
-}
-
 /// A level file for `setup`, without the keys that have their default.
 ///
 /// It has its mode's own mods. [`Edit::Key`] adds `rules` and other keys that a `Setup` lacks.
 pub fn level_toml(name: &str, setup: &Setup, seed: Option<u64>) -> String {
-    let cells = |cells: &Vec<Cell>| cells.iter().map(Cell::to_string).collect();
-    let portal = |&(from, to): &(Cell, Cell)| -> toml_edit::Value {
-        [("from", from.to_string()), ("to", to.to_string())]
-            .into_iter()
-            .collect()
-    };
-    let number = |number: u32| i64::from(number).into();
-    let off = |flag: bool| (!flag).then(|| false.into());
-    let list = |items: Array| (!items.is_empty()).then(|| items.into());
-    let keys: [(&str, Option<toml_edit::Value>); 15] = [
-        ("format", Some(number(FORMAT))),
-        ("name", Some(name.into())),
-        ("mode", Some(setup.mode.as_str().into())),
-        (
-            "size",
-            setup
-                .size
-                .map(|(columns, rows)| [columns, rows].into_iter().map(i64::from).collect()),
-        ),
-        ("colors", setup.colors.map(number)),
-        ("moves", setup.moves.map(number)),
-        ("time", setup.time.map(number)),
-        ("seed", seed.map(seed_value)),
-        ("stars", list(setup.stars.iter().copied().collect())),
-        ("refill", off(setup.refill)),
-        ("shuffle", off(setup.shuffle)),
-        ("diagonals", off(setup.diagonals)),
-        ("spawners", setup.spawners.as_ref().map(cells)),
-        ("exits", setup.exits.as_ref().map(cells)),
-        ("portals", list(setup.portals.iter().map(portal).collect())),
-    ];
-    let mut text: String = keys
-        .into_iter()
-        .filter_map(|(key, value)| Some(format!("{key} = {}\n", value?)))
-        .collect();
-    if let Some(rows) = &setup.board {
-        text += &format!("board = {}\n", toml_edit::Value::from(board_text(rows)));
-    }
-    for goal in &setup.goals {
-        text += &format!(
-            "\n[[goals]]\nkind = {}\n{}",
-            toml_edit::Value::from(&goal.kind),
-            lines(&goal.keys)
-        );
-    }
-    if !setup.params.is_empty() {
-        text += &format!("\n[params]\n{}", lines(&setup.params));
-    }
-    text
-}
-
-fn lines(values: &Params) -> String {
-    values
-        .iter()
-        .map(|(key, value)| format!("{} = {}\n", Key::new(key), toml_value(value)))
-        .collect()
-}
-
-/// The rows with their columns lined up.
-fn board_text(rows: &[Vec<String>]) -> String {
-    let width = |x: usize| {
-        rows.iter()
-            .filter_map(|row| row.get(x))
-            .map(String::len)
-            .max()
-            .unwrap_or(0)
-    };
-    let line = |row: &Vec<String>| {
-        let cells: Vec<_> = row
-            .iter()
-            .enumerate()
-            .map(|(x, token)| format!("{token:0$}", width(x)))
-            .collect();
-        format!("{}\n", cells.join(" ").trim_end())
-    };
-    rows.iter().map(line).collect()
+    let mut file = LevelFile::new(setup);
+    file.name = Some(name.to_owned());
+    file.seed = seed.map(Seed::Number);
+    file.into_toml()
 }

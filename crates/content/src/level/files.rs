@@ -2,16 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
+use gridfall_core::Mechanics;
+
 use super::id::short_name;
-use super::read::{Draft, PICTURE_MODE, read};
-use super::{LevelId, PictureSpec, TileShape};
+use super::read::{LevelSpans, read};
+use super::{LevelFile, LevelId, PictureSpec, TileShape};
 use crate::data::{Role, mod_of, same_name, stem};
 use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source, suggest};
 
 const JIGSAW_MASK: &str = "assets/masks/jigsaw.svg";
 
 /// The folder that a level's own files are in.
-pub(super) enum Home {
+pub(super) enum LevelFolder {
     /// A folder of the data, by its key.
     Data(String),
     /// A folder elsewhere.
@@ -21,70 +23,70 @@ pub(super) enum Home {
 }
 
 /// Where the files for one key are kept, besides beside the level.
-struct Shelf {
+struct SearchPlaces {
     key: &'static str,
     noun: &'static str,
     in_assets: &'static str,
     in_mod: &'static str,
 }
 
-const IMAGE: Shelf = Shelf {
+const IMAGE: SearchPlaces = SearchPlaces {
     key: "image",
     noun: "picture",
     in_assets: "assets/pictures",
     in_mod: "art",
 };
-const MASK: Shelf = Shelf {
+const MASK: SearchPlaces = SearchPlaces {
     key: "tile_mask",
     noun: "picture",
     in_assets: "assets/masks",
     in_mod: "art",
 };
-const SOUND: Shelf = Shelf {
+const SOUND: SearchPlaces = SearchPlaces {
     key: "move_sound",
     noun: "sound",
     in_assets: "assets/sounds",
     in_mod: "sounds",
 };
 
-pub(super) struct Finder<'a> {
+pub(super) struct FileFinder<'a> {
     pub(super) data: &'a Data,
-    pub(super) home: &'a Home,
+    pub(super) folder: &'a LevelFolder,
     pub(super) mods: &'a [Mod],
     pub(super) source: &'a Source,
-    pub(super) draft: &'a Draft,
+    pub(super) written: &'a LevelFile,
+    pub(super) spans: &'a LevelSpans,
 }
 
-impl Finder<'_> {
+impl FileFinder<'_> {
     pub(super) fn picture(&self, faults: &mut Diagnostics) -> Option<PictureSpec> {
-        let draft = self.draft;
-        // Any other mode may have numbered tiles of its own to show a picture on.
-        let mode = &draft.setup.mode;
-        if draft.image.is_some()
-            && mode != PICTURE_MODE
-            && gridfall_core::Mechanics::stock().get(mode).is_some()
+        let written = self.written;
+        let mode = &written.setup.mode;
+        let mechanic = self.data.mechanics().get(mode);
+        if written.image.is_some()
+            && mechanic.is_some_and(|found| found.ignored_keys().contains(&IMAGE.key))
         {
             let message = format!("`image` does nothing in the mode `{mode}`");
             faults.extend(
-                draft
-                    .spans
+                self.spans
                     .key(IMAGE.key)
                     .map(|span| self.source.error(span, message).warning()),
             );
             return None;
         }
-        let mut find = |shelf, name: &Option<String>| faults.take(self.find(shelf, name.as_ref()?));
-        let image = find(&IMAGE, &draft.image);
-        let move_sound = find(&SOUND, &draft.move_sound);
-        let mask = find(&MASK, &draft.tile_mask);
-        if draft.image.is_none() {
+        let mut find =
+            |places, name: &Option<String>| faults.take(self.find(places, name.as_ref()?));
+        let image = find(&IMAGE, &written.image);
+        let move_sound = find(&SOUND, &written.move_sound);
+        let mask = find(&MASK, &written.tile_mask);
+        if written.image.is_none() {
             for key in ["caption", "move_sound", "tile_shape", "tile_mask"] {
                 let unused = |span| {
                     self.source
                         .error(span, format!("`{key}` does nothing without `image`"))
                         .warning()
                 };
-                faults.extend(draft.spans.key(key).map(unused));
+                faults.extend(self.spans.key(key).map(unused));
             }
         }
         let implied = if mask.is_some() {
@@ -92,14 +94,13 @@ impl Finder<'_> {
         } else {
             TileShape::default()
         };
-        let tile_shape = draft.tile_shape.unwrap_or(implied);
+        let tile_shape = written.tile_shape.unwrap_or(implied);
         let tile_mask = match tile_shape {
             TileShape::Jigsaw => mask.or_else(|| self.data.file(JIGSAW_MASK)),
             _ => {
                 let message = "`tile_mask` does nothing unless `tile_shape` is \"jigsaw\"";
                 faults.extend(
-                    draft
-                        .spans
+                    self.spans
                         .key(MASK.key)
                         .map(|span| self.source.error(span, message).warning()),
                 );
@@ -108,18 +109,18 @@ impl Finder<'_> {
         };
         Some(PictureSpec {
             image: image?,
-            caption: draft.caption.clone(),
+            caption: written.caption.clone(),
             move_sound,
             tile_shape,
             tile_mask,
         })
     }
 
-    fn find(&self, shelf: &Shelf, name: &str) -> Result<File, Diagnostic> {
-        let span = self.draft.spans.key(shelf.key).unwrap_or(0..0);
+    fn find(&self, places: &SearchPlaces, name: &str) -> Result<File, Diagnostic> {
+        let span = self.spans.key(places.key).unwrap_or(0..0);
         let error = |message: String| self.source.error(span.clone(), message);
-        let beside = match self.home {
-            Home::Data(folder) => {
+        let beside = match self.folder {
+            LevelFolder::Data(folder) => {
                 join(folder, name).filter(|key| mod_of(key) == mod_of(&format!("{folder}/")))
             }
             _ => join("", name),
@@ -130,21 +131,21 @@ impl Finder<'_> {
             ))
             .with_help(format!(
                 "put the {} beside the level, or under assets/",
-                shelf.noun
+                places.noun
             )));
         };
-        let own = match self.home {
-            Home::Data(_) => self.data.file(&beside).or_else(|| self.unlisted(&beside)),
-            Home::Disk(folder) => Some(folder.join(&beside))
+        let own = match self.folder {
+            LevelFolder::Data(_) => self.data.file(&beside).or_else(|| self.unlisted(&beside)),
+            LevelFolder::Disk(folder) => Some(folder.join(&beside))
                 .filter(|path| path.is_file())
                 .map(|path| open(&path)),
-            Home::None => None,
+            LevelFolder::None => None,
         };
-        let shelved = self.shelved(shelf);
+        let shared_files = self.shared_files(places);
         let inside = join("", name).unwrap_or_default();
-        let on_shelf = || {
+        let among_shared = || {
             let fits = |path: &str| same_name(path, &inside) || same_name(stem(path), &inside);
-            shelved
+            shared_files
                 .iter()
                 .rfind(|(path, _)| fits(path))
                 .map(|&(_, file)| file.clone())
@@ -153,14 +154,14 @@ impl Finder<'_> {
             self.data
                 .file(&format!("assets/{}", inside.trim_start_matches("assets/")))
         };
-        let Some(file) = own.or_else(in_assets).or_else(on_shelf) else {
+        let Some(file) = own.or_else(in_assets).or_else(among_shared) else {
             let neighbours = self.neighbours();
-            let known = shelved
+            let known = shared_files
                 .iter()
                 .map(|&(path, _)| path)
                 .chain(neighbours.iter().map(String::as_str));
             let help = suggest::did_you_mean(name, known);
-            return Err(error(format!("there is no {} `{name}`", shelf.noun))
+            return Err(error(format!("there is no {} `{name}`", places.noun))
                 .with_help(help.unwrap_or("put it beside the level, or under assets/".into())));
         };
         file.refusal().cloned().map_or(Ok(file), Err)
@@ -174,28 +175,28 @@ impl Finder<'_> {
     }
 
     /// Later files hide earlier ones.
-    fn shelved(&self, shelf: &Shelf) -> Vec<(&str, &File)> {
+    fn shared_files(&self, places: &SearchPlaces) -> Vec<(&str, &File)> {
         let in_mods = self
             .mods
             .iter()
-            .flat_map(|owner| owner.files_in(shelf.in_mod));
-        self.data.layers(shelf.in_assets).chain(in_mods).collect()
+            .flat_map(|owner| owner.files_in(places.in_mod));
+        self.data.layers(places.in_assets).chain(in_mods).collect()
     }
 
     fn neighbours(&self) -> Vec<String> {
-        let mut names: Vec<String> = match self.home {
-            Home::Data(folder) => self
+        let mut names: Vec<String> = match self.folder {
+            LevelFolder::Data(folder) => self
                 .data
                 .layers(folder)
                 .map(|(path, _)| path.into())
                 .collect(),
-            Home::Disk(folder) => {
+            LevelFolder::Disk(folder) => {
                 let entries = folder.read_dir().into_iter().flatten().flatten();
                 entries
                     .map(|entry| entry.file_name().to_string_lossy().into())
                     .collect()
             }
-            Home::None => Vec::new(),
+            LevelFolder::None => Vec::new(),
         };
         names.retain(|name| matches!(Role::of(name), Some(Role::Raster | Role::Svg | Role::Sound)));
         names
@@ -237,11 +238,11 @@ impl LevelId {
             Self::Picture(path) => vec![(path.clone(), open(path))],
             Self::File(path) => {
                 let level = File::read(self.to_string(), path, Role::Toml, true);
-                let draft = level
+                let written = level
                     .text()
-                    .map(|source| read(&source).0)
+                    .map(|source| read(&source, &Mechanics::stock()).0)
                     .unwrap_or_default();
-                let names = [draft.image, draft.move_sound, draft.tile_mask]
+                let names = [written.image, written.move_sound, written.tile_mask]
                     .into_iter()
                     .flatten();
                 let named = names.filter_map(|name| Some(path.parent()?.join(join("", &name)?)));

@@ -3,8 +3,13 @@
 mod board;
 mod edit;
 mod files;
+mod forms;
 mod id;
-pub(crate) mod read;
+mod identity;
+mod idle;
+mod keys;
+mod params;
+mod read;
 mod schema;
 mod start;
 
@@ -16,13 +21,18 @@ use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 pub use edit::{Edit, edit_level, level_toml};
 pub use id::{LevelId, is_level_name};
-pub use schema::level_schema;
+pub use identity::LevelIdentity;
+pub(crate) use identity::LevelSummary;
+pub use keys::LevelFile;
+pub use schema::{level_keys_table, level_schema};
 
 use crate::data::{Role, stem};
 use crate::mods::Request;
+use crate::text::Span;
 use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source, suggest, title};
-use files::{Finder, Home};
-use read::{Draft, MOVE_UP, PICTURE_MODE, Spans};
+use files::{FileFinder, LevelFolder};
+use forms::Seed;
+use read::{LevelSpans, MOVE_UP};
 
 /// A level file, read, with its mods and files found. Cheap to clone.
 ///
@@ -48,11 +58,12 @@ pub struct Level {
     pub picture: Option<PictureSpec>,
     /// What is odd about the file, but not wrong.
     pub warnings: Diagnostics,
+    identity: LevelIdentity,
     mods: Arc<[Mod]>,
     mechanics: Mechanics,
     source: Source,
     path: Option<PathBuf>,
-    spans: Arc<Spans>,
+    spans: Arc<LevelSpans>,
 }
 
 /// A level's picture, and how its tiles look and sound.
@@ -123,15 +134,24 @@ impl Level {
     }
 
     /// A hash of [`setup`](Self::setup), which comments, layout and the name do not change.
+    /// A level has the same one in every release.
     pub fn setup_hash(&self) -> u64 {
-        let mut setup = self.setup.clone();
-        setup
-            .board
-            .iter_mut()
-            .flatten()
-            .flatten()
-            .for_each(|token| token.make_ascii_lowercase());
-        xxh3_64(level_toml("", &setup, None).as_bytes())
+        xxh3_64(self.setup.fingerprint_text().as_bytes())
+    }
+
+    /// A hash of the part of [`setup`](Self::setup) that a position depends on.
+    #[doc(hidden)]
+    pub fn board_hash(&self) -> u64 {
+        xxh3_64(self.setup.board_fingerprint_text().as_bytes())
+    }
+
+    /// What a player's records can know it by, as its file has it.
+    #[doc(hidden)]
+    pub fn identity(&self) -> LevelIdentity {
+        LevelIdentity {
+            level: self.id.clone(),
+            ..self.identity.clone()
+        }
     }
 
     /// Finds the file and line of a fault from a game of this level.
@@ -160,13 +180,13 @@ impl Level {
 impl Data {
     /// Loads a level, or reports all of its faults.
     pub fn level(&self, id: &LevelId) -> Result<Level, Diagnostics> {
-        let (file, home) = match id {
+        let (file, folder) = match id {
             LevelId::Named(name) => {
                 let missing = || Diagnostic::error(format!("there is no level `{name}`"));
                 let (key, file) = self.named_level(name).ok_or_else(missing)?;
                 (
                     file,
-                    Home::Data(key.rsplit_once('/').unwrap_or_default().0.into()),
+                    LevelFolder::Data(key.rsplit_once('/').unwrap_or_default().0.into()),
                 )
             }
             LevelId::File(path) => {
@@ -174,12 +194,12 @@ impl Data {
                 (
                     file,
                     path.parent()
-                        .map_or(Home::None, |folder| Home::Disk(folder.into())),
+                        .map_or(LevelFolder::None, |folder| LevelFolder::Disk(folder.into())),
                 )
             }
             LevelId::Picture(path) => return self.picture_level(id, path),
         };
-        let mut level = self.load(id.clone(), file.text()?, &home)?;
+        let mut level = self.load(id.clone(), file.text()?, &folder)?;
         level.path = file.path().map(Into::into);
         Ok(level)
     }
@@ -189,15 +209,16 @@ impl Data {
         self.load(
             LevelId::Named(name.into()),
             Source::new(name, text),
-            &Home::None,
+            &LevelFolder::None,
         )
     }
 
     fn picture_level(&self, id: &LevelId, path: &Path) -> Result<Level, Diagnostics> {
         let image = files::open(path);
         image.refusal().cloned().map_or(Ok(()), Err)?;
-        let source = Source::new(&id.to_string(), &format!("mode = \"{PICTURE_MODE}\"\n"));
-        let mut level = self.load(id.clone(), source, &Home::None)?;
+        let mode = toml_edit::Value::from(keys::mode_played(None, true, self.mechanics()));
+        let source = Source::new(&id.to_string(), &format!("mode = {mode}\n"));
+        let mut level = self.load(id.clone(), source, &LevelFolder::None)?;
         let tile_shape = TileShape::default();
         level.picture = Some(PictureSpec {
             image,
@@ -209,39 +230,50 @@ impl Data {
         Ok(level)
     }
 
-    fn load(&self, id: LevelId, source: Source, home: &Home) -> Result<Level, Diagnostics> {
-        let (draft, mut faults) = read::read(&source);
-        if draft.is_unusable {
+    fn load(
+        &self,
+        id: LevelId,
+        source: Source,
+        folder: &LevelFolder,
+    ) -> Result<Level, Diagnostics> {
+        let (written, reading, mut faults) = read::read(&source, self.mechanics());
+        if reading.is_unusable() {
             return Err(faults);
         }
+        let spans = reading.spans;
         let mut later = Diagnostics::default();
-        let mods = later.take(self.mods_of(&draft, &source));
+        let mods = later.take(self.mods_of(&written, &spans, &source));
         let found = mods.as_deref().unwrap_or_default();
-        let picture = Finder {
+        let picture = FileFinder {
             data: self,
-            home,
+            folder,
             mods: found,
             source: &source,
-            draft: &draft,
+            written: &written,
+            spans: &spans,
         }
         .picture(&mut later);
         faults.extend_on_new_lines(later);
         let file_name = source.name().rsplit(['/', '\\']).next().unwrap_or_default();
         let mut level = Level {
             label: id.to_string(),
+            identity: LevelIdentity::of(&id, &written),
             id,
-            name: draft.name.unwrap_or_else(|| title(stem(file_name))),
-            lesson: draft.lesson,
-            seed: draft.seed,
-            daily: draft.daily,
-            setup: draft.setup,
+            name: written.name.unwrap_or_else(|| title(stem(file_name))),
+            lesson: written.lesson,
+            seed: match written.seed {
+                Some(Seed::Number(seed)) => Some(seed),
+                _ => None,
+            },
+            daily: written.seed == Some(Seed::Daily),
+            setup: written.setup,
             picture,
             warnings: Diagnostics::default(),
             mods: found.into(),
             mechanics: self.mechanics().clone(),
             source,
             path: None,
-            spans: draft.spans.into(),
+            spans: spans.into(),
         };
         if !faults.has_errors() {
             level.warnings = faults;
@@ -260,27 +292,34 @@ impl Data {
     }
 
     /// The mods that a level lists, or else its mode's own.
-    fn mods_of(&self, draft: &Draft, source: &Source) -> Result<Vec<Mod>, Diagnostics> {
-        if let Some(requests) = &draft.rules {
-            let mods = self.resolve_mods(requests)?;
-            let implied = draft
-                .spans
-                .key("mode")
-                .is_none()
-                .then(|| self.mode_of(&mods));
-            return match implied.flatten().filter(|mode| *mode != draft.setup.mode) {
+    fn mods_of(
+        &self,
+        written: &LevelFile,
+        spans: &LevelSpans,
+        source: &Source,
+    ) -> Result<Vec<Mod>, Diagnostics> {
+        let request =
+            |name: &String, span: &Span| Request::new(name, Some((source.clone(), span.clone())));
+        if let Some(names) = &written.rules {
+            let requests = names
+                .iter()
+                .zip(&spans.rules)
+                .map(|(name, span)| request(name, span));
+            let mods = self.resolve_mods(&requests.collect::<Vec<_>>())?;
+            let implied = spans.key("mode").is_none().then(|| self.mode_of(&mods));
+            return match implied.flatten().filter(|mode| *mode != written.setup.mode) {
                 // Another mode's mods would run in the default one, and make nonsense of it.
                 Some(mode) => {
                     let message = format!(
                         "these mods are for the mode `{mode}`, but the level names no mode"
                     );
-                    let fault = source.error(draft.spans.key("rules").unwrap_or(0..0), message);
+                    let fault = source.error(spans.key("rules").unwrap_or(0..0), message);
                     Err(fault.with_help(format!("add mode = \"{mode}\"")).into())
                 }
                 _ => Ok(mods),
             };
         }
-        let (mode, span) = (&draft.setup.mode, draft.spans.key("mode").unwrap_or(0..0));
+        let (mode, span) = (&written.setup.mode, spans.key("mode").unwrap_or(0..0));
         let names = match self.mechanics().get(mode) {
             Some(mechanic) => mechanic.defaults().rules,
             None if self.mod_names().contains(mode) => vec![mode.clone()],
@@ -303,7 +342,7 @@ impl Data {
                     .into());
             }
         };
-        let request = |name: &String| Request::new(name, Some((source.clone(), span.clone())));
-        self.resolve_mods(&names.iter().map(request).collect::<Vec<_>>())
+        let requests = names.iter().map(|name| request(name, &span));
+        self.resolve_mods(&requests.collect::<Vec<_>>())
     }
 }

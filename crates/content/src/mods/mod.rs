@@ -16,6 +16,8 @@ use crate::{Data, Diagnostic, Diagnostics, File, Source, limits, suggest};
 /// The script that a mod starts from.
 pub(crate) const MAIN: &str = "main.rhai";
 const MANIFEST: &str = "mod.toml";
+/// The folder of scripts that any mod can import.
+const SHARED_SCRIPTS: &str = "assets/scripts";
 
 /// A mod, read but not compiled.
 #[derive(Clone, Debug)]
@@ -78,8 +80,13 @@ impl Mod {
         }
     }
 
-    fn read(name: &str, files: BTreeMap<String, File>) -> Result<Self, Diagnostics> {
-        let mut faults = Diagnostics::default();
+    /// Reads all that it can, so that a faulty mod's dependencies are checked too.
+    fn read(
+        name: &str,
+        files: BTreeMap<String, File>,
+        data: &Data,
+        faults: &mut Diagnostics,
+    ) -> Self {
         let mut found = Self {
             name: name.into(),
             description: None,
@@ -94,8 +101,20 @@ impl Mod {
             faults.extend(found.read_manifest(&source));
         }
         let mut bytes = 0;
-        for (path, file) in &files {
-            if Role::of(path) != Some(Role::Script) || path.starts_with("tests/") {
+        let own = files.iter().map(|(path, file)| (path.clone(), file));
+        let shared = data
+            .layers(SHARED_SCRIPTS)
+            .map(|(path, file)| (format!("{SHARED_SCRIPTS}/{path}"), file));
+        for (is_shared, (path, file)) in own
+            .map(|one| (false, one))
+            .chain(shared.map(|one| (true, one)))
+        {
+            // A shared script is part of the mods that name it, and of no other's `rules_hash`.
+            let names_it = |script: &Source| script.text().contains(stem(&path));
+            if Role::of(&path) != Some(Role::Script)
+                || path.starts_with("tests/")
+                || is_shared && (files.contains_key(&path) || !found.scripts.values().any(names_it))
+            {
                 continue;
             }
             let Some(source) = faults.take(file.text()) else {
@@ -105,9 +124,10 @@ impl Mod {
             if bytes > limits::MOD_SCRIPT_BYTES {
                 let limit = limits::size(limits::MOD_SCRIPT_BYTES);
                 let message = format!("the scripts of one mod may be at most {limit} in all");
-                return Err(Diagnostic::error(message).in_file(file.name()).into());
+                faults.push(Diagnostic::error(message).in_file(file.name()));
+                break;
             }
-            found.scripts.insert(path.clone(), source);
+            found.scripts.insert(path, source);
         }
         if !files.contains_key(MAIN) {
             let mut fault = Diagnostic::error(format!("the mod `{name}` has no {MAIN}"))
@@ -118,7 +138,7 @@ impl Mod {
                 .map(|file| file.name().into());
             faults.push(fault);
         }
-        faults.or(Self { files, ..found })
+        Self { files, ..found }
     }
 
     fn read_manifest(&mut self, source: &Source) -> Diagnostics {
@@ -211,6 +231,30 @@ impl Data {
         order.faults.or(order.mods)
     }
 
+    /// The file at `path` in the folder of the mod `name`.
+    #[doc(hidden)]
+    pub fn mod_file(&self, name: &str, path: &str) -> Option<File> {
+        let mut files = self.mod_files(name).ok()?.into_iter();
+        files
+            .rfind(|(other, _)| same_name(other, path))
+            .map(|(_, file)| file)
+    }
+
+    /// Each mod that has a file at `path` in its folder, by name, with that file.
+    #[doc(hidden)]
+    pub fn in_each_mod(&self, path: &str) -> Vec<(String, File)> {
+        let owners = self.layers("scripts").filter_map(|(key, _)| {
+            let (owner, inside) = key.split_once('/')?;
+            same_name(inside, path).then(|| owner.to_lowercase())
+        });
+        let with_file = |owner: String| self.mod_file(&owner, path).map(|file| (owner, file));
+        owners
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .filter_map(with_file)
+            .collect()
+    }
+
     /// The files of the mod `name` by their paths in it. Empty when there is no such mod.
     pub(crate) fn mod_files(&self, name: &str) -> Result<BTreeMap<String, File>, Diagnostic> {
         let mut files = BTreeMap::new();
@@ -294,9 +338,7 @@ impl LoadOrder<'_> {
                     .with_help(help),
             );
         }
-        let Some(found) = self.faults.take(Mod::read(name, files)) else {
-            return;
-        };
+        let found = Mod::read(name, files, self.data, &mut self.faults);
         self.trail.push(name.clone());
         found
             .depends

@@ -1,4 +1,4 @@
-use gridfall_content::{Data, Diagnostics, Level, LevelId, TileShape, level_schema, limits};
+use gridfall_content::{Data, Diagnostics, Level, LevelId, TileShape, limits};
 use gridfall_core::{Cell, Value};
 
 use crate::{Folder, SQUARE, brief, only};
@@ -329,17 +329,4 @@ fn an_argument_is_a_path_a_name_or_a_picture() {
     assert!(only(find("zebar")).ends_with("(did you mean `mine/07-zebra`?)"));
     assert!(only(find("zebra.toml")).ends_with("(did you mean `mine/07-zebra`?)"));
     assert!(only(find("twin")).contains("`mine/twin` or `more/twin`"));
-}
-
-#[test]
-fn the_schema_in_the_docs_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/level.schema.json");
-    if std::env::var_os("GRIDFALL_UPDATE_DOCS").is_some() {
-        std::fs::write(path, level_schema()).unwrap();
-    }
-    let stored = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(
-        stored == level_schema(),
-        "the schema is stale: run `./dev docs`"
-    );
 }

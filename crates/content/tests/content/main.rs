@@ -2,10 +2,15 @@
 
 mod assets;
 mod edits;
+mod fingerprints;
+mod help;
+mod identities;
+mod idle;
 mod levels;
 mod mods;
 mod packs;
 mod pictures;
+mod schema;
 mod watching;
 
 use std::fs;

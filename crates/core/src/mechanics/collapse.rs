@@ -19,6 +19,18 @@ impl Mechanic for Collapse {
         Defaults::new("popstar", 10)
     }
 
+    fn help_line(&self) -> Option<&str> {
+        Some("help.collapse")
+    }
+
+    fn level_template(&self) -> Option<&str> {
+        Some(include_str!("templates/collapse.toml"))
+    }
+
+    fn ignored_keys(&self) -> &[&str] {
+        &["image", "refill", "spawners"]
+    }
+
     fn list_moves(
         &self,
         table: &mut Table,
@@ -48,7 +60,7 @@ impl Mechanic for Collapse {
 
     fn play(&self, table: &mut Table, _: &mut dyn Rules, made: &Move) -> Result<(), Fault> {
         table.spread_from(made.first());
-        table.clear(table.board().group(made.first()));
+        table.hit(table.board().group(made.first()));
         Ok(())
     }
 

@@ -25,6 +25,14 @@ impl Mechanic for Declared {
         true
     }
 
+    fn ignored_keys(&self) -> &[&str] {
+        if self.0.gravity {
+            &[]
+        } else {
+            &["refill", "diagonals", "spawners", "portals"]
+        }
+    }
+
     fn list_moves(
         &self,
         table: &mut Table,

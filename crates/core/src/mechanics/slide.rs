@@ -106,6 +106,22 @@ impl Mechanic for Slide {
         Ok(())
     }
 
+    fn help_line(&self) -> Option<&str> {
+        Some("help.slide")
+    }
+
+    fn level_template(&self) -> Option<&str> {
+        Some(include_str!("templates/slide.toml"))
+    }
+
+    fn ignored_keys(&self) -> &[&str] {
+        &["colors", "refill", "diagonals", "spawners", "portals"]
+    }
+
+    fn plays_pictures(&self) -> bool {
+        true
+    }
+
     fn list_moves(
         &self,
         table: &mut Table,

@@ -25,6 +25,18 @@ impl Mechanic for Swap {
         true
     }
 
+    fn help_line(&self) -> Option<&str> {
+        Some("help.swap")
+    }
+
+    fn level_template(&self) -> Option<&str> {
+        Some(include_str!("templates/swap.toml"))
+    }
+
+    fn ignored_keys(&self) -> &[&str] {
+        &["image"]
+    }
+
     fn list_moves(
         &self,
         table: &mut Table,

@@ -68,3 +68,35 @@ fn portals_cannot_loop_or_share_an_end() {
     ];
     assert!(faults(&setup)[0].1.contains("shares an end"));
 }
+
+#[test]
+fn another_fault_does_not_hide_a_faulty_board() {
+    let says = |setup: &Setup, words: &str| faults(setup).iter().any(|f| f.1.contains(words));
+    let mut setup = level("swap", "? ? ? / B B B / ? ? ?");
+    setup.exits = Some(vec![Cell::new(7, 7)]);
+    assert!(says(&setup, "`exits` names 7,7") && says(&setup, "starts with a match"));
+    let setup = level("swap", "? bmob ? / B B B / ? ? ?");
+    assert!(says(&setup, "`bmob`") && says(&setup, "starts with a match"));
+    let mut setup = level("slide", "2 1 / 3 .");
+    setup.moves = Some(0);
+    assert!(says(&setup, "at least 1") && says(&setup, "cannot be solved"));
+}
+
+#[test]
+fn a_piece_is_cut_off_from_the_exits_only_if_no_step_leads_to_one() {
+    let cut_off = |board: &str, portals: &[(Cell, Cell)]| {
+        let mut setup = level("swap", board);
+        setup.exits = Some(vec![Cell::new(0, 2)]);
+        setup.portals = portals.to_vec();
+        let game = try_start(&setup, Toy::default(), 1).unwrap();
+        game.table().cut_off_from_exits().len()
+    };
+    let parted = |by: &str| format!("? ? ? {by} acorn / ? ? ? {by} ? / ? ? ? {by} ?");
+    assert_eq!(cut_off(&parted("#"), &[]), 1);
+    assert_eq!(cut_off(&parted("stone"), &[]), 1);
+    assert_eq!(cut_off(&parted("crate"), &[]), 0);
+    assert_eq!(
+        cut_off(&parted("#"), &[(Cell::new(4, 2), Cell::new(1, 0))]),
+        0
+    );
+}

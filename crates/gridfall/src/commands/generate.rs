@@ -4,9 +4,9 @@ use std::io::ErrorKind;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{Diagnostics, Edit, edit_level, level_toml, stock_files, title, write_new};
-use gridfall_core::{MAX_SIDE, Value};
-use gridfall_solve::{Draft, GenerateError, Generated, Recipe};
+use gridfall_content::{Data, Diagnostic, File, LevelFile, stock_files, title, write_new};
+use gridfall_core::{MAX_SIDE, Setup};
+use gridfall_solve::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 use serde_json::json;
 
 use super::bots::{self, BotArgs, CAVEAT, grouped, percent};
@@ -18,7 +18,7 @@ const HALF_BAND: f64 = 0.05;
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// swap, collapse, slide, or a mode that a mod defines
-    #[arg(long, default_value = "swap")]
+    #[arg(long, default_value_t = Setup::default().mode)]
     mode: String,
     /// The share of games that the greedy bot may win, as 40-60% or 0.4-0.6
     #[arg(long, value_name = "LOW-HIGH", default_value = "40-60%", value_parser = band)]
@@ -104,15 +104,22 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let first = args
         .seed
         .unwrap_or_else(|| next_seed(&folder, &recipe.mode));
+    let materials = materials(&context.data, &recipe.mode)?;
+    let identities = context.data.level_identities().into_iter();
+    let taken_ids: Vec<_> = identities.filter_map(|level| level.id).collect();
     for seed in (0..args.count).map(|nth| first.wrapping_add(nth)) {
-        let generated = make(&recipe, seed, context)?;
+        let generated = make(&recipe, &materials, seed, context)?;
         let (bot, rate) = (recipe.playtest.bot.name(), generated.stats.rate);
         let verdict = format!("the {bot} bot wins {rate} of {} games", grouped(rate.games));
-        let text = format!(
-            "# Made by `gridfall generate`: {verdict}.\n{}",
-            file_text(&generated.draft)?
-        );
-        let path = save(&folder, &format!("{}-{seed:03}", recipe.mode), &text)?;
+        let text = |id| {
+            let level = file_text(&generated.draft, id);
+            format!("# Made by `gridfall generate`: {verdict}.\n{level}")
+        };
+        let stem = format!("{}-{seed:03}", recipe.mode);
+        // The same flags give the same id, and other flags another.
+        let hash = File::from_bytes("", text(None).into_bytes()).hash() & 0xff_ffff;
+        let id = Some(format!("{stem}-{hash:06x}")).filter(|id| !taken_ids.contains(id));
+        let path = save(&folder, &stem, &text(id), &text(None))?;
         if args.json {
             let line = json!({
                 "level": path.display().to_string(),
@@ -140,16 +147,35 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     }
 }
 
-fn make(recipe: &Recipe, seed: u64, context: &Context) -> CommandResult<Generated> {
+/// The blockers that the mod `owner` declares in `file`.
+pub(super) fn blockers_in(owner: &str, file: &File) -> Result<Vec<Blocker>, Diagnostic> {
+    let source = file.text()?;
+    Blocker::read_all(owner, source.text()).map_err(|(span, message)| source.error(span, message))
+}
+
+fn materials(data: &Data, mode: &str) -> Result<Materials, Diagnostic> {
+    let mut blockers = Vec::new();
+    for (owner, file) in data.in_each_mod(Blocker::FILE) {
+        blockers.extend(blockers_in(&owner, &file)?);
+    }
+    Ok(Materials::new(mode, data.mechanics(), blockers))
+}
+
+fn make(
+    recipe: &Recipe,
+    materials: &Materials,
+    seed: u64,
+    context: &Context,
+) -> CommandResult<Generated> {
     // Every game comes from the file's own text, so that what is proven is what is written.
     let build = |draft: &Draft| {
         let level = context
             .data
-            .level_from_text("generated.toml", &file_text(draft)?)?;
+            .level_from_text("generated.toml", &file_text(draft, None))?;
         level.game(0)
     };
     let made = bots::with_progress(&format!("{} {seed}", recipe.mode), None, |monitor| {
-        recipe.generate(seed, &build, monitor)
+        recipe.generate_from(materials, seed, &build, monitor)
     });
     made.map_err(|error| match error {
         GenerateError::Build(faults) => {
@@ -158,7 +184,7 @@ fn make(recipe: &Recipe, seed: u64, context: &Context) -> CommandResult<Generate
         }
         error => {
             let [low, high] = [*recipe.band.start(), *recipe.band.end()].map(percent);
-            let fault = gridfall_content::Diagnostic::error(format!(
+            let fault = Diagnostic::error(format!(
                 "cannot make a level with a win rate of {low} to {high}: {error}"
             ));
             fault
@@ -179,27 +205,12 @@ fn name_of(draft: &Draft) -> String {
     )
 }
 
-fn file_text(draft: &Draft) -> Result<String, Diagnostics> {
-    let rules = (!draft.rules.is_empty())
-        .then(|| Value::List(draft.rules.iter().cloned().map(Value::Text).collect()));
-    let keys = [
-        ("rules", rules),
-        ("image", draft.image.clone().map(Value::Text)),
-    ];
-    let edits: Vec<_> = keys
-        .into_iter()
-        .filter_map(|(key, value)| Some(Edit::Key(key.to_owned(), value?)))
-        .collect();
-    // They read best beside the mode, above the board.
-    let mode = edit_level(
-        "",
-        &[Edit::Key(
-            "mode".to_owned(),
-            Value::Text(draft.setup.mode.clone()),
-        )],
-    )?;
-    let text = level_toml(&name_of(draft), &draft.setup, None);
-    Ok(text.replacen(&mode, &format!("{mode}{}", edit_level("", &edits)?), 1))
+fn file_text(draft: &Draft, id: Option<String>) -> String {
+    let mut file = LevelFile::new(&draft.setup);
+    (file.id, file.name) = (id, Some(name_of(draft)));
+    file.rules = Some(draft.rules.clone()).filter(|rules| !rules.is_empty());
+    file.image.clone_from(&draft.image);
+    file.into_toml()
 }
 
 /// The seed after the highest that a level of `mode` in `folder` was made from.
@@ -214,11 +225,13 @@ fn next_seed(folder: &Path, mode: &str) -> u64 {
     seeds.max().map_or(1, |last| last.wrapping_add(1))
 }
 
-/// Writes `text` under the first free name of `stem.toml`, `stem-2.toml` and so on.
-fn save(folder: &Path, stem: &str, text: &str) -> CommandResult<PathBuf> {
+/// Writes `text` under the first free name of `stem.toml`, `stem-2.toml` and so on. Under any
+/// but the first it may be a copy, which must not share an id, so it writes `without_id`.
+fn save(folder: &Path, stem: &str, text: &str, without_id: &str) -> CommandResult<PathBuf> {
     let mut path = folder.join(format!("{stem}.toml"));
     let mut copy = 1_u64;
     loop {
+        let text = if copy == 1 { text } else { without_id };
         match write_new(&path, text.as_bytes()) {
             Ok(()) => return Ok(path),
             Err(error)

@@ -2,9 +2,11 @@
 
 use gridfall_core::{Rng, Value};
 
-use super::layout::{Layout, Pattern, pick};
-use super::{Designer, Draft, Recipe, goal};
+use super::layout::{BoardSketch, Pattern, pick};
+use super::{Designer, Draft, Materials, Recipe, goal};
 use crate::{Bot, Knob};
+
+pub(super) const MODE: &str = "collapse";
 
 pub(super) const DESIGNER: Designer = Designer {
     sketch,
@@ -24,20 +26,17 @@ const SKYLINES: [(&str, Pattern); 7] = [
     ("Dome", |at| at.side + at.top < 3),
 ];
 
-fn sketch(recipe: &Recipe, dice: &mut Rng) -> Draft {
+fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
     let size = recipe
         .size
-        .unwrap_or_else(|| *pick(&[(8, 8), (9, 9), (10, 10), (11, 9), (12, 8)], dice));
-    let &(skyline, empty) = pick(&SKYLINES, dice);
-    let mut layout = Layout::new(size, |_| false);
+        .unwrap_or_else(|| *pick(&[(8, 8), (9, 9), (10, 10), (11, 9), (12, 8)], rng));
+    let &(skyline, empty) = pick(&SKYLINES, rng);
+    let mut layout = BoardSketch::new(size, |_| false);
     layout.paint(|at| empty(at) && at.bottom > 1, ".");
-    let mut draft = recipe.draft(*pick(&[3, 4, 4, 5], dice));
+    let mut draft = recipe.draft(*pick(&[3, 4, 4, 5], rng));
     draft.name = format!(
         "{} {skyline}",
-        pick(
-            &["Starlit", "Midnight", "Comet", "Aurora", "Twilight"],
-            dice
-        )
+        pick(&["Starlit", "Midnight", "Comet", "Aurora", "Twilight"], rng)
     );
     draft.setup.board = Some(layout.rows());
     draft

@@ -4,7 +4,7 @@ use gridfall_core::Rng;
 
 /// Where a cell lies, in terms that do not tell left from right.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct MirroredCell {
     /// Columns to the nearer side.
     pub(super) side: u8,
     /// Rows to the top.
@@ -17,7 +17,7 @@ pub(super) struct Spot {
     pub(super) along: u8,
 }
 
-impl Spot {
+impl MirroredCell {
     /// Rows to the nearer of the top and the bottom.
     fn end(self) -> u8 {
         self.top.min(self.bottom)
@@ -25,7 +25,7 @@ impl Spot {
 }
 
 /// Which cells belong to a pattern.
-pub(super) type Pattern = fn(Spot) -> bool;
+pub(super) type Pattern = fn(MirroredCell) -> bool;
 
 /// Outlines for boards that refill: each name, with the cells that it cuts away.
 pub(super) const OUTLINES: [(&str, Pattern); 12] = [
@@ -68,20 +68,20 @@ pub(super) const MOTIFS: [Pattern; 10] = [
 ];
 
 /// Any one of `items`.
-pub(super) fn pick<'a, T>(items: &'a [T], dice: &mut Rng) -> &'a T {
-    &items[dice.below(items.len())]
+pub(super) fn pick<'a, T>(items: &'a [T], rng: &mut Rng) -> &'a T {
+    &items[rng.below(items.len())]
 }
 
 /// A board being drawn.
-pub(super) struct Layout {
+pub(super) struct BoardSketch {
     width: usize,
-    cells: Vec<(Spot, String)>,
+    cells: Vec<(MirroredCell, String)>,
 }
 
-impl Layout {
+impl BoardSketch {
     /// Random gems in every cell but `holes`. A board too small for that outline has none.
     pub(super) fn new((width, height): (u8, u8), holes: Pattern) -> Self {
-        let spot = |x: u8, y: u8| Spot {
+        let spot = |x: u8, y: u8| MirroredCell {
             side: x.min(width - 1 - x),
             top: y,
             bottom: height - 1 - y,
@@ -100,7 +100,7 @@ impl Layout {
     }
 
     /// Writes `token` on the plain cells of `pattern`, and says how many there were.
-    pub(super) fn paint(&mut self, pattern: impl Fn(Spot) -> bool, token: &str) -> usize {
+    pub(super) fn paint(&mut self, pattern: impl Fn(MirroredCell) -> bool, token: &str) -> usize {
         let plain = self
             .cells
             .iter_mut()
@@ -109,7 +109,9 @@ impl Layout {
     }
 
     pub(super) fn rows(&self) -> Vec<Vec<String>> {
-        let row = |cells: &[(Spot, String)]| cells.iter().map(|(_, token)| token.clone()).collect();
+        let row = |cells: &[(MirroredCell, String)]| {
+            cells.iter().map(|(_, token)| token.clone()).collect()
+        };
         self.cells.chunks(self.width).map(row).collect()
     }
 }

@@ -2,6 +2,7 @@
 
 mod collapse;
 mod layout;
+mod materials;
 mod slide;
 mod swap;
 
@@ -15,14 +16,16 @@ use crate::{
     solve, suggest_stars,
 };
 
+pub use materials::{Blocker, Materials};
+
 /// The sketches tried for one level.
 const ATTEMPTS: u32 = 200;
 
 /// Each time that this many sketches have failed, longer levels become acceptable.
-const PATIENCE: u32 = 40;
+const SKETCHES_PER_STRETCH: u32 = 40;
 
 /// The games that show whether a sketch is worth tuning.
-const GLANCE_GAMES: u64 = 24;
+const SCREENING_GAMES: u64 = 24;
 
 /// A board that needs shuffling in more than this share of games is too cramped to enjoy.
 const MOST_SHUFFLED: f64 = 0.25;
@@ -32,7 +35,7 @@ const EFFORT: u64 = 300_000;
 
 /// How to make the levels of one mode.
 struct Designer {
-    sketch: fn(&Recipe, &mut Rng) -> Draft,
+    sketch: fn(&Recipe, &Materials, &mut Rng) -> Draft,
     /// The bot whose win rate measures them.
     bot: Bot,
     knob: Knob,
@@ -40,17 +43,23 @@ struct Designer {
     moves: RangeInclusive<u32>,
 }
 
+/// The modes that have designers of their own.
 const DESIGNERS: [(&str, &Designer); 3] = [
-    ("swap", &swap::DESIGNER),
-    ("collapse", &collapse::DESIGNER),
-    ("slide", &slide::DESIGNER),
+    (swap::MODE, &swap::DESIGNER),
+    (collapse::MODE, &collapse::DESIGNER),
+    (slide::MODE, &slide::DESIGNER),
 ];
 
-fn designer(mode: &str) -> &'static Designer {
+/// Any other mode is designed as match-3 is, if mods have blockers for it.
+fn designer(mode: &str, has_blockers: bool) -> &'static Designer {
     let listed = DESIGNERS
         .iter()
         .find(|(name, _)| name.eq_ignore_ascii_case(mode));
-    listed.map_or(&swap::PLAIN_DESIGNER, |(_, designer)| designer)
+    match listed {
+        Some((_, designer)) => designer,
+        None if has_blockers => &swap::DESIGNER,
+        None => &swap::PLAIN_DESIGNER,
+    }
 }
 
 /// What kind of level to make.
@@ -116,7 +125,7 @@ impl Recipe {
         Self {
             mode: mode.to_owned(),
             band,
-            playtest: Playtest::new(designer(mode).bot),
+            playtest: Playtest::new(designer(mode, false).bot),
             size: None,
             colors: None,
             pictures: Vec::new(),
@@ -131,11 +140,30 @@ impl Recipe {
         build: &dyn Fn(&Draft) -> Result<Game, E>,
         monitor: &Monitor,
     ) -> Result<Generated, GenerateError<E>> {
-        let mut dice = Rng::new(seed);
+        self.generate_from(&Materials::stock(&self.mode), seed, build, monitor)
+    }
+
+    /// Like [`generate`](Self::generate), with other blockers than the stock mods'.
+    #[doc(hidden)]
+    pub fn generate_from<E>(
+        &self,
+        materials: &Materials,
+        seed: u64,
+        build: &dyn Fn(&Draft) -> Result<Game, E>,
+        monitor: &Monitor,
+    ) -> Result<Generated, GenerateError<E>> {
+        let designer = designer(&self.mode, !materials.blockers.is_empty());
+        let mut rng = Rng::new(seed);
         let (mut any_built, mut last_error) = (false, None);
         for attempt in 0..ATTEMPTS {
-            let draft = (designer(&self.mode).sketch)(self, &mut dice);
-            match self.develop(draft, 1 + attempt / PATIENCE, build, monitor) {
+            let draft = (designer.sketch)(self, materials, &mut rng);
+            match self.tune_and_prove(
+                designer,
+                draft,
+                1 + attempt / SKETCHES_PER_STRETCH,
+                build,
+                monitor,
+            ) {
                 Ok(Some(generated)) => return Ok(generated),
                 Err(TuneError::Playtest(PlaytestError::Cancelled)) => {
                     return Err(GenerateError::Cancelled);
@@ -151,14 +179,14 @@ impl Recipe {
 
     /// Tunes and proves a sketch, or gives `None` if it is not worth keeping. Its move
     /// limit may be `stretch` times the usual.
-    fn develop<E>(
+    fn tune_and_prove<E>(
         &self,
+        designer: &Designer,
         mut draft: Draft,
         stretch: u32,
         build: &dyn Fn(&Draft) -> Result<Game, E>,
         monitor: &Monitor,
     ) -> Result<Option<Generated>, TuneError<E>> {
-        let designer = designer(&self.mode);
         let limits = *designer.moves.start()..=designer.moves.end() * stretch;
         let playtest = self.playtest.clone();
         let wanted = self.band.start().midpoint(*self.band.end());
@@ -172,11 +200,11 @@ impl Recipe {
         if designer.knob == Knob::Moves {
             // Most sketches fail, and one short playtest at the longest limit shows it.
             setup.moves = Some(*limits.end());
-            let glance = Playtest {
-                games: GLANCE_GAMES,
+            let screening = Playtest {
+                games: SCREENING_GAMES,
                 ..playtest.clone()
             };
-            let stats = glance.run(&rebuild(&setup).map_err(TuneError::Build)?, monitor)?;
+            let stats = screening.run(&rebuild(&setup).map_err(TuneError::Build)?, monitor)?;
             setup.moves = stats
                 .win_rate_by_limit()
                 .find(|(_, rate)| rate.share() >= wanted)

@@ -3,8 +3,10 @@
 use gridfall_core::{Cell, Direction, Rng};
 
 use super::layout::pick;
-use super::{Designer, Draft, Recipe};
+use super::{Designer, Draft, Materials, Recipe};
 use crate::{Bot, Knob};
+
+pub(super) const MODE: &str = "slide";
 
 pub(super) const DESIGNER: Designer = Designer {
     sketch,
@@ -14,24 +16,24 @@ pub(super) const DESIGNER: Designer = Designer {
     moves: 12..=150,
 };
 
-fn sketch(recipe: &Recipe, dice: &mut Rng) -> Draft {
+fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
     let (width, height) = recipe
         .size
-        .unwrap_or_else(|| *pick(&[(3, 3), (4, 3), (3, 4), (4, 4), (5, 4)], dice));
+        .unwrap_or_else(|| *pick(&[(3, 3), (4, 3), (3, 4), (4, 4), (5, 4)], rng));
     let mut draft = recipe.draft(0);
     draft.setup.colors = None;
     // Under a limit some random scrambles could not be finished, so the level has its own.
-    draft.setup.board = Some(scramble(width, height, 12 + dice.below(20), dice));
+    draft.setup.board = Some(scramble(width, height, 12 + rng.below(20), rng));
     draft.name = format!("{width} by {height}");
     draft.image = recipe
         .pictures
-        .get(dice.below(recipe.pictures.len()))
+        .get(rng.below(recipe.pictures.len()))
         .cloned();
     draft
 }
 
 /// The solved board after the gap has wandered for `steps`, never straight back.
-fn scramble(width: u8, height: u8, steps: usize, dice: &mut Rng) -> Vec<Vec<String>> {
+fn scramble(width: u8, height: u8, steps: usize, rng: &mut Rng) -> Vec<Vec<String>> {
     let numbers = 1..usize::from(width) * usize::from(height);
     let mut tiles: Vec<_> = numbers
         .map(|tile| tile.to_string())
@@ -47,7 +49,7 @@ fn scramble(width: u8, height: u8, steps: usize, dice: &mut Rng) -> Vec<Vec<Stri
         let ways: Vec<_> = around
             .filter(|&cell| cell.x() < width && cell.y() < height && cell != came_from)
             .collect();
-        (came_from, gap) = (gap, *pick(&ways, dice));
+        (came_from, gap) = (gap, *pick(&ways, rng));
         tiles.swap(place(came_from), place(gap));
     }
     tiles.chunks(width.into()).map(<[String]>::to_vec).collect()

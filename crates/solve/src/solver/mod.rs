@@ -35,7 +35,10 @@ struct Solver {
     rewards_retrying: fn(&Game) -> bool,
 }
 
-const SOLVERS: [(&str, &Solver); 2] = [("collapse", &collapse::SOLVER), ("slide", &slide::SOLVER)];
+const SOLVERS: [(&str, &Solver); 2] = [
+    (collapse::MODE, &collapse::SOLVER),
+    (slide::MODE, &slide::SOLVER),
+];
 
 fn solver_for(game: &Game) -> &'static Solver {
     let listed = SOLVERS

@@ -1,5 +1,7 @@
 //! `gridfall new`.
 
+mod level;
+
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
@@ -24,8 +26,8 @@ enum What {
     Level {
         /// NAME or PACK/NAME
         name: String,
-        /// The kind of game
-        #[arg(long, default_value = LEVELS[0].0, value_parser = LEVELS.map(|(mode, _)| mode))]
+        /// The kind of game: swap, collapse, slide, or a mode that a mod defines
+        #[arg(long, default_value_t = gridfall_core::Setup::default().mode)]
         mode: String,
     },
     /// Copy stock files into the data folder, to edit them
@@ -35,13 +37,6 @@ enum What {
         parts: Vec<String>,
     },
 }
-
-/// A level to start from, for each stock mode.
-const LEVELS: [(&str, &str); 3] = [
-    ("swap", include_str!("templates/swap.toml")),
-    ("collapse", include_str!("templates/collapse.toml")),
-    ("slide", include_str!("templates/slide.toml")),
-];
 
 /// The files of a new mod. `{name}` stands for its name, and `{title}` for that as TOML text.
 const MOD: [(&str, &str); 5] = [
@@ -115,14 +110,9 @@ fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
     if let Some(file) = data.file(&key) {
         return Err(exists(file.name()));
     }
-    let (_, template) = LEVELS
-        .iter()
-        .find(|(known, _)| *known == mode)
-        .unwrap_or(&LEVELS[0]);
-    create(
-        &dir.join(key),
-        &fill(template, name.rsplit('/').next().unwrap_or(name)),
-    )?;
+    let stem = name.rsplit('/').next().unwrap_or(name);
+    let text = level::with_new_id(&fill(&level::template(data, mode)?, stem), stem)?;
+    create(&dir.join(key), &text)?;
     note!(
         "Play it, and edit it while it runs: gridfall {}{}",
         data_flag(dir),

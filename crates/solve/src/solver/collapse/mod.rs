@@ -34,6 +34,8 @@ use super::Solver;
 use super::generic::{self, Guide, Outlook};
 use super::search::{Aim, Search, lock};
 
+pub(super) const MODE: &str = "collapse";
+
 pub(super) const SOLVER: Solver = Solver {
     aim: Aim::Score,
     pace: 0,

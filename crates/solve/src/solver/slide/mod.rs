@@ -20,6 +20,8 @@ use super::Solver;
 use super::generic::{self, Guide};
 use super::search::{Aim, Search};
 
+pub(super) const MODE: &str = "slide";
+
 pub(super) const SOLVER: Solver = Solver {
     aim: Aim::FewestMoves,
     pace: 0,

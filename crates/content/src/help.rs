@@ -1,0 +1,139 @@
+//! The help pages, from what the mechanics and the mods declare.
+
+use crate::document::{Document, FORMAT, Item};
+use crate::{Data, Diagnostics, File, Level};
+
+/// The file in a mod's folder that holds its lines.
+const FILE: &str = "help.toml";
+
+/// The page that introduces each game.
+const GAMES_PAGE: &str = "help.games";
+
+/// A longer page goes on in another of the same title.
+const LINES_PER_PAGE: usize = 6;
+
+/// Where a line without an `order` goes: after the stock ones.
+const DEFAULT_ORDER: i64 = 1000;
+
+/// One page of help.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HelpPage {
+    /// A key in the language files, or else the title itself.
+    pub title: String,
+    /// One to six.
+    pub lines: Vec<HelpLine>,
+}
+
+/// One line of help.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HelpLine {
+    /// The sprites beside it, bottom first.
+    pub sprites: Vec<String>,
+    /// A key in the language files, or else the text itself.
+    pub text: String,
+}
+
+/// A line, and where it wants to go.
+#[derive(Clone)]
+struct PlacedLine {
+    page: String,
+    order: i64,
+    /// It is shown whether or not the level in play has its mod.
+    always: bool,
+    line: HelpLine,
+}
+
+impl Data {
+    /// The help to show while `level` is in play, or in the menus.
+    #[doc(hidden)]
+    pub fn help_pages(&self, level: Option<&Level>) -> Vec<HelpPage> {
+        let of_mechanics = self.mechanics().iter().filter_map(|mechanic| {
+            let line = HelpLine {
+                sprites: vec![format!("card-{}", mechanic.name())],
+                text: mechanic.help_line()?.to_owned(),
+            };
+            Some(PlacedLine {
+                page: GAMES_PAGE.into(),
+                order: i64::MIN,
+                always: true,
+                line,
+            })
+        });
+        let mut lines: Vec<_> = of_mechanics.collect();
+        let in_play = level.map_or(&[][..], Level::mods);
+        for (name, file) in self.in_each_mod(FILE) {
+            let is_in_play = in_play.iter().any(|owner| owner.name == name);
+            let declared = file.memo(read).0.into_iter();
+            lines.extend(declared.filter(|line| line.always || is_in_play));
+        }
+        lines.sort_by_key(|line| line.order);
+        let mut pages: Vec<HelpPage> = Vec::new();
+        for PlacedLine {
+            page: title, line, ..
+        } in lines
+        {
+            match pages.iter().rposition(|page| page.title == title) {
+                Some(last) if pages[last].lines.len() < LINES_PER_PAGE => {
+                    pages[last].lines.push(line)
+                }
+                last => {
+                    let (at, lines) = (last.map_or(pages.len(), |last| last + 1), vec![line]);
+                    pages.insert(at, HelpPage { title, lines });
+                }
+            }
+        }
+        pages
+    }
+
+    /// What is wrong with the help of the mod `name`. Its sound lines are shown all the same.
+    #[doc(hidden)]
+    pub fn help_faults(&self, name: &str) -> Diagnostics {
+        let file = self.mod_file(name, FILE);
+        file.map(|file| file.memo(read).1).unwrap_or_default()
+    }
+}
+
+fn read(file: &File) -> (Vec<PlacedLine>, Diagnostics) {
+    let source = match file.text() {
+        Ok(source) => source,
+        Err(fault) => return (Vec::new(), fault.into()),
+    };
+    let document = Document::parse(&source);
+    let (mut table, mut lines) = (document.root(), Vec::new());
+    if table.version("format", FORMAT) {
+        let always = table.get("always").and_then(|item| item.boolean());
+        let items = table.get("lines").map(|item| item.one_or_many());
+        let read = |item| read_line(item, always.unwrap_or(false));
+        lines.extend(items.iter().flatten().filter_map(read));
+        table.refuse_rest();
+    }
+    (lines, document.into_faults())
+}
+
+fn read_line(item: &Item, always: bool) -> Option<PlacedLine> {
+    let mut table = item.table("`[[lines]]`, with text = \"...\" below it")?;
+    let [page, order, sprites, text] =
+        ["page", "order", "sprites", "text"].map(|key| table.get(key));
+    table.refuse_rest();
+    let page = page.and_then(|item| item.text());
+    let order = order.and_then(|item| item.integer(i64::MIN..=i64::MAX));
+    let sprites = sprites.map(|item| item.one_or_many()).unwrap_or_default();
+    let sprites = sprites
+        .iter()
+        .filter_map(Item::text)
+        .map(str::to_lowercase)
+        .collect();
+    let Some(text) = text else {
+        item.fault("this line of help has no `text`", None);
+        return None;
+    };
+    let text = text.text()?.to_owned();
+    Some(PlacedLine {
+        page: page.unwrap_or(GAMES_PAGE).into(),
+        order: order.unwrap_or(DEFAULT_ORDER),
+        always,
+        line: HelpLine { sprites, text },
+    })
+}

@@ -1,0 +1,100 @@
+//! Settings that a level has written, and that do nothing.
+
+use gridfall_core::{Game, Place, StarMeasure};
+
+use super::Level;
+use crate::{Diagnostic, Diagnostics};
+
+impl Level {
+    /// A warning for each setting that does nothing in `game`, or not what it seems to.
+    #[doc(hidden)]
+    pub fn idle_settings(&self, game: &Game) -> Diagnostics {
+        let (setup, mechanic) = (game.setup(), game.mechanic());
+        let in_mode = format!("in the mode `{}`", mechanic.name());
+        let mut idle: Vec<(&str, &str)> = Vec::new();
+        // Loading the level has already warned of `image`.
+        let ignored = mechanic
+            .ignored_keys()
+            .iter()
+            .filter(|&&key| key != "image");
+        idle.extend(ignored.map(|&key| (key, &*in_mode)));
+        if !mechanic.shuffles() {
+            idle.push(("shuffle", &in_mode));
+        }
+        if !setup.refill && !mechanic.ignored_keys().contains(&"spawners") {
+            idle.push(("spawners", "while `refill` is false"));
+        }
+        if !game.catalog().pieces().any(|(_, piece)| piece.exits) {
+            idle.push((
+                "exits",
+                "here: none of the level's mods has a piece that leaves by an exit",
+            ));
+        }
+        let warning = |(key, why): (&str, &str)| {
+            let span = self
+                .spans
+                .key(key)
+                .filter(|_| !self.is_read_by_script(key))?;
+            let fault = self
+                .source
+                .error(span, format!("`{key}` does nothing {why}"));
+            Some(fault.with_help("remove it").warning())
+        };
+        let warnings = idle.into_iter().filter_map(warning);
+        let mut warnings: Diagnostics = warnings
+            .chain(self.stars_out_of_order(game))
+            .chain(self.stage_not_taken(game))
+            .collect();
+        warnings.sort();
+        warnings
+    }
+
+    /// Scripts can ask for these keys, by functions of the same names, and make their own use
+    /// of them.
+    fn is_read_by_script(&self, key: &str) -> bool {
+        let calls: &[&str] = match key {
+            "colors" => &["colors("],
+            "spawners" => &["spawners("],
+            "exits" => &["exits(", "exit_distance("],
+            _ => &[],
+        };
+        let mut scripts = self.mods().iter().flat_map(|owner| owner.scripts.values());
+        scripts.any(|script| calls.iter().any(|call| script.text().contains(call)))
+    }
+
+    fn stars_out_of_order(&self, game: &Game) -> Option<Diagnostic> {
+        let mut ordered = game.setup().stars.clone();
+        ordered.sort_unstable();
+        let message = match game.catalog().hud.star_measure() {
+            StarMeasure::Score => {
+                "these `stars` are scores, so they should rise from one star to three"
+            }
+            StarMeasure::Moves => {
+                ordered.reverse();
+                "these `stars` are the most moves allowed, so they should fall from one star to three"
+            }
+            _ => return None,
+        };
+        if ordered == game.setup().stars {
+            return None;
+        }
+        let help = format!(
+            "write `stars = {ordered:?}`; a mod whose stars measure something else says so in `hud`"
+        );
+        let fault = self.source.error(self.spans.key("stars")?, message);
+        Some(fault.with_help(help).warning())
+    }
+
+    /// The parameter `stage` chooses the stage of a run, and the rules say which one it became.
+    fn stage_not_taken(&self, game: &Game) -> Option<Diagnostic> {
+        let played = i64::from(game.catalog().hud.stage?);
+        let mut params = game.setup().params.iter();
+        let (key, asked) = params.find(|(key, _)| key.eq_ignore_ascii_case("stage"))?;
+        let asked = asked.as_int().filter(|&asked| asked != played)?;
+        let message = format!("`{key} = {asked}` does nothing: the level plays stage {played}");
+        let fault = self
+            .source
+            .error(self.spans.of(&Place::Param(key.clone())), message);
+        Some(fault.with_help("stages are counted from 1").warning())
+    }
+}

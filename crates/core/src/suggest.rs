@@ -1,0 +1,55 @@
+//! "Did you mean ...?"
+
+/// Only this many letters of a word are compared, so that a huge one costs no time.
+const LONGEST_WORD: usize = 256;
+
+/// One word is taken for a shortening of another if both have this many letters.
+const SHORTEST_PREFIX: usize = 4;
+
+fn folded(word: &str) -> String {
+    let letters = word.chars().take(LONGEST_WORD);
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// How many letters of `word` may be wrong, missing, extra or exchanged: about one in three.
+fn most_edits(word: &str) -> usize {
+    (word.len() / 3).max(1) + usize::from(word.len() > 4)
+}
+
+/// Whether `word` is a few keystrokes away from `name`, in any letter case.
+#[doc(hidden)]
+pub fn is_slip_for(word: &str, name: &str) -> bool {
+    let word = folded(word);
+    strsim::damerau_levenshtein(&word, &folded(name)) <= most_edits(&word)
+}
+
+/// The candidate that `word` most likely stands for, in any letter case: one that is a few
+/// keystrokes away, or one that it shortens or lengthens.
+pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = folded(word);
+    let rank = |candidate: &'a str| {
+        let name = folded(candidate);
+        let edits = strsim::damerau_levenshtein(&word, &name);
+        let is_prefix = word.len().min(name.len()) >= SHORTEST_PREFIX
+            && (name.starts_with(&word) || word.starts_with(&name));
+        (edits <= most_edits(&word) || is_prefix).then_some((edits, candidate))
+    };
+    let ranked = candidates.into_iter().filter_map(rank);
+    ranked.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
+}
+
+/// Advice for a misspelt `word`: the nearest of the `known` words, or else a list of them.
+pub fn did_you_mean<S: AsRef<str>>(
+    word: &str,
+    known: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    let known: Vec<S> = known.into_iter().collect();
+    if let Some(name) = closest(word, known.iter().map(S::as_ref)) {
+        return Some(format!("did you mean `{name}`?"));
+    }
+    let quoted = |name: &S| format!("`{}`", name.as_ref());
+    let names: Vec<_> = known.iter().map(quoted).collect();
+    (1..=24)
+        .contains(&names.len())
+        .then(|| format!("use one of {}", names.join(", ")))
+}
