@@ -3,13 +3,22 @@
 //! This crate is internal to Gridfall: any release may change it. It opens no file, whatever the
 //! SVG names.
 
+#![doc(hidden)]
+
+mod cost;
+mod markup;
 mod shapes;
+mod watchdog;
 mod xml;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use resvg::usvg;
+
+use cost::Work;
+use watchdog::WATCHDOG;
 
 /// How deep elements may be nested.
 pub const MAX_DEPTH: usize = 64;
@@ -25,6 +34,10 @@ pub struct SvgLimits {
     pub shapes: usize,
     /// The longer side of a pattern's tile, in multiples of the drawing's.
     pub pattern_size: f32,
+    /// The seconds that reading it, and then each drawing of it, may be estimated to take.
+    pub seconds: f64,
+    /// It is refused unless it can be drawn in that time with this many pixels on its longer side.
+    pub least_side: u32,
     /// Text cannot be drawn. This says whether to refuse it, or to leave it out.
     pub refuses_text: bool,
 }
@@ -49,6 +62,14 @@ impl SvgError {
         }
     }
 
+    fn too_slow(work: Work) -> Self {
+        let message = format!(
+            "this SVG would take too long to draw, because of its {}",
+            work.describe()
+        );
+        Self::new(message, "simplify it, or save it as a PNG")
+    }
+
     fn at(self, span: Range<usize>) -> Self {
         Self {
             span: Some(span),
@@ -58,12 +79,22 @@ impl SvgError {
 }
 
 /// An SVG that is within its limits.
-pub struct Svg(usvg::Tree);
+#[derive(Clone)]
+pub struct Svg {
+    tree: Arc<usvg::Tree>,
+    limits: SvgLimits,
+}
 
 impl Svg {
     /// Reads and checks `text`.
     pub fn read(text: &str, limits: &SvgLimits) -> Result<Self, SvgError> {
+        let (text, limits) = (text.to_owned(), *limits);
+        WATCHDOG.run(move || Self::read_here(&text, &limits))
+    }
+
+    fn read_here(text: &str, limits: &SvgLimits) -> Result<Self, SvgError> {
         let document = xml::parse(text, limits)?;
+        cost::reading::check(&document, limits.seconds).map_err(SvgError::too_slow)?;
         let options = usvg::Options {
             // A `use` element nests what it names inside itself.
             max_depth: 2 * MAX_DEPTH as u32,
@@ -78,20 +109,81 @@ impl Svg {
             SvgError::new(format!("this SVG cannot be drawn: {error}"), help)
         })?;
         shapes::check(&tree, limits)?;
-        Ok(Self(tree))
+        let svg = Self {
+            tree: Arc::new(tree),
+            limits: *limits,
+        };
+        svg.check_time(svg.size_with_side(limits.least_side))
+            .map_err(SvgError::too_slow)?;
+        Ok(svg)
     }
 
-    /// The width and height that the file gives itself.
-    pub fn size(&self) -> (f32, f32) {
-        (self.0.size().width(), self.0.size().height())
+    /// The width divided by the height.
+    pub fn aspect(&self) -> f32 {
+        self.tree.size().width() / self.tree.size().height()
     }
 
-    /// Draws it stretched to `width` by `height`, premultiplied. Gives `None` if a side is zero.
-    pub fn draw(&self, width: u32, height: u32) -> Option<Pixmap> {
-        let mut pixmap = Pixmap::new(width, height)?;
-        let (own_width, own_height) = self.size();
-        let scale = Transform::from_scale(width as f32 / own_width, height as f32 / own_height);
-        resvg::render(&self.0, scale, &mut pixmap.as_mut());
-        Some(pixmap)
+    /// Its width and height with `longer` pixels on its longer side.
+    pub fn size_with_side(&self, longer: u32) -> (u32, u32) {
+        let (width, height) = (self.tree.size().width(), self.tree.size().height());
+        let pixels = |side: f32| (side / width.max(height) * longer as f32).round().max(1.0) as u32;
+        (pixels(width), pixels(height))
+    }
+
+    /// Draws it stretched to `size`, premultiplied. If that would take too long, it is drawn
+    /// smaller and scaled up.
+    pub fn draw(&self, size: (u32, u32)) -> Result<Pixmap, SvgError> {
+        let svg = self.clone();
+        WATCHDOG.run(move || {
+            svg.draw_here(size).ok_or_else(|| {
+                SvgError::new("this SVG has no pixels", "give it a width and a height")
+            })
+        })
+    }
+
+    fn draw_here(&self, size: (u32, u32)) -> Option<Pixmap> {
+        let drawn = self.affordable_size(size);
+        let mut pixmap = Pixmap::new(drawn.0, drawn.1)?;
+        resvg::render(&self.tree, self.scale_to(drawn), &mut pixmap.as_mut());
+        if drawn == size {
+            return Some(pixmap);
+        }
+        let mut large = Pixmap::new(size.0, size.1)?;
+        let paint = PixmapPaint {
+            quality: FilterQuality::Bilinear,
+            ..Default::default()
+        };
+        let scale = Transform::from_scale(
+            size.0 as f32 / drawn.0 as f32,
+            size.1 as f32 / drawn.1 as f32,
+        );
+        large.draw_pixmap(0, 0, pixmap.as_ref(), &paint, scale, None);
+        Some(large)
+    }
+
+    /// Halves `size` until it can be drawn in time, as the size checked on reading can.
+    fn affordable_size(&self, mut size: (u32, u32)) -> (u32, u32) {
+        let checked = self.size_with_side(self.limits.least_side);
+        while (size.0 > checked.0 || size.1 > checked.1) && self.check_time(size).is_err() {
+            size = (size.0.div_ceil(2), size.1.div_ceil(2));
+        }
+        size
+    }
+
+    fn check_time(&self, size: (u32, u32)) -> Result<(), Work> {
+        cost::drawing::check(
+            self.tree.root(),
+            self.scale_to(size),
+            size,
+            self.limits.seconds,
+        )
+    }
+
+    fn scale_to(&self, (width, height): (u32, u32)) -> Transform {
+        let own = self.tree.size();
+        Transform::from_scale(width as f32 / own.width(), height as f32 / own.height())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,16 +1,11 @@
-//! The checks on an SVG's text and elements, before any of it is turned into shapes.
-
-use std::ops::Range;
+//! Parses an SVG's XML, and checks its elements before they are turned into shapes.
 
 use resvg::usvg::roxmltree::{Document, Error, Node, ParsingOptions};
 
-use crate::{MAX_DEPTH, SvgError, SvgLimits};
+use crate::{SvgError, SvgLimits, markup};
 
 pub(crate) fn parse<'a>(text: &'a str, limits: &SvgLimits) -> Result<Document<'a>, SvgError> {
-    if let Some(tag) = too_deep(text) {
-        let help = format!("elements may be nested at most {MAX_DEPTH} deep");
-        return Err(SvgError::new("this SVG is nested too deeply", help).at(tag));
-    }
+    markup::check(text)?;
     let options = ParsingOptions {
         allow_dtd: true,
         // The white space between elements counts as nodes too.
@@ -70,45 +65,4 @@ fn check_element(element: Node<'_, '_>, limits: &SvgLimits) -> Result<(), SvgErr
             "copy the shapes into this file, or save it as a PNG",
         ),
     }
-}
-
-/// The first tag past the depth limit. The XML parser recurses, so this comes first.
-fn too_deep(text: &str) -> Option<Range<usize>> {
-    let mut depth = 0usize;
-    let mut offset = 0;
-    while let Some(found) = text[offset..].find('<') {
-        let start = offset + found;
-        let tag = &text[start..];
-        offset = start + 1;
-        if tag.starts_with("<!--") {
-            offset = start + tag.find("-->")?;
-        } else if tag.starts_with("<![CDATA[") {
-            offset = start + tag.find("]]>")?;
-        } else if tag.starts_with("<?") {
-            offset = start + tag.find("?>")?;
-        } else if tag.starts_with("</") {
-            depth = depth.saturating_sub(1);
-        } else if !tag.starts_with("<!") {
-            let end = tag_end(tag)?;
-            offset = start + end;
-            depth += usize::from(!tag[..end].ends_with('/'));
-            if depth > MAX_DEPTH {
-                return Some(start..offset);
-            }
-        }
-    }
-    None
-}
-
-/// Where an opening tag ends. A `>` may also appear inside quotes.
-fn tag_end(tag: &str) -> Option<usize> {
-    let mut quote = None;
-    tag.bytes().position(|byte| {
-        match quote {
-            Some(open) if open == byte => quote = None,
-            None if matches!(byte, b'"' | b'\'') => quote = Some(byte),
-            _ => {}
-        }
-        quote.is_none() && byte == b'>'
-    })
 }

@@ -10,6 +10,8 @@ const LIMITS: SvgLimits = SvgLimits {
     elements: limits::SVG_ELEMENTS,
     shapes: 1_000_000,
     pattern_size: 3.0,
+    seconds: 10.0,
+    least_side: limits::SVG_SIZE,
     refuses_text: false,
 };
 
@@ -42,15 +44,8 @@ pub(super) fn decode(file: &File) -> Result<Picture, Diagnostic> {
             .with_help(help)
     };
     let svg = Svg::read(source.text(), &LIMITS).map_err(explain)?;
-    let (across, down) = svg.size();
-    let [width, height] = [across, down].map(|side| {
-        (side / across.max(down) * limits::SVG_SIZE as f32)
-            .round()
-            .max(1.0) as u32
-    });
-    let pixmap = svg
-        .draw(width, height)
-        .ok_or_else(|| refuse("this picture has no pixels"))?;
+    let (width, height) = svg.size_with_side(limits::SVG_SIZE);
+    let pixmap = svg.draw((width, height)).map_err(explain)?;
     Ok(Picture {
         width,
         height,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_core::did_you_mean;
+use gridfall_core::closest;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -187,5 +187,8 @@ impl Manifest {
 
 fn suggest(unknown: &str) -> String {
     let names: Vec<_> = Palette::default().slots().map(|(name, _)| name).collect();
-    did_you_mean(unknown, &names).unwrap_or_else(|| format!("the colours are {}", names.join(", ")))
+    match closest(unknown, names.iter().copied()) {
+        Some(name) => format!("did you mean `{name}`?"),
+        None => format!("the colours are {}", names.join(", ")),
+    }
 }

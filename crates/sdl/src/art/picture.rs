@@ -18,6 +18,8 @@ const SVG_LIMITS: SvgLimits = SvgLimits {
     elements: 40_000,
     shapes: 20_000,
     pattern_size: 2.0,
+    seconds: 3.0,
+    least_side: 256,
     refuses_text: true,
 };
 const MAX_PNG_MEBIBYTES: usize = 16;
@@ -28,11 +30,13 @@ const MAX_PNG_SIDE: u32 = 4096;
 pub struct Picture {
     /// Equal for equal content, so the canvas keeps its bitmaps across a reload.
     pub(crate) digest: u64,
+    /// What a fault in drawing it calls it.
+    path: Arc<str>,
     content: Arc<PictureContent>,
 }
 
 enum PictureContent {
-    Vector(Box<Svg>),
+    Vector(Svg),
     /// Premultiplied, so that resampling leaves no fringe around transparent parts.
     Pixels(RgbaImage),
 }
@@ -49,6 +53,7 @@ impl Picture {
         (width, &rgba).hash(&mut hasher);
         Some(Self::from_image(
             hasher.finish(),
+            "the picture",
             RgbaImage::from_raw(width, height, rgba)?,
         ))
     }
@@ -57,14 +62,15 @@ impl Picture {
     pub fn load(file: ArtFile<'_>) -> Result<Self, ArtError> {
         let digest = file.digest();
         match image::guess_format(file.bytes) {
-            Ok(ImageFormat::Png) => Ok(Self::from_image(digest, decode_png(file)?)),
+            Ok(ImageFormat::Png) => Ok(Self::from_image(digest, file.path, decode_png(file)?)),
             Ok(other) => Err(file.error(
                 format!("this is a {other:?} image"),
                 "a sprite is an SVG or a PNG",
             )),
             Err(_) => Ok(Self {
                 digest,
-                content: Arc::new(PictureContent::Vector(Box::new(read_svg(file)?))),
+                path: file.path.into(),
+                content: Arc::new(PictureContent::Vector(read_svg(file)?)),
             }),
         }
     }
@@ -72,12 +78,12 @@ impl Picture {
     /// The width divided by the height.
     pub fn aspect(&self) -> f32 {
         match &*self.content {
-            PictureContent::Vector(svg) => svg.size().0 / svg.size().1,
+            PictureContent::Vector(svg) => svg.aspect(),
             PictureContent::Pixels(image) => image.width() as f32 / image.height() as f32,
         }
     }
 
-    fn from_image(digest: u64, mut image: RgbaImage) -> Self {
+    fn from_image(digest: u64, path: &str, mut image: RgbaImage) -> Self {
         for pixel in image.pixels_mut().filter(|pixel| pixel[3] != 255) {
             let [a, r, g, b] = Rgba::new(pixel[0], pixel[1], pixel[2], pixel[3])
                 .pixel()
@@ -86,6 +92,7 @@ impl Picture {
         }
         Self {
             digest,
+            path: path.into(),
             content: Arc::new(PictureContent::Pixels(image)),
         }
     }
@@ -100,7 +107,7 @@ impl Picture {
 
     /// Draws it `width` by `height`, inside a clear border of one pixel that keeps its edges smooth
     /// when it is turned or scaled.
-    pub(crate) fn rasterize(&self, width: usize, height: usize) -> Bitmap {
+    pub(crate) fn rasterize(&self, width: usize, height: usize) -> Result<Bitmap, ArtError> {
         let rgba = match &*self.content {
             PictureContent::Pixels(image) => {
                 let shrinking = (width as u32) < image.width();
@@ -112,8 +119,9 @@ impl Picture {
                 imageops::resize(image, width as u32, height as u32, filter).into_raw()
             }
             PictureContent::Vector(svg) => svg
-                .draw(width as u32, height as u32)
-                .map_or(Vec::new(), |pixmap| pixmap.take()),
+                .draw((width as u32, height as u32))
+                .map_err(|error| self.error(error.message, error.help))?
+                .take(),
         };
         let mut pixels = vec![0; (width + 2) * (height + 2)];
         let rows = pixels.chunks_exact_mut(width + 2).skip(1);
@@ -122,7 +130,16 @@ impl Picture {
                 *pixel = bitmap::pack(bytes);
             }
         }
-        Bitmap::new(width + 2, height + 2, pixels)
+        Ok(Bitmap::new(width + 2, height + 2, pixels))
+    }
+
+    /// A fault in drawing it.
+    pub(crate) fn error(&self, message: impl Into<String>, help: impl Into<String>) -> ArtError {
+        ArtFile {
+            path: &self.path,
+            bytes: &[],
+        }
+        .error(message, help)
     }
 }
 

@@ -113,6 +113,12 @@ impl Mixer {
         self.wanted = clip.cloned();
     }
 
+    /// Drops every sound at once, the music too.
+    pub(super) fn stop(&mut self) {
+        self.voices.clear();
+        (self.music, self.wanted, self.music_level) = (None, None, 0.0);
+    }
+
     pub(super) fn set_volumes(&mut self, effects: f32, music: f32) {
         // Squaring makes equal steps of a slider sound about equal.
         let gain = |volume: f32| {

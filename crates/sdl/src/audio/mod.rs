@@ -1,13 +1,16 @@
 //! Sound effects and music.
 
+mod device;
 mod mixer;
 mod sounds;
 
-use sdl2::audio::{AudioCallback, AudioDevice, AudioSpecDesired};
+use std::sync::Arc;
+use std::time::Instant;
 
+pub(crate) use device::DeviceNews;
 pub use sounds::Sounds;
 
-use mixer::Mixer;
+use device::SoundDevice;
 
 /// A request for a sound.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,37 +56,36 @@ impl Cue {
 /// The sound device. The default has none, and stays silent.
 #[derive(Default)]
 pub struct Audio {
-    device: Option<AudioDevice<Mixer>>,
+    device: Option<SoundDevice>,
     sounds: Sounds,
     music: Option<String>,
 }
 
-impl AudioCallback for Mixer {
-    type Channel = f32;
-
-    fn callback(&mut self, out: &mut [f32]) {
-        self.mix(out.as_chunks_mut().0);
-    }
-}
-
 impl Audio {
-    pub(crate) fn open(sdl: &sdl2::Sdl) -> Result<Self, String> {
-        let wanted = AudioSpecDesired {
-            freq: Some(48_000),
-            channels: Some(2),
-            samples: Some(1024),
-        };
-        let system = sdl.audio()?;
-        // Asked for a device that is not there, ALSA prints a page of complaints.
-        if system.num_audio_playback_devices() == Some(0) {
-            return Err("no sound device was found".into());
-        }
-        let device = system.open_playback(None, &wanted, |spec| Mixer::new(spec.freq as f32))?;
-        device.resume();
-        Ok(Self {
-            device: Some(device),
+    /// It is silent until its device is opened.
+    pub(crate) fn new(sdl: &sdl2::Sdl, news: Arc<DeviceNews>) -> Self {
+        Self {
+            device: Some(SoundDevice::new(sdl, news)),
             ..Self::default()
-        })
+        }
+    }
+
+    pub(crate) fn open(mut self) -> Result<Self, String> {
+        self.device.as_mut().map_or(Ok(()), SoundDevice::reopen)?;
+        Ok(self)
+    }
+
+    /// Opens the default device: at first, when a device comes or goes, and when it is lost. Call
+    /// it in every frame. It returns what to tell the player, once for each spell of silence.
+    #[doc(hidden)]
+    pub fn keep_open(&mut self) -> Option<String> {
+        self.device.as_mut()?.keep_open(Instant::now())
+    }
+
+    /// Whether there is a device to play on.
+    #[doc(hidden)]
+    pub fn is_open(&self) -> bool {
+        self.device.as_ref().is_some_and(SoundDevice::is_open)
     }
 
     /// Changes the sounds. The music carries on unless its file changed.
@@ -94,8 +96,10 @@ impl Audio {
 
     /// Plays a sound over whatever is playing. An unknown name is silent.
     pub fn play(&mut self, cue: &Cue) {
-        if let (Some(device), Some(clip)) = (&mut self.device, self.sounds.clip(&cue.name)) {
-            device.lock().play(clip, cue);
+        if let (Some(device), Some(clip)) = (&self.device, self.sounds.clip(&cue.name))
+            && device.is_open()
+        {
+            device.mixer().play(clip, cue);
         }
     }
 
@@ -107,14 +111,14 @@ impl Audio {
 
     /// Sets the loudness of effects and of music, each from 0 to 1 as on a slider.
     pub fn set_volumes(&mut self, effects: f32, music: f32) {
-        if let Some(device) = &mut self.device {
-            device.lock().set_volumes(effects, music);
+        if let Some(device) = &self.device {
+            device.mixer().set_volumes(effects, music);
         }
     }
 
     fn follow_music(&mut self) {
-        if let Some(device) = &mut self.device {
-            device.lock().set_music(
+        if let Some(device) = &self.device {
+            device.mixer().set_music(
                 self.music
                     .as_deref()
                     .and_then(|name| self.sounds.clip(name)),

@@ -164,9 +164,7 @@ impl Fonts {
             Wrap::None
         });
         buffer.set_size(limit.map(|width| width as f32), None);
-        // The shaper panics on separators that start a paragraph inside a line.
-        let text = text[..text.floor_char_boundary(MAX_TEXT_BYTES)]
-            .replace(['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}'], "\n");
+        let text = printable(&text[..text.floor_char_boundary(MAX_TEXT_BYTES)]);
         buffer.set_text(&text, &attrs, Shaping::Advanced, None);
         buffer.shape_until_scroll(&mut self.system, false);
         buffer
@@ -250,6 +248,17 @@ impl Fonts {
         );
         Some(mask.data().to_vec())
     }
+}
+
+/// `text` without the control codes that a font would draw as boxes.
+fn printable(text: &str) -> String {
+    let keep = |c: char| match c {
+        // The shaper panics on separators that start a paragraph inside a line.
+        '\u{1c}'..='\u{1e}' | '\u{85}' | '\u{2029}' => Some('\n'),
+        '\n' | '\r' | '\t' => Some(c),
+        _ => (!c.is_control()).then_some(c),
+    };
+    text.chars().filter_map(keep).collect()
 }
 
 fn extent(buffer: &Buffer) -> Vec2 {

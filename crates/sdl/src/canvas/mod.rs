@@ -17,7 +17,7 @@ pub use panel::Panel;
 pub(crate) use panel::rounded_distance;
 pub use text::{Align, TextStyle};
 
-use crate::art::{Palette, Picture, Theme};
+use crate::art::{ArtError, Palette, Picture, Theme};
 use crate::bitmap::{Bitmap, MAX_SIDE};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Region, Vec2, vec2};
@@ -223,6 +223,12 @@ impl Canvas {
     /// Whether a sprite is still being drawn in the background, so this frame may be a draft.
     pub fn is_draft(&self) -> bool {
         self.pictures.is_busy()
+    }
+
+    /// Takes the reasons why pictures could not be drawn. Each of those shows as a magenta chequer.
+    #[doc(hidden)]
+    pub fn take_faults(&mut self) -> Vec<ArtError> {
+        self.pictures.take_faults()
     }
 
     /// The memory held by kept bitmaps.

@@ -59,7 +59,7 @@ impl Gpu {
         })
     }
 
-    /// Whether OpenGL is being imitated on the processor, which our own compositor beats.
+    /// Whether OpenGL is being emulated on the processor, which our own compositor beats.
     #[allow(unsafe_code)]
     pub(crate) fn is_emulated(&self) -> bool {
         const GL_RENDERER: u32 = 0x1f01;
@@ -89,7 +89,9 @@ impl Gpu {
             .any(|word| name.contains(word))
     }
 
-    pub(crate) fn render(&mut self, quads: &[Quad]) -> Result<(), String> {
+    /// If a quad fails, the screen keeps its last frame and every texture is freed, to make room
+    /// for the next try. With `partly`, the frame is shown without that quad.
+    pub(crate) fn render(&mut self, quads: &[Quad], partly: bool) -> Result<(), String> {
         let (canvas, blend) = (&mut self.canvas, self.blend);
         let largest = match canvas.info().max_texture_width {
             0 => usize::MAX,
@@ -99,7 +101,7 @@ impl Gpu {
         canvas.set_draw_color(Color::BLACK);
         canvas.clear();
         self.textures.with_dependent_mut(|creator, uploaded| {
-            let mut clip = None;
+            let (mut clip, mut result) = (None, Ok(()));
             // An old GPU goes without a bitmap that it cannot hold, such as the background at 4K.
             for quad in quads
                 .iter()
@@ -112,18 +114,22 @@ impl Gpu {
                     clip = wanted;
                     canvas.set_clip_rect(clip.map(sdl2::rect::Rect::from));
                 }
-                let (_, texture) = match uploaded.entry(quad.bitmap.id) {
-                    Entry::Occupied(known) => known.into_mut(),
-                    Entry::Vacant(new) => new.insert((
-                        Arc::downgrade(&quad.bitmap),
-                        upload(creator, &quad.bitmap, blend)?,
-                    )),
+                let texture = match uploaded.entry(quad.bitmap.id) {
+                    Entry::Occupied(known) => Ok(known.into_mut()),
+                    Entry::Vacant(new) => upload(creator, &quad.bitmap, blend)
+                        .map(|texture| new.insert((Arc::downgrade(&quad.bitmap), texture))),
                 };
-                canvas.render_geometry(&corners(quad), Some(texture), &[0u16, 1, 2, 0, 2, 3])?;
+                result = result.and(texture.and_then(|(_, texture)| {
+                    canvas.render_geometry(&corners(quad), Some(texture), &[0u16, 1, 2, 0, 2, 3])
+                }));
+                if result.is_err() && !partly {
+                    uploaded.clear();
+                    return result;
+                }
             }
             canvas.present();
             uploaded.retain(|_, (bitmap, _)| bitmap.strong_count() > 0);
-            Ok(())
+            result
         })
     }
 
@@ -192,5 +198,51 @@ impl From<Region> for sdl2::rect::Rect {
             region.width() as u32,
             region.height() as u32,
         )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sdl2::hint::{Hint, set_with_priority};
+
+    use super::*;
+    use crate::{Canvas, Rgba, Theme};
+
+    #[test]
+    fn a_failed_upload_skips_the_frame_and_later_ones_are_drawn() {
+        set_with_priority("SDL_VIDEODRIVER", "dummy", &Hint::Override);
+        let window = sdl2::init()
+            .unwrap()
+            .video()
+            .unwrap()
+            .window("", 4, 4)
+            .build()
+            .unwrap();
+        let canvas = window.into_canvas().software().build().unwrap();
+        let mut gpu = Gpu {
+            textures: Textures::new(canvas.texture_creator(), |_| Uploaded::default()),
+            canvas,
+            blend: BlendMode::BLEND,
+        };
+        let mut frame = Canvas::new(4, 4, &Theme::default());
+        frame.clear(Rgba::WHITE);
+        let good = frame.quads()[0].clone();
+        // No texture can be made without pixels.
+        let bad = Quad {
+            bitmap: Arc::new(Bitmap::new(0, 0, Vec::new())),
+            ..good.clone()
+        };
+        let textures = |gpu: &Gpu| gpu.textures.with_dependent(|_, uploaded| uploaded.len());
+        let is_white = |gpu: &Gpu| {
+            gpu.canvas
+                .read_pixels(None, PixelFormatEnum::RGB24)
+                .unwrap()[..3]
+                == [255; 3]
+        };
+
+        assert!(gpu.render(&[good.clone(), bad.clone()], false).is_err());
+        assert_eq!(textures(&gpu), 0);
+        assert!(gpu.render(&[bad, good.clone()], true).is_err() && is_white(&gpu));
+        assert!(gpu.render(&[good], false).is_ok() && is_white(&gpu));
     }
 }

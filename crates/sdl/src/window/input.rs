@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use sdl2::keyboard::{Keycode, Mod, Scancode};
+use sdl2::keyboard::Mod;
 
 use crate::geometry::Vec2;
 
@@ -66,7 +66,8 @@ pub enum MouseButton {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Key {
-    /// A letter in lower case, a digit or a mark, as typed without shift.
+    /// A letter in lower case, a digit or a mark, as typed without Shift. Every layout can give
+    /// each Latin letter, each digit and `.`.
     Char(char),
     /// A function key, from 1 to 12.
     F(u8),
@@ -131,62 +132,5 @@ pub(super) fn modifiers(held: Mod) -> Modifiers {
         shift: held.intersects(Mod::LSHIFTMOD | Mod::RSHIFTMOD),
         ctrl: held.intersects(Mod::LCTRLMOD | Mod::RCTRLMOD | Mod::LGUIMOD | Mod::RGUIMOD),
         alt: held.intersects(Mod::LALTMOD | Mod::RALTMOD),
-    }
-}
-
-pub(super) fn key(code: Option<Keycode>, place: Option<Scancode>) -> Option<Key> {
-    let number = code?.into_i32();
-    Some(match code? {
-        Keycode::LEFT => Key::Left,
-        Keycode::RIGHT => Key::Right,
-        Keycode::UP => Key::Up,
-        Keycode::DOWN => Key::Down,
-        Keycode::RETURN | Keycode::KP_ENTER => Key::Enter,
-        Keycode::SPACE => Key::Space,
-        Keycode::ESCAPE => Key::Escape,
-        Keycode::TAB => Key::Tab,
-        Keycode::BACKSPACE => Key::Backspace,
-        Keycode::DELETE => Key::Delete,
-        Keycode::HOME => Key::Home,
-        Keycode::END => Key::End,
-        Keycode::PAGEUP => Key::PageUp,
-        Keycode::PAGEDOWN => Key::PageDown,
-        Keycode::KP_PLUS => Key::Char('+'),
-        Keycode::KP_MINUS => Key::Char('-'),
-        _ if (Keycode::F1.into_i32()..=Keycode::F12.into_i32()).contains(&number) => {
-            Key::F((number - Keycode::F1.into_i32() + 1) as u8)
-        }
-        _ if (0x21..0x7f).contains(&number) => {
-            Key::Char(char::from(number as u8).to_ascii_lowercase())
-        }
-        // On a Greek or Cyrillic layout, shortcuts go by the key's place.
-        _ => {
-            let letter = u8::try_from(place? as i32 - Scancode::A as i32)
-                .ok()
-                .filter(|&letter| letter < 26)?;
-            Key::Char(char::from(b'a' + letter))
-        }
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn letters_go_by_layout_unless_it_has_no_latin_ones() {
-        assert_eq!(
-            key(Some(Keycode::Z), Some(Scancode::Y)),
-            Some(Key::Char('z'))
-        );
-        assert_eq!(
-            key(Keycode::from_i32('я' as i32), Some(Scancode::Z)),
-            Some(Key::Char('z'))
-        );
-        assert_eq!(
-            key(Some(Keycode::F11), Some(Scancode::F11)),
-            Some(Key::F(11))
-        );
-        assert_eq!(key(Some(Keycode::LSHIFT), Some(Scancode::LShift)), None);
     }
 }

@@ -1,28 +1,32 @@
 //! The window and its input.
 
+mod controllers;
 mod input;
+mod keyboard;
 mod pad;
 mod renderer;
 mod waker;
 
 use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use sdl2::controller::GameController;
 use sdl2::event::{Event, WindowEvent};
 use sdl2::pixels::PixelFormatEnum;
 use sdl2::surface::Surface;
 use sdl2::video::FullscreenType;
-use sdl2::{EventPump, GameControllerSubsystem, Sdl, VideoSubsystem};
+use sdl2::{EventPump, Sdl, VideoSubsystem};
 
 pub use input::{InputEvent, Key, Modifiers, MouseButton, PadButton};
 pub use waker::Waker;
 
 use crate::art::{Picture, Theme};
-use crate::audio::Audio;
+use crate::audio::{Audio, DeviceNews};
 use crate::canvas::Canvas;
 use crate::geometry::{Vec2, vec2};
-use renderer::Renderer;
+use renderer::{Renderer, SkippedFrames};
 
 /// How to open a [`Window`].
 #[derive(Clone, Debug)]
@@ -76,10 +80,12 @@ pub struct Window {
     renderer: Renderer,
     queue: VecDeque<InputEvent>,
     waker: Waker,
-    pad: pad::Pad,
-    controllers: Vec<GameController>,
-    /// Looking for controllers is slow, so it waits until the first frame is up.
-    controller_system: Option<Result<GameControllerSubsystem, String>>,
+    keyboard: keyboard::Keyboard,
+    controllers: controllers::Controllers,
+    sound_news: Arc<DeviceNews>,
+    /// The arguments that macOS may yet send again as dropped files.
+    arguments: Vec<PathBuf>,
+    skipped: SkippedFrames,
     presented: bool,
     pump: EventPump,
     sdl: Sdl,
@@ -123,9 +129,15 @@ impl Window {
             renderer,
             queue: VecDeque::new(),
             waker: options.waker.clone(),
-            pad: pad::Pad::default(),
-            controllers: Vec::new(),
-            controller_system: None,
+            keyboard: Default::default(),
+            controllers: Default::default(),
+            sound_news: Arc::default(),
+            arguments: std::env::args_os()
+                .skip(1)
+                .filter(|_| cfg!(target_os = "macos"))
+                .filter_map(|argument| std::fs::canonicalize(argument).ok())
+                .collect(),
+            skipped: SkippedFrames::default(),
             presented: false,
             pump,
             sdl,
@@ -140,15 +152,30 @@ impl Window {
     }
 
     /// Shows what was drawn since [`Canvas::clear`]. On a GPU this waits for the display.
+    ///
+    /// A frame that cannot be shown, as when the GPU is out of memory, is skipped, and
+    /// [`InputEvent::Wake`] asks for another. That is not an error.
     pub fn present(&mut self) -> Result<(), WindowError> {
         self.presented = true;
-        Ok(self.renderer.present(&mut self.canvas, &self.pump)?)
+        let shown =
+            self.renderer
+                .present(&mut self.canvas, &self.pump, self.skipped.has_given_up());
+        if self.skipped.note(shown) {
+            self.waker.wake();
+        }
+        Ok(())
+    }
+
+    /// Why frames keep failing, if they do. It is given once for each run of failures.
+    #[doc(hidden)]
+    pub fn take_warning(&mut self) -> Option<String> {
+        self.skipped.warning.take()
     }
 
     /// The next event, or `None` once `timeout` has passed. A timeout of zero only polls.
     pub fn wait(&mut self, timeout: Duration) -> Option<InputEvent> {
-        if self.presented && self.controller_system.is_none() {
-            self.controller_system = Some(self.sdl.game_controller());
+        if self.presented {
+            self.controllers.start(&self.sdl);
         }
         let deadline = Instant::now() + timeout.min(Duration::from_secs(3600));
         loop {
@@ -159,15 +186,27 @@ impl Window {
                 self.translate(event);
             }
             let now = Instant::now();
-            let event = self.queue.pop_front().or_else(|| self.pad.repeat(now));
+            let event = self
+                .queue
+                .pop_front()
+                .or_else(|| self.controllers.pad.repeat(now));
+            if self
+                .sound_news
+                .wake_at()
+                .take_if(|time| *time <= now)
+                .is_some()
+            {
+                self.waker.wake();
+            }
             let event = event.or_else(|| self.waker.take().then_some(InputEvent::Wake));
             if event.is_some() || now >= deadline {
                 return event;
             }
-            let until = self
-                .pad
-                .next_repeat()
-                .map_or(deadline, |due| due.min(deadline));
+            let timers = [
+                self.controllers.pad.next_repeat(),
+                *self.sound_news.wake_at(),
+            ];
+            let until = timers.into_iter().flatten().fold(deadline, Instant::min);
             let left = until.saturating_duration_since(now);
             // SDL counts whole milliseconds, which is too coarse to pace frames by.
             if left.as_millis() == 0 {
@@ -201,18 +240,17 @@ impl Window {
         }
     }
 
-    /// Changes the title.
+    /// Changes the title. Control codes are left out.
     pub fn set_title(&mut self, title: &str) {
-        // The only failure is a NUL in the title.
-        let _ = self
-            .renderer
-            .window_mut()
-            .set_title(&title.replace('\0', ""));
+        // The only failure is a NUL, which is a control code.
+        let _ = self.renderer.window_mut().set_title(&plain_title(title));
     }
 
     /// Changes the icon that the desktop shows.
     pub fn set_icon(&mut self, icon: &Picture) {
-        let bitmap = icon.rasterize(126, 126);
+        let Ok(bitmap) = icon.rasterize(126, 126) else {
+            return;
+        };
         let straight = |pixel: &u32| {
             let [a, r, g, b] = pixel.to_be_bytes();
             let part = |value: u8| (u32::from(value) * 255 / u32::from(a.max(1))) as u8;
@@ -249,7 +287,13 @@ impl Window {
     /// Opens the sound device, which can be slow. On failure, tell the player the reason once and
     /// carry on with [`Audio::default`], which is silent.
     pub fn open_audio(&self) -> Result<Audio, String> {
-        Audio::open(&self.sdl)
+        self.audio().open()
+    }
+
+    /// Sound that opens its device in [`Audio::keep_open`], and is silent while there is none.
+    #[doc(hidden)]
+    pub fn audio(&self) -> Audio {
+        Audio::new(&self.sdl, self.sound_news.clone())
     }
 
     /// The one place where the desktop's units become pixels.
@@ -302,24 +346,41 @@ impl Window {
                 keymod,
                 repeat,
                 ..
-            } => input::key(keycode, scancode).map(|key| InputEvent::KeyDown {
-                key,
-                modifiers: input::modifiers(keymod),
-                repeat,
-            }),
-            Event::KeyUp {
-                keycode, scancode, ..
-            } => input::key(keycode, scancode).map(InputEvent::KeyUp),
-            Event::DropFile { filename, .. } => Some(InputEvent::Dropped(filename.into())),
-            other => return self.controller_event(other),
+            } => self
+                .keyboard
+                .press(keycode, scancode, keymod)
+                .map(|key| InputEvent::KeyDown {
+                    key,
+                    modifiers: input::modifiers(keymod),
+                    repeat,
+                }),
+            Event::KeyUp { scancode, .. } => self.keyboard.release(scancode).map(InputEvent::KeyUp),
+            Event::DropFile { filename, .. } => dropped(filename.into(), &mut self.arguments),
+            Event::AudioDeviceAdded {
+                iscapture: false, ..
+            }
+            | Event::AudioDeviceRemoved {
+                iscapture: false, ..
+            } => {
+                self.sound_news.changed.store(true, Ordering::Relaxed);
+                Some(InputEvent::Wake)
+            }
+            other => return self.controllers.handle(other, &mut self.queue),
         };
         self.queue.extend(translated);
     }
 
     fn window_event(&mut self, event: WindowEvent) -> Option<InputEvent> {
         match event {
-            WindowEvent::FocusGained => Some(InputEvent::Focus(true)),
-            WindowEvent::FocusLost | WindowEvent::Minimized => Some(InputEvent::Focus(false)),
+            WindowEvent::FocusGained => {
+                self.sound_news.refocused.store(true, Ordering::Relaxed);
+                self.controllers.set_focus(true, &mut self.queue);
+                Some(InputEvent::Focus(true))
+            }
+            WindowEvent::FocusLost | WindowEvent::Minimized => {
+                self.controllers.set_focus(false, &mut self.queue);
+                Some(InputEvent::Focus(false))
+            }
             WindowEvent::Leave => Some(InputEvent::PointerLeft),
             WindowEvent::SizeChanged(..)
             | WindowEvent::Exposed
@@ -328,32 +389,6 @@ impl Window {
                 None
             }
             _ => None,
-        }
-    }
-
-    fn controller_event(&mut self, event: Event) {
-        let (now, queue) = (Instant::now(), &mut self.queue);
-        match event {
-            Event::ControllerButtonDown { button, .. } => self.pad.button(button, true, now, queue),
-            Event::ControllerButtonUp { button, .. } => self.pad.button(button, false, now, queue),
-            Event::ControllerAxisMotion { axis, value, .. } => {
-                self.pad.axis(axis, value, now, queue)
-            }
-            Event::ControllerDeviceAdded { which, .. } => {
-                if let Some(Ok(system)) = &self.controller_system
-                    && let Ok(controller) = system.open(which)
-                {
-                    self.controllers.push(controller);
-                    queue.push_back(InputEvent::PadConnected(true));
-                }
-            }
-            Event::ControllerDeviceRemoved { which, .. } => {
-                self.controllers
-                    .retain(|controller| controller.instance_id() != which);
-                self.pad.release(queue);
-                queue.push_back(InputEvent::PadConnected(false));
-            }
-            _ => {}
         }
     }
 }
@@ -372,6 +407,33 @@ fn is_invisible(video: &VideoSubsystem) -> bool {
     )
 }
 
+/// A title is one line, and may hold a level's name. Terminals and task bars show it too.
+fn plain_title(title: &str) -> String {
+    let spaced = title.chars().map(|c| {
+        if c.is_control() && c.is_whitespace() {
+            ' '
+        } else {
+            c
+        }
+    });
+    spaced.filter(|c| !c.is_control()).collect()
+}
+
+/// Each of `arguments` is ignored once: the program has opened it already.
+fn dropped(path: PathBuf, arguments: &mut Vec<PathBuf>) -> Option<InputEvent> {
+    let real = path.canonicalize().ok();
+    match arguments
+        .iter()
+        .position(|argument| Some(argument) == real.as_ref())
+    {
+        Some(index) => {
+            arguments.remove(index);
+            None
+        }
+        None => Some(InputEvent::Dropped(path)),
+    }
+}
+
 fn units_to_pixels((x, y): (i32, i32), (width, height): (u32, u32), pixels: Vec2) -> Vec2 {
     vec2(x as f32, y as f32) * pixels / vec2(width.max(1) as f32, height.max(1) as f32)
 }
@@ -379,6 +441,17 @@ fn units_to_pixels((x, y): (i32, i32), (width, height): (u32, u32), pixels: Vec2
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_argument_that_comes_again_as_a_dropped_file_is_ignored_once() {
+        let path = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("src/../Cargo.toml");
+        let mut arguments = vec![path.canonicalize().unwrap()];
+        assert_eq!(dropped(path.clone(), &mut arguments), None);
+        assert_eq!(
+            dropped(path.clone(), &mut arguments),
+            Some(InputEvent::Dropped(path))
+        );
+    }
 
     #[test]
     fn the_pointer_lands_on_the_same_spot_at_any_density() {

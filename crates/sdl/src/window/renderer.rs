@@ -27,7 +27,7 @@ impl Renderer {
             if let Ok(desktop) = video.display_usable_bounds(0) {
                 (width, height) = (width.min(desktop.width()), height.min(desktop.height()));
             }
-            let mut builder = video.window(&options.title.replace('\0', ""), width, height);
+            let mut builder = video.window(&super::plain_title(&options.title), width, height);
             builder
                 .resizable()
                 .allow_highdpi()
@@ -91,14 +91,21 @@ impl Renderer {
         }
     }
 
-    pub(super) fn present(&mut self, canvas: &mut Canvas, pump: &EventPump) -> Result<(), String> {
+    /// With `partly`, a frame is shown even if some of it fails.
+    pub(super) fn present(
+        &mut self,
+        canvas: &mut Canvas,
+        pump: &EventPump,
+        partly: bool,
+    ) -> Result<(), String> {
         let (window, stale) = match self {
-            Self::Gpu(gpu) => return gpu.render(canvas.quads()),
+            Self::Gpu(gpu) => return gpu.render(canvas.quads(), partly),
             Self::Software { window, stale } => (window, stale),
         };
         let whole = Region::of(canvas.bounds());
         let (pixels, mut changed) = canvas.composite();
-        if std::mem::take(stale) {
+        // It stays stale unless this frame gets through.
+        if std::mem::replace(stale, true) {
             changed = vec![whole];
         }
         let (width, height) = (whole.width() as u32, whole.height() as u32);
@@ -114,11 +121,40 @@ impl Renderer {
         for &rect in &changed {
             frame.blit(rect, &mut surface, rect)?;
         }
-        if changed.is_empty() {
-            Ok(())
-        } else {
-            surface.update_window_rects(&changed)
+        if !changed.is_empty() {
+            surface.update_window_rects(&changed)?;
         }
+        *stale = false;
+        Ok(())
+    }
+}
+
+/// Counts the frames in a row that could not be shown.
+#[derive(Default)]
+pub(super) struct SkippedFrames {
+    count: u32,
+    pub(super) warning: Option<String>,
+}
+
+impl SkippedFrames {
+    /// After this many, the failure is taken to be lasting.
+    const MOST: u32 = 3;
+
+    pub(super) fn has_given_up(&self) -> bool {
+        self.count >= Self::MOST
+    }
+
+    /// Notes how a frame went, and returns whether to draw another at once.
+    pub(super) fn note(&mut self, shown: Result<(), String>) -> bool {
+        let Err(cause) = shown else {
+            self.count = 0;
+            return false;
+        };
+        self.count = self.count.saturating_add(1);
+        if self.count == Self::MOST {
+            self.warning = Some(format!("parts of the window cannot be drawn: {cause}"));
+        }
+        self.count <= Self::MOST
     }
 }
 
@@ -130,4 +166,33 @@ fn may_have_gpu(video: &VideoSubsystem) -> bool {
             .iter()
             .any(|path| std::path::Path::new(path).exists());
     has_device && !super::is_invisible(video)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lasting_failure_is_told_once_and_not_retried_for_ever() {
+        let mut skipped = SkippedFrames::default();
+        assert!(skipped.note(Err("full".into())) && !skipped.note(Ok(())));
+        assert_eq!(skipped.warning, None);
+        let seen = [(); 5].map(|()| {
+            (
+                skipped.note(Err("full".into())),
+                skipped.warning.take().is_some(),
+            )
+        });
+        assert_eq!(
+            seen,
+            [
+                (true, false),
+                (true, false),
+                (true, true),
+                (false, false),
+                (false, false)
+            ]
+        );
+        assert!(skipped.has_given_up());
+    }
 }

@@ -177,3 +177,13 @@ fn kept_bitmaps_stay_within_their_budget() {
         assert!((1 << 19..14 << 20).contains(&canvas.cached_bytes()));
     }
 }
+
+#[test]
+fn control_codes_in_a_text_draw_nothing() {
+    let drawn = |text: &str| {
+        let mut canvas = Canvas::new(120, 40, &Theme::default());
+        canvas.text(text, canvas.bounds(), &TextStyle::new(20.0, Rgba::WHITE));
+        canvas.to_rgba()
+    };
+    assert!(drawn("\u{1b}ru\u{7}\u{0}b\u{9b}y\u{7f}") == drawn("ruby"));
+}

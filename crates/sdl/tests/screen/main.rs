@@ -2,9 +2,12 @@
 
 mod art;
 mod canvas;
+#[cfg(target_os = "linux")]
+mod desktop;
 mod draft;
 mod input;
 mod playback;
 mod rig;
 mod rules;
+mod sound;
 mod window;

@@ -3,17 +3,15 @@
 use std::process::Command;
 use std::time::Duration;
 
-use gridfall_sdl::{
-    ArtFile, Cue, InputEvent, PadButton, Sounds, Waker, Window, WindowError, WindowOptions,
-};
+use gridfall_sdl::{InputEvent, PadButton, Waker, Window, WindowError, WindowOptions};
 use sdl2::sys;
 
-use crate::rig::{JEWEL, assets};
+use crate::rig::JEWEL;
 
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// In the parent, runs the calling test again with `variables` and no display, and returns `false`.
-fn in_child(variables: &[(&str, &str)]) -> bool {
+pub(crate) fn in_child(variables: &[(&str, &str)]) -> bool {
     if std::env::var_os("GRIDFALL_TEST_CHILD").is_some() {
         return true;
     }
@@ -32,13 +30,17 @@ fn in_child(variables: &[(&str, &str)]) -> bool {
     }
     let output = child.envs(variables.iter().copied()).output().unwrap();
     let report = String::from_utf8_lossy(&output.stdout);
-    assert!(report.contains("1 passed"), "{report}");
+    assert!(
+        report.contains("1 passed"),
+        "{report}{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     false
 }
 
-fn expect(window: &mut Window, wanted: &InputEvent) {
+pub(crate) fn expect(window: &mut Window, wanted: &InputEvent) {
     while window
-        .wait(PATIENCE)
+        .wait(TIMEOUT)
         .unwrap_or_else(|| panic!("{wanted:?} never came"))
         != *wanted
     {}
@@ -91,50 +93,6 @@ fn a_window_that_was_asked_for_draws_is_woken_and_does_without_sound() {
 }
 
 #[test]
-fn a_cue_reaches_the_sound_device() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("heard.raw");
-    if !in_child(&[
-        ("SDL_VIDEODRIVER", "dummy"),
-        ("SDL_AUDIODRIVER", "disk"),
-        ("SDL_DISKAUDIOFILE", path.to_str().unwrap()),
-    ]) {
-        return;
-    }
-    let window = Window::open(&WindowOptions::default()).unwrap();
-    let mut audio = window.open_audio().unwrap();
-    let (_, bytes) = &assets("sounds")
-        .into_iter()
-        .find(|(name, _)| name == "match")
-        .unwrap();
-    audio.set_sounds(
-        &Sounds::load(
-            &[(
-                "match",
-                ArtFile {
-                    path: "match",
-                    bytes,
-                },
-            )]
-            .into(),
-            None,
-        )
-        .unwrap(),
-    );
-    audio.play(&Cue::new("match"));
-    let heard = || std::fs::read(std::env::var("SDL_DISKAUDIOFILE").unwrap()).unwrap();
-    let audible = |_| {
-        std::thread::sleep(PATIENCE / 2000);
-        heard()
-            .as_chunks()
-            .0
-            .iter()
-            .any(|&sample| f32::from_ne_bytes(sample) > 0.05)
-    };
-    assert!((0..2000).any(audible));
-}
-
-#[test]
 #[allow(unsafe_code)]
 fn a_controller_can_be_plugged_in_used_and_pulled_out() {
     if !in_child(&[
@@ -173,6 +131,24 @@ fn a_controller_can_be_plugged_in_used_and_pulled_out() {
                     button: PadButton::Down,
                     repeat,
                 },
+            );
+        }
+        // Without focus it is not polled, and so must not stay held.
+        for (focused, event) in [
+            (false, sys::SDL_WindowEventID::SDL_WINDOWEVENT_FOCUS_LOST),
+            (true, sys::SDL_WindowEventID::SDL_WINDOWEVENT_FOCUS_GAINED),
+        ] {
+            let mut pushed: sys::SDL_Event = std::mem::zeroed();
+            (pushed.window.type_, pushed.window.event) =
+                (sys::SDL_EventType::SDL_WINDOWEVENT as u32, event as u8);
+            sys::SDL_PushEvent(&mut pushed);
+            if !focused {
+                expect(&mut window, &InputEvent::PadUp(PadButton::Down));
+            }
+            expect(&mut window, &InputEvent::Focus(focused));
+            assert_eq!(
+                sys::SDL_JoystickEventState(sys::SDL_QUERY),
+                i32::from(focused)
             );
         }
         sys::SDL_JoystickDetachVirtual(index);
