@@ -3,10 +3,11 @@
 mod paths;
 mod worker;
 
+use std::sync::Arc;
 use std::sync::mpsc::{self, Sender};
 use std::thread::{self, JoinHandle};
 
-use crate::{Data, LevelId};
+use crate::{Data, Diagnostic, LevelId};
 use worker::{Followed, WatchMessage, WatchWorker};
 
 /// How changes are noticed.
@@ -48,14 +49,36 @@ impl Watcher {
         mode: WatchMode,
         on_change: impl FnMut(Change) + Send + 'static,
     ) -> Self {
+        Self::start_reporting(data, mode, on_change, drop)
+    }
+
+    /// Like [`start`](Self::start), and calls `on_fault` if the watching itself goes wrong.
+    #[doc(hidden)]
+    pub fn start_reporting(
+        data: Data,
+        mode: WatchMode,
+        on_change: impl FnMut(Change) + Send + 'static,
+        on_fault: impl Fn(Diagnostic) + Send + Sync + 'static,
+    ) -> Self {
+        let on_fault = Arc::new(on_fault);
         let (sender, inbox) = mpsc::channel();
         let worker = WatchWorker::new(data, mode, sender.clone(), inbox);
         // The callback may compile scripts, which takes a deep stack.
         let builder = thread::Builder::new()
             .name("watcher".into())
             .stack_size(32 << 20);
+        let report = on_fault.clone();
+        let thread = builder.spawn(move || worker.run(on_change, &*report));
         // Without a thread the game still plays.
-        let thread = builder.spawn(move || worker.run(on_change)).ok();
+        let thread = thread
+            .map_err(|error| {
+                let message =
+                    format!("saved files will not be noticed: no thread could be started: {error}");
+                on_fault(
+                    Diagnostic::error(message).with_help("close some programs and start again"),
+                );
+            })
+            .ok();
         Self { sender, thread }
     }
 
@@ -65,6 +88,12 @@ impl Watcher {
         let _ = self
             .sender
             .send(WatchMessage::Follow(Followed::read(level.clone())));
+    }
+
+    /// False if its thread could not be started.
+    #[doc(hidden)]
+    pub fn is_running(&self) -> bool {
+        self.thread.is_some()
     }
 
     /// Reads every file again, and reports a change even if there is none.

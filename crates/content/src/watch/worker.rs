@@ -1,16 +1,17 @@
 //! The watcher's thread: gathers a burst of events, looks again, and compares.
 
 use std::collections::BTreeSet;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use notify::RecommendedWatcher;
+use notify::{ErrorKind, RecommendedWatcher};
 
 use super::paths::{PathChange, WatchedPath, register};
 use super::{Change, WatchMode};
 use crate::data::ROOTS;
-use crate::{Data, File, LevelId};
+use crate::{Data, Diagnostic, File, LevelId};
 
 /// A burst of events is over after this much quiet.
 const QUIET: Duration = Duration::from_millis(20);
@@ -25,6 +26,8 @@ pub(super) enum WatchMessage {
     Event(notify::Result<notify::Event>),
     Follow(Followed),
     Force,
+    /// The thread that brings the system's notifications has panicked.
+    NotificationsDied,
     Stop,
 }
 
@@ -91,6 +94,23 @@ impl Scan {
 
 struct Stopped;
 
+/// Lives on the notification library's thread, and so is dropped if that thread panics.
+struct EventForwarder(Sender<WatchMessage>);
+
+impl notify::EventHandler for EventForwarder {
+    fn handle_event(&mut self, event: notify::Result<notify::Event>) {
+        let _ = self.0.send(WatchMessage::Event(event));
+    }
+}
+
+impl Drop for EventForwarder {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let _ = self.0.send(WatchMessage::NotificationsDied);
+        }
+    }
+}
+
 pub(super) struct WatchWorker {
     data: Data,
     followed: Option<Followed>,
@@ -101,6 +121,8 @@ pub(super) struct WatchWorker {
     /// `None` while polling.
     native: Option<RecommendedWatcher>,
     request: ScanRequest,
+    /// To be reported after the next scan.
+    fault: Option<Diagnostic>,
 }
 
 impl WatchWorker {
@@ -124,11 +146,34 @@ impl WatchWorker {
             watched: Vec::new(),
             native: None,
             request,
+            fault: None,
         }
     }
 
-    pub(super) fn run(mut self, mut on_change: impl FnMut(Change)) {
+    /// A panic, here or in `on_change`, would likely come again at each scan. So it is reported,
+    /// and the watching rests until a reload is forced.
+    pub(super) fn run(mut self, mut on_change: impl FnMut(Change), on_fault: &dyn Fn(Diagnostic)) {
+        while let Err(panic) =
+            catch_unwind(AssertUnwindSafe(|| self.watch(&mut on_change, on_fault)))
+        {
+            let cause = (panic.downcast_ref::<String>().map(String::as_str))
+                .or(panic.downcast_ref::<&str>().copied())
+                .unwrap_or("no cause was given");
+            let message =
+                format!("saved files are no longer noticed: the watcher crashed: {cause}");
+            on_fault(Diagnostic::error(message).with_help("reload (F5) to start it again"));
+            (self.native, self.request) = (None, ScanRequest::default());
+            while !self.request.forced {
+                if self.receive().is_err() {
+                    return;
+                }
+            }
+        }
+    }
+
+    fn watch(&mut self, on_change: &mut impl FnMut(Change), on_fault: &dyn Fn(Diagnostic)) {
         while let Ok(Scan { change, followed }) = self.next_scan() {
+            self.fault.take().into_iter().for_each(on_fault);
             (self.data, self.followed) = (change.data.clone(), followed);
             if change.forced || !change.files.is_empty() {
                 on_change(change);
@@ -164,12 +209,14 @@ impl WatchWorker {
             (self.request.everything, self.request.polled) = (true, true);
             return Ok(());
         }
-        loop {
-            let message = self.inbox.recv().map_err(|_| Stopped)?;
-            if self.note(message)? {
-                return self.gather();
-            }
-        }
+        while !self.receive()? {}
+        self.gather()
+    }
+
+    /// Waits for one message, and tells whether it matters.
+    fn receive(&mut self) -> Result<bool, Stopped> {
+        let message = self.inbox.recv().map_err(|_| Stopped)?;
+        self.note(message)
     }
 
     /// Takes in the rest of a burst.
@@ -199,6 +246,19 @@ impl WatchWorker {
             WatchMessage::Follow(followed) => self.followed = Some(followed),
             WatchMessage::Event(Ok(event)) if !event.need_rescan() => {
                 return Ok(self.note_paths(&event.paths));
+            }
+            // Each registering reports every folder that cannot be read, so to answer that by
+            // registering again would never end. A folder that becomes readable is an event.
+            WatchMessage::Event(Err(error))
+                if !error.paths.is_empty() && !matches!(error.kind, ErrorKind::MaxFilesWatch) =>
+            {
+                return Ok(false);
+            }
+            WatchMessage::NotificationsDied => {
+                (self.mode, self.native, self.request.everything) = (WatchMode::Poll, None, true);
+                let message =
+                    "the system's file notifications crashed, so files are polled instead";
+                self.fault = Some(Diagnostic::error(message).warning());
             }
             // Events were lost, so anything may have happened.
             WatchMessage::Event(_) => self.request.everything = true,
@@ -260,12 +320,8 @@ impl WatchWorker {
     fn watch_again(&mut self) {
         self.watched = self.paths_to_watch();
         if self.mode == WatchMode::Native {
-            let sender = self.sender.clone();
-            // On a failure this polls, and tries again at each look.
-            self.native = register(&self.watched, move |event| {
-                _ = sender.send(WatchMessage::Event(event))
-            })
-            .ok();
+            // On a failure this polls, and tries again at each scan.
+            self.native = register(&self.watched, EventForwarder(self.sender.clone())).ok();
         }
     }
 
@@ -312,5 +368,48 @@ mod tests {
             ));
             assert_eq!(worker.scan().change.files, ["levels/a.toml"]);
         }
+    }
+
+    fn idle_worker(dir: &std::path::Path) -> WatchWorker {
+        let (sender, inbox) = mpsc::channel();
+        let mut worker = WatchWorker::new(Data::open(dir), WatchMode::Native, sender, inbox);
+        worker.scan();
+        worker.request = ScanRequest::default();
+        worker
+    }
+
+    #[test]
+    fn a_folder_that_cannot_be_read_is_no_reason_to_scan() {
+        let dir = tempfile::tempdir().unwrap();
+        let mut worker = idle_worker(dir.path());
+        let about_folder = |error: notify::Error| {
+            WatchMessage::Event(Err(error.add_path(dir.path().join("levels/locked"))))
+        };
+        let denied = notify::Error::io(std::io::ErrorKind::PermissionDenied.into());
+        assert!(matches!(worker.note(about_folder(denied)), Ok(false)));
+        assert!(!worker.request.everything);
+        // Running out of watches does lose events.
+        assert!(matches!(
+            worker.note(about_folder(notify::Error::new(ErrorKind::MaxFilesWatch))),
+            Ok(true)
+        ));
+    }
+
+    #[test]
+    fn when_the_notifications_die_it_says_so_and_polls() {
+        let dir = tempfile::tempdir().unwrap();
+        let mut worker = idle_worker(dir.path());
+        let forwarder = EventForwarder(worker.sender.clone());
+        let crash = std::thread::spawn(move || {
+            let _forwarder = forwarder;
+            panic!("on purpose");
+        });
+        assert!(crash.join().is_err());
+        while worker.fault.is_none() {
+            assert!(worker.receive().is_ok());
+        }
+        crate::write_new(&dir.path().join("levels/a.toml"), b"moves = 3").unwrap();
+        assert_eq!(worker.scan().change.files, ["levels/a.toml"]);
+        assert!(worker.native.is_none());
     }
 }

@@ -208,3 +208,29 @@ fn edits_behind_a_link_are_seen() {
         }
     }
 }
+
+#[test]
+fn a_crash_is_reported_and_a_forced_reload_starts_the_watching_again() {
+    let folder = Folder::with(&[("levels/a.toml", "moves = 1")]);
+    let ((sender, changes), (report, faults)) = (mpsc::channel(), mpsc::channel());
+    let mut crashes = true;
+    let on_change = move |change| {
+        assert!(!std::mem::take(&mut crashes), "on purpose");
+        _ = sender.send(change);
+    };
+    let watcher =
+        Watcher::start_reporting(folder.data(), WatchMode::Native, on_change, move |fault| {
+            _ = report.send(fault)
+        });
+    watcher.force();
+    let fault = faults.recv_timeout(Duration::from_secs(60)).unwrap();
+    assert!(fault.message.ends_with("the watcher crashed: on purpose"));
+    let watched = Watched {
+        folder,
+        watcher,
+        changes,
+    };
+    watched.watcher.force();
+    assert!(watched.next().forced);
+    watched.save("levels/a.toml", "moves = 2");
+}
