@@ -9,32 +9,27 @@ use crate::shared::{FaultSource, Shared, SoundFiles};
 #[derive(Default)]
 pub(crate) struct Speaker {
     audio: Audio,
-    is_open: bool,
     files: SoundFiles,
     sounds: Sounds,
     decoding: Option<Task<Result<Sounds, gridfall_content::Diagnostics>>>,
 }
 
 impl Speaker {
-    pub(crate) fn open(window: &Window, shared: &mut Shared) -> Self {
-        match window.open_audio() {
-            Ok(audio) => Self {
-                audio,
-                is_open: true,
-                ..Self::default()
-            },
-            Err(cause) => {
-                shared.log(format!("there will be no sound: {cause}"));
-                Self::default()
-            }
+    pub(crate) fn new(window: &Window) -> Self {
+        Self {
+            audio: window.audio(),
+            ..Self::default()
         }
     }
 
     pub(crate) fn follow(&mut self, shared: &mut Shared, has_focus: bool) {
+        if let Some(news) = self.audio.keep_open() {
+            shared.log(news);
+        }
         for cue in shared.cues.drain(..) {
             self.audio.play(&cue);
         }
-        if !self.is_open {
+        if !self.audio.is_open() {
             return;
         }
         if let Some(decoded) = self.decoding.as_ref().and_then(Task::poll) {

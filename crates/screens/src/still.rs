@@ -50,5 +50,10 @@ pub fn render_still(
     Toolkit::default().frame(&mut canvas, &shared.assets.lang, true, |ui| {
         play.draw(ui, &shared, showing);
     });
-    Ok(canvas)
+    let faults = crate::shared::drawing_faults(&mut canvas);
+    if faults.is_empty() {
+        Ok(canvas)
+    } else {
+        Err(faults)
+    }
 }

@@ -152,6 +152,14 @@ impl FrameLoop<'_> {
         app.draw(self.window.canvas());
         let own = began.elapsed();
         self.window.present().map_err(failure)?;
+        if let Some(warning) = self.window.take_warning() {
+            app.shared.log(warning);
+        }
+        let faults = shared::drawing_faults(self.window.canvas());
+        if !faults.is_empty() {
+            app.shared.set_faults(shared::FaultSource::Drawing, faults);
+            (app.shared.wake)();
+        }
         if let Some(log) = &mut self.frame_log {
             let _ = log.write_all(
                 format!("{} {}\n", own.as_micros(), began.elapsed().as_micros()).as_bytes(),
@@ -178,7 +186,7 @@ impl FrameLoop<'_> {
         }
         let speaker = self
             .speaker
-            .get_or_insert_with(|| Speaker::open(&self.window, &mut app.shared));
+            .get_or_insert_with(|| Speaker::new(&self.window));
         speaker.follow(&mut app.shared, app.has_focus);
         app.shared.log.drain(..).for_each(self.print);
         Ok(())

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use gridfall_content::{Data, Diagnostics, Level, LevelId, WatchMode, Watcher};
+use gridfall_content::{Data, Diagnostic, Diagnostics, Level, LevelId, WatchMode, Watcher};
 use gridfall_session::{PreparedReload, ReloadJob, Reloaded, Task};
 use gridfall_store::Settings;
 
@@ -20,6 +20,7 @@ type Snapshot = (Data, Vec<String>);
 pub(crate) struct Reloader {
     watcher: Option<Watcher>,
     snapshots: (Sender<Snapshot>, Receiver<Snapshot>),
+    watcher_faults: (Sender<Diagnostic>, Receiver<Diagnostic>),
     /// What the assets were last loaded for, or are being loaded for.
     assets_for: Option<AssetChoice>,
     /// Changes that no reload has taken up yet.
@@ -60,6 +61,7 @@ impl Reloader {
         Self {
             watcher: None,
             snapshots: mpsc::channel(),
+            watcher_faults: mpsc::channel(),
             assets_for: Some(AssetChoice::new(None, shared)),
             changed: None,
             running: None,
@@ -71,11 +73,18 @@ impl Reloader {
     /// Starts to watch the data folder.
     pub(crate) fn watch(&mut self, mode: WatchMode, shared: &Shared) {
         let (sender, wake) = (self.snapshots.0.clone(), shared.wake.clone());
-        let watcher = Watcher::start(shared.data.clone(), mode, move |change| {
+        let on_change = move |change: gridfall_content::Change| {
             if sender.send((change.data, change.files)).is_ok() {
                 wake();
             }
-        });
+        };
+        let (sender, wake) = (self.watcher_faults.0.clone(), shared.wake.clone());
+        let on_fault = move |fault| {
+            if sender.send(fault).is_ok() {
+                wake();
+            }
+        };
+        let watcher = Watcher::start_reporting(shared.data.clone(), mode, on_change, on_fault);
         if let Some(level) = self
             .assets_for
             .as_ref()
@@ -83,7 +92,7 @@ impl Reloader {
         {
             watcher.follow(level);
         }
-        self.watcher = Some(watcher);
+        self.watcher = Some(watcher).filter(Watcher::is_running);
     }
 
     /// Turns to a level that has just been loaded with its assets.
@@ -110,6 +119,12 @@ impl Reloader {
             shared.data = data;
             self.changed.get_or_insert_default().extend(files);
             (self.library_is_stale, any) = (true, true);
+        }
+        if any {
+            shared.set_faults(FaultSource::Watcher, Diagnostics::default());
+        }
+        for fault in self.watcher_faults.1.try_iter() {
+            shared.set_faults(FaultSource::Watcher, fault.into());
         }
         any
     }

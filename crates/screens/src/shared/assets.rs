@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridfall_content::{Assets, DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level};
-use gridfall_sdl::{ArtError, ArtFile, Picture, Sounds, Theme, ThemeFiles};
+use gridfall_sdl::{ArtError, ArtFile, Canvas, Picture, Sounds, Theme, ThemeFiles};
 
 use gridfall_store::Settings;
 use gridfall_ui::Lang;
@@ -191,6 +191,11 @@ pub fn load_theme(assets: &Assets, previous: &Theme) -> Result<Theme, Diagnostic
         .values()
         .chain([&assets.default_theme, &assets.theme]);
     Theme::load(&files, Some(previous)).map_err(|errors| explain(&errors, sources))
+}
+
+/// Takes the reasons why `canvas` could not draw some of its pictures.
+pub(crate) fn drawing_faults(canvas: &mut Canvas) -> Diagnostics {
+    explain(&canvas.take_faults(), std::iter::empty())
 }
 
 /// Gives each error the source line from its file, where it has one.

@@ -14,6 +14,10 @@ pub(crate) enum FaultSource {
     /// The theme or the language.
     Assets,
     Sounds,
+    /// A picture that had been read could not be drawn.
+    Drawing,
+    /// The watching of files went wrong.
+    Watcher,
 }
 
 /// The faults in the files, shown until they are mended.

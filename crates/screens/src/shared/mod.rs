@@ -12,7 +12,7 @@ use gridfall_session::Wake;
 use gridfall_store::{Settings, Store};
 use gridfall_ui::Toasts;
 
-pub(crate) use assets::{LoadedAssets, SoundFiles, icon};
+pub(crate) use assets::{LoadedAssets, SoundFiles, drawing_faults, icon};
 pub use assets::{load_sounds, load_theme};
 pub(crate) use faults::{FaultSource, Faults};
 pub(crate) use library::{Library, Named, PackGroup};
@@ -101,6 +101,7 @@ impl Shared {
 
     pub(crate) fn set_assets(&mut self, assets: LoadedAssets) {
         self.set_faults(FaultSource::Assets, assets.faults.clone());
+        self.set_faults(FaultSource::Drawing, Diagnostics::default());
         self.assets = assets;
         self.assets_version += 1;
     }
