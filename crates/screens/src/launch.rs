@@ -24,6 +24,8 @@ pub(crate) struct Loaded {
     pub(crate) assets: LoadedAssets,
     /// The key of something to tell the player about it.
     pub(crate) notice: Option<&'static str>,
+    /// The file of the saved game that was asked for, if the level had to start over instead.
+    pub(crate) outdated_save: Option<PathBuf>,
 }
 
 /// A replay's file, and what is still to come of it.
@@ -41,12 +43,16 @@ impl Launch {
         assets: &LoadedAssets,
         cancel: &Cancel,
     ) -> Result<Loaded, Diagnostics> {
+        let mut outdated_save = None;
         let (session, replay, notice) = match self {
             Self::New(start) => (Session::start(data, start, cancel)?, None, None),
             Self::Saved(saved) => match Session::resume(data, saved)? {
                 (session, Resumed::Exactly) => (session, None, None),
                 (session, Resumed::Changed) => (session, None, Some("notice.changed")),
-                (session, Resumed::Restarted) => (session, None, Some("notice.board_changed")),
+                (session, Resumed::Restarted) => {
+                    outdated_save = Some(saved.file.clone());
+                    (session, None, Some("notice.board_changed"))
+                }
             },
             Self::File(path) if Replay::is_replay(path) => {
                 let (session, inputs) = Session::watch(data, &Replay::read(path)?)?;
@@ -72,6 +78,7 @@ impl Launch {
             replay,
             assets,
             notice,
+            outdated_save,
         })
     }
 }

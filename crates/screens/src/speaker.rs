@@ -33,6 +33,7 @@ impl Speaker {
             return;
         }
         if let Some(decoded) = self.decoding.as_ref().and_then(Task::poll) {
+            let decoded = decoded.map_err(Into::into).flatten();
             self.decoding = None;
             shared.set_faults(
                 FaultSource::Sounds,

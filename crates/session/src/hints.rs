@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use gridfall_content::Diagnostic;
 use gridfall_core::{Move, Status};
 use gridfall_solve::{Hinter, Options};
 
@@ -61,12 +62,12 @@ impl HintSearch {
     }
 
     /// The move, once, when it is ready. A search for an earlier position is dropped.
-    pub fn poll(&mut self, session: &Session) -> Option<Move> {
+    pub fn poll(&mut self, session: &Session) -> Option<Result<Move, Diagnostic>> {
         self.search
             .take_if(|(revision, _)| *revision != session.revision());
         let answer = self.search.as_ref()?.1.poll()?;
         self.search = None;
-        answer
+        answer.transpose()
     }
 
     pub fn is_searching(&self) -> bool {

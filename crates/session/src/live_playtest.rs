@@ -90,7 +90,10 @@ impl LivePlaytest {
     /// The results so far, or the fault that a bot ran into. `None` before the first game ends.
     pub fn difficulty(&mut self) -> Option<Result<Difficulty, Diagnostic>> {
         let run = self.run.as_mut()?;
-        run.outcome = run.outcome.take().or_else(|| run.task.poll());
+        run.outcome = run
+            .outcome
+            .take()
+            .or_else(|| run.task.poll().map(Result::flatten));
         if let Some(Err(fault)) = &run.outcome {
             return Some(Err(fault.clone()));
         }

@@ -1,10 +1,12 @@
 //! Work off the frame loop.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
+use gridfall_content::Diagnostic;
 use gridfall_store::Wake;
 
 /// Tells work that its result is no longer wanted.
@@ -28,7 +30,7 @@ impl Cancel {
 
 /// A result that another thread is working on. Dropping it cancels the work, without waiting.
 pub struct Task<T> {
-    result: Receiver<T>,
+    result: Receiver<Result<T, Diagnostic>>,
     cancel: Cancel,
 }
 
@@ -39,7 +41,9 @@ impl<T: Send + 'static> Task<T> {
         let cancel = Cancel::default();
         let (wake, seen) = (Arc::clone(wake), cancel.clone());
         let job = move || {
-            if sender.send(work(&seen)).is_ok() {
+            let done =
+                catch_unwind(AssertUnwindSafe(|| work(&seen))).map_err(|panic| crash(&*panic));
+            if sender.send(done).is_ok() {
                 wake();
             }
         };
@@ -56,10 +60,19 @@ impl<T: Send + 'static> Task<T> {
         Self { result, cancel }
     }
 
-    /// The result, the first time that it is there.
-    pub fn poll(&self) -> Option<T> {
+    /// The result, the first time that it is there. It is a fault if the work panicked.
+    pub fn poll(&self) -> Option<Result<T, Diagnostic>> {
         self.result.try_recv().ok()
     }
+}
+
+fn crash(panic: &(dyn std::any::Any + Send)) -> Diagnostic {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = text
+        .or(panic.downcast_ref::<&str>().copied())
+        .unwrap_or("no cause was given");
+    Diagnostic::error(format!("work in the background has crashed: {cause}"))
+        .with_help("this is a fault in Gridfall, not in your files")
 }
 
 impl<T> Drop for Task<T> {

@@ -12,8 +12,10 @@ use crate::StoreNotice;
 
 /// The version of every file that this release writes, and the newest that it reads.
 pub(crate) const FORMAT: u64 = 1;
-/// Bytes in a stored file. The longest game takes about a sixteenth of it.
-const MAX_BYTES: u64 = 16 << 20;
+/// Bytes in a stored file, which is as much as a mod can hold in memory.
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
+/// A file up to this size is laid out for people to read.
+const PRETTY_BYTES: usize = 256 << 10;
 
 /// Why bytes are not the file that they should be.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -57,28 +59,40 @@ pub(crate) fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadab
     serde_json::from_slice(bytes).map_err(Unreadable::damaged)
 }
 
-pub fn to_json(value: &impl Serialize) -> io::Result<Vec<u8>> {
-    let mut bytes = serde_json::to_vec_pretty(value)?;
+/// The bytes of a JSON file. What [`read`] would refuse is an error, and so never written.
+pub fn to_json<T: Serialize + Stored>(value: &T) -> io::Result<Vec<u8>> {
+    let mut bytes = serde_json::to_vec(value)?;
+    if bytes.len() <= PRETTY_BYTES {
+        bytes = serde_json::to_vec_pretty(value)?;
+    }
     bytes.push(b'\n');
+    let read_back = check_size(bytes.len() as u64).and_then(|()| T::decode(&bytes));
+    read_back.map_err(io::Error::other)?;
     Ok(bytes)
+}
+
+fn check_size(bytes: u64) -> Result<(), Unreadable> {
+    if bytes > MAX_BYTES {
+        let limit = MAX_BYTES >> 20;
+        return Err(Unreadable::damaged(format!(
+            "it is larger than {limit} MiB"
+        )));
+    }
+    Ok(())
 }
 
 /// Reads and decodes a file.
 pub(crate) fn read<T: Stored>(path: &Path) -> io::Result<Result<T, Unreadable>> {
+    let file = fs::metadata(path)?;
     // Opening a pipe would wait for ever.
-    if !fs::metadata(path)?.is_file() {
+    if !file.is_file() {
         return Ok(Err(Unreadable::damaged("it is not a plain file")));
     }
-    let mut bytes = Vec::new();
-    File::open(path)?
-        .take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Ok(Err(Unreadable::damaged(format!(
-            "it is larger than {} MiB",
-            MAX_BYTES >> 20
-        ))));
+    if let Err(too_large) = check_size(file.len()) {
+        return Ok(Err(too_large));
     }
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
     Ok(T::decode(&bytes))
 }
 

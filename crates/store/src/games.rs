@@ -5,15 +5,17 @@
 
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};
+use std::io;
 use std::path::{Path, PathBuf};
 
-use gridfall_content::LevelId;
+use gridfall_content::{LevelId, write_atomic};
 use gridfall_core::Snapshot;
 use serde::{Deserialize, Serialize};
 
 use crate::folders::files_in;
-use crate::format::{self, FORMAT, Lock, Stored, Unreadable, from_json};
-use crate::{Recording, StoreNotice};
+use crate::format::{self, FORMAT, Lock, Stored, Unreadable, from_json, to_json};
+use crate::identity::Key;
+use crate::{Recording, StoreNotice, inputs_file};
 
 /// A game to continue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,8 +24,25 @@ pub struct SavedGame {
     pub game: Recording,
     /// Where the inputs led, for when the rules have changed and they no longer do.
     pub position: Snapshot,
+    /// The bytes of inputs that come before the recording's own, in a file beside this one. In
+    /// memory the recording has them all, and this is 0.
+    #[serde(default, skip_serializing_if = "is_default")]
+    earlier_inputs: u64,
+    /// What its level's record is filed under. The first release wrote none: it is the path.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) key: Option<Key>,
+    /// It would not go on when that was last tried, and is no longer offered unasked.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(crate) set_aside: bool,
+    /// No level is its own any more.
+    #[serde(skip)]
+    pub(crate) has_lost_level: bool,
     #[serde(skip)]
     pub file: PathBuf,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 impl SavedGame {
@@ -32,6 +51,10 @@ impl SavedGame {
             format: FORMAT,
             game,
             position,
+            earlier_inputs: 0,
+            key: None,
+            set_aside: false,
+            has_lost_level: false,
             file: PathBuf::new(),
         }
     }
@@ -43,6 +66,48 @@ impl SavedGame {
     /// The level's name.
     pub fn name(&self) -> &str {
         &self.game.name
+    }
+
+    /// Whether its level is still there to be found.
+    pub fn has_level(&self) -> bool {
+        !self.has_lost_level
+    }
+
+    /// Whether all that is known of its level is the path, which another may have taken.
+    pub fn knows_only_path(&self) -> bool {
+        self.key.is_none()
+    }
+
+    pub(crate) fn key(&self) -> Key {
+        self.key
+            .clone()
+            .unwrap_or_else(|| self.level().clone().into())
+    }
+
+    /// Writes it to its file. `written` is what the inputs file beside that holds.
+    pub(crate) fn write(&self, written: &mut Vec<u8>) -> io::Result<()> {
+        let inputs = &self.game.inputs;
+        let (earlier, later) = inputs.split_at(inputs_file::earlier_length(inputs));
+        let mut short = self.clone();
+        (short.earlier_inputs, short.game.inputs) = (earlier.len() as u64, later.into());
+        let bytes = to_json(&short)?;
+        inputs_file::write(&self.file, earlier, written)?;
+        write_atomic(&self.file, &bytes)
+    }
+
+    /// Takes in the earlier inputs. If they are lost, the game still has its position.
+    fn read_from(mut self, file: PathBuf) -> Self {
+        let length = std::mem::take(&mut self.earlier_inputs);
+        if length > 0 {
+            let earlier = inputs_file::read(&file, length);
+            self.game
+                .inputs
+                .insert_str(0, earlier.as_deref().unwrap_or_default());
+            if earlier.is_none() || self.game.validate().is_err() {
+                (self.game.from, self.game.inputs) = (Some(self.position.clone()), String::new());
+            }
+        }
+        Self { file, ..self }
     }
 }
 
@@ -59,7 +124,7 @@ impl Stored for SavedGame {
 pub(crate) struct Owner {
     folder: PathBuf,
     name: String,
-    levels: Vec<LevelId>,
+    files: usize,
 }
 
 impl Owner {
@@ -68,7 +133,7 @@ impl Owner {
         Self {
             folder,
             name,
-            levels: Vec::new(),
+            files: 0,
         }
     }
 
@@ -76,30 +141,31 @@ impl Owner {
         self.folder.join(format!("{}.lock", self.name))
     }
 
-    /// The file for this copy's game of `level`.
-    pub(crate) fn file_for(&mut self, level: &LevelId) -> PathBuf {
-        let number = self
-            .levels
-            .iter()
-            .position(|known| known == level)
-            .unwrap_or_else(|| {
-                self.levels.push(level.clone());
-                self.levels.len() - 1
-            });
-        self.folder.join(format!("{}-{number}.json", self.name))
+    /// A file that this copy has not used yet.
+    pub(crate) fn new_file(&mut self) -> PathBuf {
+        self.files += 1;
+        self.folder
+            .join(format!("{}-{}.json", self.name, self.files - 1))
+    }
+
+    pub(crate) fn owns(&self, file: &Path) -> bool {
+        owner_of(file) == self.name
     }
 }
 
-fn is_in_play(file: &Path) -> bool {
+fn owner_of(file: &Path) -> String {
     let name = file.file_name().unwrap_or_default().to_string_lossy();
-    let owner = name.split('-').next().unwrap_or_default();
-    Lock::is_held(&file.with_file_name(format!("{owner}.lock")))
+    name.split('-').next().unwrap_or_default().to_owned()
+}
+
+fn is_in_play(file: &Path) -> bool {
+    Lock::is_held(&file.with_file_name(format!("{}.lock", owner_of(file))))
 }
 
 /// The games that copies no longer running have left in `folder`, newest first.
 pub(crate) fn left_in(folder: &Path, tell: &dyn Fn(StoreNotice)) -> Vec<SavedGame> {
     let load = |file: PathBuf| match format::load::<SavedGame>(&file, tell) {
-        Ok(saved) => saved.map(|saved| SavedGame { file, ..saved }),
+        Ok(saved) => saved.map(|saved| saved.read_from(file)),
         Err(error) => {
             tell(StoreNotice::cannot_read(&file, &error));
             None

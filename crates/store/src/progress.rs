@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_content::LevelId;
 use serde::{Deserialize, Serialize};
 
 use crate::format::{FORMAT, Stored, Unreadable, from_json};
+use crate::identity::{Key, Seen};
 
 /// The best of all games of one level. Each figure may come from another game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -64,7 +64,10 @@ impl Record {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ProgressFile {
     format: u64,
-    pub(crate) levels: BTreeMap<LevelId, Record>,
+    pub(crate) levels: BTreeMap<Key, Record>,
+    /// The level that each key stands for, saved games' keys too.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) seen: BTreeMap<Key, Seen>,
 }
 
 impl Default for ProgressFile {
@@ -72,21 +75,32 @@ impl Default for ProgressFile {
         Self {
             format: FORMAT,
             levels: BTreeMap::new(),
+            seen: BTreeMap::new(),
         }
     }
 }
 
 impl ProgressFile {
     /// Merges `record` in, and says whether that changed anything.
-    pub(crate) fn add(&mut self, level: &LevelId, record: &Record) -> bool {
-        let known = self.levels.entry(level.clone()).or_default();
+    pub(crate) fn add(&mut self, key: &Key, record: &Record) -> bool {
+        let known = self.levels.entry(key.clone()).or_default();
         let merged = known.merged(record);
         std::mem::replace(known, merged) != *known
     }
 
+    /// Takes `seen` as the note on `key`, unless there is a later one.
+    pub(crate) fn note(&mut self, key: &Key, seen: &Seen) {
+        if self.seen.get(key) < Some(seen) {
+            self.seen.insert(key.clone(), seen.clone());
+        }
+    }
+
     pub(crate) fn add_all(&mut self, other: &Self) {
-        for (level, record) in &other.levels {
-            self.add(level, record);
+        for (key, record) in &other.levels {
+            self.add(key, record);
+        }
+        for (key, seen) in &other.seen {
+            self.note(key, seen);
         }
     }
 }

@@ -41,7 +41,7 @@ impl Recording {
     }
 
     /// When it was saved, in the player's time zone, by a `strftime` pattern.
-    pub(crate) fn saved_as(&self, pattern: &str) -> String {
+    pub fn saved_as(&self, pattern: &str) -> String {
         let time = jiff::Timestamp::from_millisecond(self.saved).unwrap_or_default();
         time.to_zoned_datetime(jiff::tz::TimeZone::system())
             .strftime(pattern)
@@ -63,17 +63,11 @@ pub struct Fingerprint {
 
 impl Fingerprint {
     pub fn of(level: &Level) -> Self {
-        let mut bare = level.clone();
-        let setup = &mut bare.setup;
-        (setup.moves, setup.time) = (None, None);
-        setup.goals.clear();
-        setup.stars.clear();
-        setup.params.clear();
         let hex = |hash: u64| format!("{hash:016x}");
         Self {
             rules: hex(level.rules_hash()),
             setup: hex(level.setup_hash()),
-            board: hex(bare.setup_hash()),
+            board: hex(level.board_hash()),
         }
     }
 }

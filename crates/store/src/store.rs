@@ -1,16 +1,18 @@
 //! The player's files in memory. A thread of the store's own does the writing.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use gridfall_content::LevelId;
+use gridfall_content::{LevelId, LevelIdentity};
 
 use crate::folders::{self, Folders};
 use crate::format::{self, Lock, Stored};
 use crate::games::{self, Owner, SavedGame};
+use crate::identity::{Key, Levels, Seen, assign};
 use crate::notice::{StoreNotice, Wake};
 use crate::progress::{ProgressFile, Record};
 use crate::replay::{self, Replay};
@@ -24,7 +26,11 @@ const MAX_SAVED_GAMES: usize = 100;
 pub struct Store {
     settings: Settings,
     progress: ProgressFile,
+    /// Newest first.
     games: Vec<SavedGame>,
+    levels: Levels,
+    /// The key of each level that has a record or a saved game.
+    keys: BTreeMap<LevelId, Key>,
     notices: Vec<StoreNotice>,
     owner: Owner,
     /// Without one, all is kept only until the game closes.
@@ -59,6 +65,8 @@ impl Store {
             settings: Settings::default(),
             progress: ProgressFile::default(),
             games: Vec::new(),
+            levels: Levels::default(),
+            keys: BTreeMap::new(),
             notices: Vec::new(),
             owner: Owner::new(PathBuf::new()),
             disk: None,
@@ -74,6 +82,7 @@ impl Store {
         store.progress = load_shared(&folders.progress_file(), &tell);
         store.games = games::left_in(&folders.games(), &tell);
         store.owner = Owner::new(folders.games());
+        store.assign_keys();
 
         let ((jobs, inbox), (outbox, reports)) = (mpsc::channel(), mpsc::channel());
         let writer = Writer::new(
@@ -110,49 +119,118 @@ impl Store {
         self.settings = settings;
     }
 
+    /// Takes in every level of the data folder as it now is. Records and saved games then follow
+    /// the levels that have moved.
+    pub fn follow_levels(&mut self, identities: &[LevelIdentity]) {
+        let mut levels = Levels::all(identities);
+        let outside = std::mem::take(&mut self.levels.known).into_iter();
+        let outside: Vec<_> = outside.filter(|(level, _)| !levels.covers(level)).collect();
+        levels.known.extend(outside);
+        self.levels = levels;
+        self.assign_keys();
+        let notes = self.notes();
+        for (level, key) in self.keys.clone() {
+            let now = self.levels.known.get(&level);
+            if let Some(now) = now.filter(|now| notes[&key].is_surely(now)) {
+                self.note(&key, now.clone());
+            }
+        }
+    }
+
+    /// Takes in a level that is being played, which may lie outside the data folder.
+    pub fn follow_level(&mut self, identity: &LevelIdentity) {
+        let now = Seen::of(identity);
+        if !self.levels.covers(&now.level) && self.levels.known.get(&now.level) != Some(&now) {
+            self.levels.known.insert(now.level.clone(), now);
+            self.assign_keys();
+        }
+    }
+
     /// The player's best on a level.
     pub fn record(&self, level: &LevelId) -> Record {
-        self.progress.levels.get(level).cloned().unwrap_or_default()
+        let record = self
+            .keys
+            .get(level)
+            .and_then(|key| self.progress.levels.get(key));
+        record.cloned().unwrap_or_default()
     }
 
-    /// The unfinished games, newest first.
-    pub fn saved_games(&self) -> &[SavedGame] {
-        &self.games
-    }
-
-    /// Merges what a game has earned into its level's record, and says whether that changed.
-    pub fn add_record(&mut self, level: &LevelId, earned: Record) -> bool {
-        let is_new = !earned.is_blank() && self.progress.add(level, &earned);
-        if is_new {
-            self.send(Job::Record(level.clone(), earned));
+    /// Merges what a game has earned into its level's record. If that changes the record, it
+    /// gives it as it was and as it is.
+    pub fn add_record(
+        &mut self,
+        level: &LevelIdentity,
+        earned: &Record,
+    ) -> Option<(Record, Record)> {
+        if earned.is_blank() {
+            return None;
         }
-        is_new
+        let key = self.key_for(level);
+        let old = self.progress.levels.get(&key).cloned().unwrap_or_default();
+        if !self.progress.add(&key, earned) {
+            return None;
+        }
+        self.send(Job::Record(key.clone(), earned.clone()));
+        Some((old, self.progress.levels[&key].clone()))
+    }
+
+    /// The unfinished games to offer, newest first.
+    pub fn saved_games(&self) -> impl Iterator<Item = &SavedGame> {
+        self.games
+            .iter()
+            .filter(|saved| saved.has_level() && !saved.set_aside)
+    }
+
+    /// The unfinished games that would not go on, or whose level has gone, newest first.
+    pub fn games_set_aside(&self) -> impl Iterator<Item = &SavedGame> {
+        self.games
+            .iter()
+            .filter(|saved| !saved.has_level() || saved.set_aside)
     }
 
     /// Saves an unfinished game of `level`, or with `None` notes that nothing is left to go on
     /// with. It takes the place of the save that it was `continued` from, or else of the level's.
+    /// No other save that is set aside is replaced, and never another level's.
     pub fn save_game(
         &mut self,
-        level: &LevelId,
+        level: &LevelIdentity,
         game: Option<SavedGame>,
         continued: Option<&Path>,
     ) {
-        let file = self.owner.file_for(level);
-        let is_replaced = |old: &mut SavedGame| match continued {
-            Some(continued) => old.file == file || old.file == continued,
-            None => old.level() == level,
+        let key = self.key_for(level);
+        let is_replaced = |old: &mut SavedGame| {
+            let is_superseded = continued.is_none() || self.owner.owns(&old.file);
+            old.key() == key && (Some(&*old.file) == continued || is_superseded && !old.set_aside)
         };
         let mut replaced: Vec<_> = self.games.extract_if(.., is_replaced).collect();
         if let Some(mut saved) = game {
-            replaced.retain(|old| old.file != file);
-            saved.file = file;
+            let own = replaced.iter().position(|old| self.owner.owns(&old.file));
+            saved.file = own.map_or_else(|| self.owner.new_file(), |at| replaced.remove(at).file);
+            saved.key = Some(key);
             self.send(Job::Save(saved.clone().into()));
             self.games.insert(0, saved);
+            self.place_games();
         }
         replaced.extend(self.games.drain(self.games.len().min(MAX_SAVED_GAMES)..));
         for old in replaced {
             self.send(Job::Discard(old.file));
         }
+    }
+
+    /// Stops offering the saved game in `file`, which would not go on. It is kept.
+    pub fn set_game_aside(&mut self, file: &Path) {
+        let found = self.games.iter_mut().find(|saved| saved.file == file);
+        if let Some(saved) = found.filter(|saved| !saved.set_aside) {
+            saved.set_aside = true;
+            let job = Job::Save(saved.clone().into());
+            self.send(job);
+        }
+    }
+
+    /// Deletes the saved game in `file`.
+    pub fn discard_game(&mut self, file: &Path) {
+        self.games.retain(|saved| saved.file != file);
+        self.send(Job::Discard(file.into()));
     }
 
     /// Saves a replay. A notice tells where, or why not.
@@ -184,11 +262,16 @@ impl Store {
 
     /// What has happened since the last call. It also takes in other copies' progress.
     pub fn take_notices(&mut self) -> Vec<StoreNotice> {
+        let counts = |progress: &ProgressFile| (progress.levels.len(), progress.seen.len());
+        let before = counts(&self.progress);
         for report in self.disk.iter().flat_map(|disk| disk.reports.try_iter()) {
             match report {
                 Report::Notice(notice) => self.notices.push(notice),
                 Report::Progress(merged) => self.progress.add_all(&merged),
             }
+        }
+        if counts(&self.progress) != before {
+            self.assign_keys();
         }
         std::mem::take(&mut self.notices)
     }
@@ -198,6 +281,79 @@ impl Store {
         let (done, wait) = mpsc::channel();
         self.send(Job::Flush(done));
         let _ = wait.recv();
+    }
+
+    /// What is known of each key's level.
+    fn notes(&self) -> BTreeMap<Key, Seen> {
+        let records = self
+            .progress
+            .levels
+            .keys()
+            .map(|key| (key.clone(), key.clone().into()));
+        let games = self
+            .games
+            .iter()
+            .map(|saved| (saved.key(), saved.level().clone()));
+        let paths = records
+            .chain(games)
+            .map(|(key, level)| (key, Seen::only_at(level)));
+        paths.chain(self.progress.seen.clone()).collect()
+    }
+
+    fn assign_keys(&mut self) {
+        self.keys = assign(&self.notes(), &self.levels);
+        self.place_games();
+    }
+
+    /// Points each saved game at where its level now is.
+    fn place_games(&mut self) {
+        for saved in &mut self.games {
+            let key = saved.key();
+            let found = self.keys.iter().find(|(_, known)| **known == key);
+            saved.has_lost_level = found.is_none();
+            if let Some((level, _)) = found.filter(|(level, _)| *level != saved.level()) {
+                (saved.key, saved.game.level) = (Some(key), level.clone());
+            }
+        }
+    }
+
+    /// The key of a level that is being played, which gets one if it has none.
+    fn key_for(&mut self, level: &LevelIdentity) -> Key {
+        self.follow_level(level);
+        let now = Seen::of(level);
+        let known = if self.levels.known.get(&now.level) == Some(&now) {
+            self.keys.get(&now.level).cloned()
+        } else {
+            // The file has changed since the game was loaded, and the game is of the old one.
+            let mut levels = self.levels.clone();
+            levels.known.insert(now.level.clone(), now.clone());
+            assign(&self.notes(), &levels).remove(&now.level)
+        };
+        let key = known.unwrap_or_else(|| {
+            let (path, taken) = (String::from(now.level.clone()), self.notes());
+            let numbered = (2..).map(|number| format!("{path}#{number}"));
+            let mut keys = [path.clone()].into_iter().chain(numbered);
+            keys.find(|key| !taken.contains_key(key))
+                .unwrap_or_default()
+        });
+        if self.note(&key, now) {
+            self.assign_keys();
+        }
+        key
+    }
+
+    /// Notes how `key`'s level now looks, and says whether that is news.
+    fn note(&mut self, key: &Key, mut now: Seen) -> bool {
+        let old = self.progress.seen.get(key);
+        if old.is_some_and(|old| old.is_like(&now)) {
+            return false;
+        }
+        // It must win over the old note, even if the clock has been put back.
+        let after_old = old.map_or(1, |old| old.at.saturating_add(1));
+        now.at = jiff::Timestamp::now().as_millisecond().max(after_old);
+        self.progress.seen.insert(key.clone(), now.clone());
+        self.send(Job::Seen(key.clone(), now));
+        true
     }
 
     fn send(&self, job: Job) {

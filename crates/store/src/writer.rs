@@ -4,18 +4,20 @@
 //! tried again, and nothing is deleted until all that takes its place is on the disk.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{fs, io};
 
-use gridfall_content::{LevelId, write_atomic};
+use gridfall_content::write_atomic;
 
 use crate::folders::files_in;
 use crate::format::{Lock, load, to_json};
+use crate::identity::{Key, Seen};
 use crate::progress::ProgressFile;
 use crate::settings::SettingsFile;
-use crate::{Folders, Record, Replay, SavedGame, StoreNotice, Wake};
+use crate::{Folders, Record, Replay, SavedGame, StoreNotice, Wake, inputs_file};
 
 /// How often a failed write is tried again when nothing new comes.
 const RETRY: Duration = Duration::from_secs(3);
@@ -25,7 +27,8 @@ const STALE: Duration = Duration::from_secs(60 * 60);
 pub(crate) enum Job {
     /// Sets these keys.
     Settings(toml::Table),
-    Record(LevelId, Record),
+    Record(Key, Record),
+    Seen(Key, Seen),
     Save(Box<SavedGame>),
     /// Deletes a saved game's file.
     Discard(PathBuf),
@@ -53,6 +56,8 @@ pub(crate) struct Writer {
     progress: ProgressFile,
     has_new_progress: bool,
     games: BTreeMap<PathBuf, Box<SavedGame>>,
+    /// For each saved game, what its inputs file holds.
+    inputs: BTreeMap<PathBuf, Vec<u8>>,
     discards: BTreeSet<PathBuf>,
     /// The last round failed, and the player has been told.
     is_failing: bool,
@@ -82,6 +87,7 @@ impl Writer {
             progress,
             has_new_progress: false,
             games: BTreeMap::new(),
+            inputs: BTreeMap::new(),
             discards: BTreeSet::new(),
             is_failing: false,
         }
@@ -89,6 +95,16 @@ impl Writer {
 
     /// Works until the store is dropped.
     pub(crate) fn run(mut self, jobs: &Receiver<Job>) {
+        if catch_unwind(AssertUnwindSafe(|| self.work(jobs))).is_err() {
+            let cause = io::Error::other("saving has stopped, by a fault in Gridfall itself");
+            self.tell(StoreNotice::cannot_save(&self.folders.saves, &cause));
+        }
+        if self.lock.take().is_some() {
+            let _ = fs::remove_file(&self.lock_file);
+        }
+    }
+
+    fn work(&mut self, jobs: &Receiver<Job>) {
         self.sweep();
         loop {
             let first = if self.is_failing {
@@ -106,16 +122,15 @@ impl Writer {
                 break;
             }
         }
-        if self.lock.take().is_some() {
-            let _ = fs::remove_file(&self.lock_file);
-        }
     }
 
     fn take(&mut self, job: Job) {
         match job {
             Job::Settings(changes) => self.settings.extend(changes),
-            Job::Record(level, record) => {
-                self.has_new_progress |= self.progress.add(&level, &record)
+            Job::Record(key, record) => self.has_new_progress |= self.progress.add(&key, &record),
+            Job::Seen(key, seen) => {
+                self.progress.note(&key, &seen);
+                self.has_new_progress = true;
             }
             Job::Save(saved) => {
                 self.discards.remove(&saved.file);
@@ -123,6 +138,7 @@ impl Writer {
             }
             Job::Discard(file) => {
                 self.games.remove(&file);
+                self.inputs.remove(&file);
                 self.discards.insert(file);
             }
             Job::Replay(replay) => self.tell(match replay.write_into(&self.folders.replays) {
@@ -148,16 +164,17 @@ impl Writer {
     }
 
     fn write_games(&mut self) -> Result<(), FailedWrite> {
-        while let Some(next) = self.games.first_entry() {
-            if self.lock.is_none() {
-                self.lock = Some(at(next.key(), || Lock::take(&self.lock_file))?);
-            }
-            at(next.key(), || {
-                write_atomic(next.key(), &to_json(next.get())?)
-            })?;
-            next.remove();
+        if let Some(file) = self.games.keys().next().filter(|_| self.lock.is_none()) {
+            self.lock = Some(at(file, || Lock::take(&self.lock_file))?);
         }
-        Ok(())
+        let mut outcome = Ok(());
+        self.games.retain(|file, saved| {
+            let written = at(file, || {
+                saved.write(self.inputs.entry(file.clone()).or_default())
+            });
+            written.map_err(|failure| outcome = Err(failure)).is_err()
+        });
+        outcome
     }
 
     fn write_progress(&mut self) -> Result<(), FailedWrite> {
@@ -198,8 +215,9 @@ impl Writer {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => {
                     return Err((file.clone(), error));
                 }
-                _ => self.discards.pop_first(),
-            };
+                _ => drop(fs::remove_file(inputs_file::beside(file))),
+            }
+            self.discards.pop_first();
         }
         Ok(())
     }
@@ -227,7 +245,10 @@ impl Writer {
         let locks = files_in(&games, "lock")
             .into_iter()
             .filter(|lock| !Lock::is_held(lock));
-        for path in staged.map(|entry| entry.path()).chain(locks) {
+        let inputs = files_in(&games, inputs_file::EXTENSION)
+            .into_iter()
+            .filter(|inputs| !inputs.with_extension("json").exists());
+        for path in staged.map(|entry| entry.path()).chain(locks).chain(inputs) {
             let age = fs::metadata(&path)
                 .and_then(|file| file.modified())
                 .map(|time| time.elapsed());

@@ -40,7 +40,7 @@ impl Loading {
     ) -> Option<(Launch, Result<Loaded, Diagnostics>)> {
         let loading = slot.as_mut()?;
         loading.age += passed.as_secs_f32();
-        let loaded = loading.task.poll()?;
+        let loaded = loading.task.poll()?.map_err(Into::into).flatten();
         Some((slot.take()?.launch, loaded))
     }
 

@@ -219,7 +219,8 @@ impl App {
         match key {
             Key::Char('q') if modifiers.ctrl => return Some(Request::Quit),
             Key::F(1) if self.screens.find::<Help>().is_none() => {
-                return Some(Request::open(Help::default()));
+                let level = self.screens.page().and_then(Screen::level);
+                return Some(Request::open(Help::new(shared, level)));
             }
             Key::F(3) => shared.tools.inspector ^= true,
             Key::F(4) => shared.tools.difficulty ^= true,
@@ -244,6 +245,9 @@ impl App {
                     self.shared
                         .log
                         .extend(faults.iter().cloned().map(LogEntry::Fault));
+                    if let Launch::Saved(saved) = &launch {
+                        self.shared.store.set_game_aside(&saved.file);
+                    }
                     self.screens.close_dialog::<CannotOpen>();
                     self.carry_out(Request::open(CannotOpen::new(launch, faults)));
                 }
@@ -269,6 +273,11 @@ impl App {
         if let Some(key) = loaded.notice {
             shared.toast("help", key);
         }
+        if let Some(file) = &loaded.outdated_save {
+            shared.store.set_game_aside(file);
+        }
+        // A continued game becomes this copy's own at once, and not at its next move.
+        loaded.session.save(&mut shared.store);
         self.reloader.follow(&level.id, shared);
         let play = Play::new(loaded.session, loaded.replay, shared);
         if self.screens.page().is_none() {

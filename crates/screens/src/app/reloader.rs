@@ -10,6 +10,9 @@ use gridfall_store::Settings;
 use crate::screen::Screen;
 use crate::shared::{FaultSource, Library, LoadedAssets, Shared};
 
+/// Reloads under way at once, so that a storm of saves cannot pile up work.
+const MAX_RUNNING: usize = 4;
+
 /// What has called for a reload. No files means that one was forced.
 type Files = BTreeSet<String>;
 
@@ -25,10 +28,17 @@ pub(crate) struct Reloader {
     assets_for: Option<AssetChoice>,
     /// Changes that no reload has taken up yet.
     changed: Option<Files>,
-    /// One at a time, so that a storm of saves cannot pile up work.
-    running: Option<(Task<Reload>, Option<Files>)>,
+    /// Oldest first. The first to finish is swapped in, and those before it are then not wanted.
+    /// So a slow file holds up no later save, and a storm of saves still shows some of them.
+    running: Vec<Running>,
     library_is_stale: bool,
     library: Option<Task<Library>>,
+}
+
+struct Running {
+    task: Task<Reload>,
+    files: Option<Files>,
+    is_wanted: bool,
 }
 
 /// What decides which assets are in use.
@@ -64,7 +74,7 @@ impl Reloader {
             watcher_faults: mpsc::channel(),
             assets_for: Some(AssetChoice::new(None, shared)),
             changed: None,
-            running: None,
+            running: Vec::new(),
             library_is_stale: true,
             library: None,
         }
@@ -142,17 +152,23 @@ impl Reloader {
         if self.assets_for.take_if(|known| *known != wanted).is_some() {
             self.abandon();
         }
-        let reload = self.running.as_ref().and_then(|(task, _)| task.poll());
-        let library = self.library.as_ref().and_then(Task::poll);
-        let has_news = reload.is_some() || library.is_some();
-        if let Some(reload) = reload {
-            let files = self.running.take().and_then(|(_, files)| files);
-            reload.swap_in(files, page.as_deref_mut(), shared);
+        let mut has_news = false;
+        while let Some((reload, files)) = self.take_finished() {
+            has_news = true;
+            match reload {
+                Ok(reload) => reload.swap_in(files, page.as_deref_mut(), shared),
+                Err(crash) => shared.report(FaultSource::Reload, crash),
+            }
         }
-        if let Some(library) = library {
-            (shared.library, self.library) = (library, None);
+        if let Some(library) = self.library.as_ref().and_then(Task::poll) {
+            (self.library, has_news) = (None, true);
+            shared.faults.clear(FaultSource::Lists);
+            match library {
+                Ok(library) => shared.set_library(library),
+                Err(crash) => shared.report(FaultSource::Lists, crash),
+            }
         }
-        if may_start && self.running.is_none() {
+        if may_start && self.running.len() < MAX_RUNNING {
             self.start_work(wanted, page.as_deref(), shared);
         }
         has_news
@@ -171,26 +187,61 @@ impl Reloader {
             let task = Task::spawn(&shared.wake, move |_| {
                 Reload::read(&data, &settings, &assets, level.as_ref(), job)
             });
-            self.running = Some((task, files));
-        } else if self.library.is_none() && std::mem::take(&mut self.library_is_stale) {
+            self.running.push(Running {
+                task,
+                files,
+                is_wanted: true,
+            });
+        } else if !self.is_reloading()
+            && self.library.is_none()
+            && std::mem::take(&mut self.library_is_stale)
+        {
             self.library = Some(Task::spawn(&shared.wake, move |_| Library::read(&data)));
         }
     }
 
-    /// Drops the reload in progress. Its changes are taken up again.
+    /// A wanted reload that has finished, and the files that called for it or for those before it.
+    fn take_finished(&mut self) -> Option<(Result<Reload, Diagnostic>, Option<Files>)> {
+        self.running
+            .retain(|running| running.is_wanted || running.task.poll().is_none());
+        let mut wanted = self
+            .running
+            .iter()
+            .enumerate()
+            .filter(|(_, running)| running.is_wanted);
+        let (index, reload) =
+            wanted.find_map(|(index, running)| Some((index, running.task.poll()?)))?;
+        let mut files = self.running.remove(index).files;
+        give_up(&mut self.running[..index], &mut files);
+        Some((reload, files))
+    }
+
+    /// Gives up on the reloads in progress. Their changes are taken up again.
     fn abandon(&mut self) {
-        if let Some((_, Some(files))) = self.running.take() {
-            self.changed.get_or_insert_default().extend(files);
-        }
+        give_up(&mut self.running, &mut self.changed);
+    }
+
+    fn is_reloading(&self) -> bool {
+        self.running.iter().any(|running| running.is_wanted)
     }
 
     #[cfg(test)]
     pub(crate) fn is_working(&self) -> bool {
-        self.running.is_some()
+        self.is_reloading()
             || self.library.is_some()
             || self.changed.is_some()
             || self.assets_for.is_none()
             || self.library_is_stale
+    }
+}
+
+/// Marks `reloads` as not wanted, and adds the files that called for them to `files`.
+fn give_up(reloads: &mut [Running], files: &mut Option<Files>) {
+    for running in reloads {
+        running.is_wanted = false;
+        if let Some(own) = running.files.take() {
+            files.get_or_insert_default().extend(own);
+        }
     }
 }
 
@@ -235,8 +286,7 @@ impl Reload {
         match reloaded {
             Err(faults) => {
                 // Each broken save is answered, even with the same fault.
-                shared.faults.clear(FaultSource::Reload);
-                shared.set_faults(FaultSource::Reload, faults);
+                shared.report(FaultSource::Reload, faults);
             }
             Ok(reloaded) => {
                 let level = page.as_deref().and_then(Screen::level);
@@ -268,6 +318,12 @@ fn tell_reloaded(shared: &mut Shared, files: &Files, reloaded: &Reloaded) {
         }
     };
     shared.log(format!("reloaded {}", list("all files")));
+    if let Reloaded::Waiting(status) = reloaded {
+        let status = status.name();
+        return shared.log(format!(
+            "the game would be {status} already, so it waits for the next save"
+        ));
+    }
     let lang = &shared.assets.lang;
     let key = if *reloaded == Reloaded::Restarted {
         "notice.restarted"

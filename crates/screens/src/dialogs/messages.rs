@@ -2,7 +2,7 @@
 
 use gridfall_content::Diagnostics;
 use gridfall_sdl::vec2;
-use gridfall_ui::{Cut, Ui, draw_faults, faults_height};
+use gridfall_ui::{Action, Button, Choice, Cut, Ui, draw_faults, faults_height};
 
 use super::form::{BUTTON, FRAME, buttons, done};
 use crate::launch::Launch;
@@ -36,6 +36,11 @@ pub(crate) struct CannotOpen {
     faults: Diagnostics,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct DiscardSave;
+
+impl Choice for DiscardSave {}
+
 impl CannotOpen {
     pub(crate) fn new(launch: Launch, faults: Diagnostics) -> Self {
         Self { launch, faults }
@@ -53,16 +58,32 @@ impl Screen for CannotOpen {
             .iter()
             .filter(|fault| fault.is_error())
             .collect();
-        let size = vec2(820.0, FRAME + faults_height(&errors) + 20.0 + BUTTON);
+        let (mut closing, mut note) = (done(), 0.0);
+        if let Launch::Saved(_) = self.launch {
+            closing.push(Button::new(DiscardSave, "cross", "saves.discard"));
+            note = 44.0;
+        }
+        let size = vec2(820.0, FRAME + faults_height(&errors) + note + 20.0 + BUTTON);
         ui.dialog(
             age,
             size,
             ui.lang.get("fault.cannot_open"),
             |ui, mut room| {
-                buttons(ui, room.cut_bottom(BUTTON), done());
-                draw_faults(ui, room.cut_top(room.h - 20.0), &errors);
+                buttons(ui, room.cut_bottom(BUTTON), closing);
+                draw_faults(ui, room.cut_top(faults_height(&errors)), &errors);
+                if note > 0.0 {
+                    ui.label("saves.now_aside", room, ui.font(19.0).centered().wrap());
+                }
             },
         );
+    }
+
+    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        let (Some(DiscardSave), Launch::Saved(saved)) = (action.get(), &self.launch) else {
+            return Request::Nothing;
+        };
+        shared.store.discard_game(&saved.file);
+        Request::CloseDialogs
     }
 
     /// The save may be the one that mends it.

@@ -11,4 +11,4 @@ pub(crate) use help::Help;
 pub(crate) use messages::{CannotOpen, Message};
 pub(crate) use settings::SettingsDialog;
 pub(crate) use tools::ToolsDialog;
-pub(crate) use unfinished::choose_level;
+pub(crate) use unfinished::{Unfinished, choose_level};

@@ -1,6 +1,7 @@
-//! Asks whether to go on with a level's saved game.
+//! Asks what to do with a saved game.
 
 use gridfall_content::LevelId;
+use gridfall_sdl::Rect;
 use gridfall_session::Start;
 use gridfall_store::SavedGame;
 use gridfall_ui::{Action, Button, Choice, Ui};
@@ -12,19 +13,23 @@ use crate::shared::Shared;
 
 /// Plays a level, asking first if it has an unfinished game.
 pub(crate) fn choose_level(level: &LevelId, shared: &Shared) -> Request {
-    let mut games = shared.store.saved_games().iter();
-    match games.find(|saved| saved.level() == level) {
+    match shared
+        .store
+        .saved_games()
+        .find(|saved| saved.level() == level)
+    {
         Some(saved) => Request::open(Unfinished(saved.clone())),
         None => Request::Launch(Launch::New(Start::new(level.clone()))),
     }
 }
 
-struct Unfinished(SavedGame);
+pub(crate) struct Unfinished(pub(crate) SavedGame);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Answer {
     Continue,
     StartOver,
+    Discard,
 }
 
 impl Choice for Answer {}
@@ -35,23 +40,42 @@ impl Screen for Unfinished {
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Shared, Showing { age, .. }: Showing) {
-        form(ui, age, "menu.unfinished", 2, vec![cancel()], |ui, rows| {
-            ui.button(
-                rows[0],
-                Button::new(Answer::Continue, "next", "menu.continue").accent(),
-            );
-            ui.button(
-                rows[1],
-                Button::new(Answer::StartOver, "restart", "menu.start_over"),
-            );
+        let closing = vec![
+            cancel(),
+            Button::new(Answer::Discard, "cross", "saves.discard"),
+        ];
+        form(ui, age, "menu.unfinished", 2, closing, |ui, rows| {
+            if self.0.has_level() {
+                ui.button(
+                    rows[0],
+                    Button::new(Answer::Continue, "next", "menu.continue").accent(),
+                );
+                ui.button(
+                    rows[1],
+                    Button::new(Answer::StartOver, "restart", "menu.start_over"),
+                );
+            } else {
+                let room = Rect {
+                    h: rows[1].bottom() - rows[0].y,
+                    ..rows[0]
+                };
+                let text = ui.lang.fill("saves.no_level", &[("level", self.0.level())]);
+                ui.text(&text, room, ui.font(20.0).centered().wrap());
+            }
         });
     }
 
-    fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
-        Request::Launch(match action.get() {
-            Some(Answer::Continue) => Launch::Saved(self.0.clone().into()),
-            Some(Answer::StartOver) => Launch::New(Start::new(self.0.level().clone())),
-            None => return Request::Nothing,
-        })
+    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        match action.get() {
+            Some(Answer::Continue) => Request::Launch(Launch::Saved(self.0.clone().into())),
+            Some(Answer::StartOver) => {
+                Request::Launch(Launch::New(Start::new(self.0.level().clone())))
+            }
+            Some(Answer::Discard) => {
+                shared.store.discard_game(&self.0.file);
+                Request::Close
+            }
+            None => Request::Nothing,
+        }
     }
 }

@@ -11,7 +11,7 @@ use super::parts::header;
 use super::rows::{self, Row};
 use crate::launch::Launch;
 use crate::screen::{Request, Screen, Showing};
-use crate::shared::Shared;
+use crate::shared::{FaultSource, Shared};
 
 const PICTURE_ENDINGS: [&str; 7] = ["jpg", "jpeg", "png", "gif", "webp", "bmp", "svg"];
 
@@ -63,9 +63,13 @@ impl Screen for FileList {
         });
     }
 
-    fn update(&mut self, _: Duration, _: &mut Shared, _: Showing) {
+    fn update(&mut self, _: Duration, shared: &mut Shared, _: Showing) {
         if let Some(rows) = self.reading.as_ref().and_then(Task::poll) {
-            (self.rows, self.reading) = (rows, None);
+            self.reading = None;
+            match rows {
+                Ok(rows) => self.rows = rows,
+                Err(crash) => shared.report(FaultSource::Lists, crash),
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod map;
 mod packs;
 mod parts;
 mod rows;
+mod saves;
 mod title;
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use gridfall_ui::{Action, Button, Choice, Cut, Ui};
 
 use super::files::FileList;
 use super::games::Games;
+use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
 use crate::launch::Launch;
 use crate::screen::{Request, Screen, Showing};
@@ -23,6 +24,7 @@ enum TitleButton {
     Continue,
     Play,
     Help,
+    SavedGames,
     Replays,
     Settings,
     Quit,
@@ -37,12 +39,13 @@ impl Screen for Title {
 
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
         match action.get() {
-            Some(TitleButton::Continue) => match shared.store.saved_games().first() {
+            Some(TitleButton::Continue) => match shared.store.saved_games().next() {
                 Some(saved) => Request::Launch(Launch::Saved(saved.clone().into())),
                 None => Request::Nothing,
             },
             Some(TitleButton::Play) => Request::open(Games),
-            Some(TitleButton::Help) => Request::open(Help::default()),
+            Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
+            Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
             Some(TitleButton::Settings) => Request::open(SettingsDialog),
             Some(TitleButton::Quit) => Request::Quit,
@@ -54,7 +57,7 @@ impl Screen for Title {
 fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     let time = ui.decoration_time();
     falling_gems(ui, time);
-    let saved = shared.store.saved_games().first();
+    let saved = shared.store.saved_games().next();
     let mut room = ui
         .screen()
         .pad(24.0, 0.0)
@@ -84,13 +87,21 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     ui.rising(age, 0.12, |ui| ui.button(wide(room.cut_top(76.0)), play));
     room.cut_top(30.0);
 
-    let others = [
+    let mut others = vec![
         Button::new(TitleButton::Help, "help", "menu.help"),
         Button::new(TitleButton::Replays, "replay", "menu.replays"),
         Button::new(TitleButton::Settings, "settings", "menu.settings"),
         Button::new(TitleButton::Quit, "cross", "menu.quit"),
     ];
-    let row = room.cut_top(100.0).middle(580.0, 100.0);
+    if saves::all(&shared.store).next().is_some() {
+        others.insert(
+            1,
+            Button::new(TitleButton::SavedGames, "folder", "saves.title"),
+        );
+    }
+    let row = room
+        .cut_top(100.0)
+        .middle(others.len() as f32 * 145.0, 100.0);
     for (rect, button) in row.grid(others.len(), 1, 14.0).zip(others) {
         ui.rising(age, 0.18, |ui| ui.tile_button(rect, button, None));
     }

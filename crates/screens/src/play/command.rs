@@ -19,6 +19,7 @@ pub(crate) enum Command {
     /// makes the next move.
     Step,
     Pause,
+    Help,
     /// Asks for another number of tiles.
     ChooseSize,
     /// Cuts the picture into these columns and rows.

@@ -1,7 +1,7 @@
 //! Draws the play screen.
 
 use gridfall_core::Status;
-use gridfall_sdl::Rect;
+use gridfall_sdl::{Rect, Rgba, vec2};
 use gridfall_ui::{Button, Cut, Device, Ui, draw_faults, faults_height};
 
 use super::command::Command;
@@ -72,6 +72,9 @@ impl Play {
                 .draw(ui, layout.inspector, &self.session, self.view.is_held());
         }
         self.view.draw_over(ui.canvas);
+        if let Some(status) = self.session.waiting().filter(|_| !self.is_covered()) {
+            waiting(ui, board, status);
+        }
         let lang = ui.lang;
         ui.tooltip(|widget| {
             let key = widget.action.get().and_then(keys::shortcut);
@@ -215,6 +218,34 @@ fn tool(ui: &mut Ui, rect: Rect, button: Button) {
             ui.font_in(14.0, ui.colors.accent_text).bold().centered(),
         );
     }
+}
+
+/// Says, over the board, why the game stands still.
+fn waiting(ui: &mut Ui, board: Rect, status: Status) {
+    ui.plate(board, 18.0, ui.colors.shade);
+    let card = Rect::around(board.center(), vec2(board.w.clamp(360.0, 460.0), 216.0));
+    ui.plate(
+        card.inset(1.0),
+        24.0,
+        Rgba {
+            a: 255,
+            ..ui.colors.panel
+        },
+    );
+    ui.card(card, 24.0);
+    let mut room = card.inset(18.0);
+    ui.label("waiting.title", room.cut_top(44.0), ui.headline(28.0));
+    let why = format!("waiting.{}", status.name());
+    ui.label(
+        &why,
+        room.cut_top(66.0),
+        ui.font(20.0).bold().centered().wrap(),
+    );
+    ui.label(
+        "waiting.mend",
+        room,
+        ui.font_in(18.0, ui.colors.text_dim).centered().wrap(),
+    );
 }
 
 fn lesson(ui: &mut Ui, room: Rect, line: &str) {

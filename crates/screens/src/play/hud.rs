@@ -86,20 +86,10 @@ impl Hud<'_> {
         self.session.game().catalog()
     }
 
-    /// The scores that earn the stars, where the level's thresholds look like scores.
-    fn thresholds(&self) -> &[i64] {
-        let stars = &self.session.game().setup().stars;
-        if stars.is_sorted() && stars.last().is_some_and(|&top| top > 0) {
-            stars
-        } else {
-            &[]
-        }
-    }
-
     fn score_height(&self) -> f32 {
         match (
             self.catalog().hud.score,
-            self.thresholds().is_empty() && self.best.is_none(),
+            self.session.game().star_scores().is_empty() && self.best.is_none(),
         ) {
             (false, _) => 0.0,
             (true, true) => 88.0,
@@ -208,7 +198,7 @@ impl Hud<'_> {
         ui.well(rect, 18.0);
         let (mut room, score) = (rect.pad(12.0, 6.0), self.counts.score());
         ui.label("hud.score", room.cut_top(24.0), ui.caption(17.0));
-        let thresholds = self.thresholds();
+        let thresholds = self.session.game().star_scores();
         if !thresholds.is_empty() {
             let bar = room
                 .cut_bottom(36.0)

@@ -8,6 +8,7 @@ use super::command::Command;
 use super::numbers::NumbersDialog;
 use super::pause::Pause;
 use super::{Play, keys, report_fault};
+use crate::dialogs::Help;
 use crate::launch::Launch;
 use crate::menus::Map;
 use crate::screen::Request;
@@ -51,7 +52,7 @@ impl Play {
             // Nobody should have to sit through a long finale twice.
             return self.step(shared);
         }
-        if self.is_replay() {
+        if self.is_replay() || self.session.waiting().is_some() {
             return;
         }
         if is_deliberate {
@@ -77,6 +78,7 @@ impl Play {
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
             }),
+            (Command::Help, _) => Request::open(Help::new(shared, Some(session.level()))),
             (Command::ChooseSize, _) => {
                 let board = session.state().board();
                 Request::open(NumbersDialog::size(
@@ -137,11 +139,18 @@ impl Play {
             Command::Redo => {
                 self.stop_automatic();
                 self.view.skip();
-                let played = self.session.redo();
-                self.show_move(played, shared);
+                match self.session.redo() {
+                    Ok(events) if events.is_empty() && self.session.state().moves_used() == 0 => {
+                        self.show_step_back(shared)
+                    }
+                    played => self.show_move(played, shared),
+                }
             }
             Command::Restart => match self.session.restart() {
                 Ok(()) => {
+                    if self.session.can_undo() {
+                        shared.toast("undo", "notice.restart_undo");
+                    }
                     self.show_step_back(shared);
                     self.view.deal();
                 }

@@ -171,7 +171,7 @@ impl Play {
             self.idle + seconds
         };
         self.take_found_move(shared);
-        if is_present {
+        if is_present && self.session.waiting().is_none() {
             self.play_by_itself(shared);
         }
         for notice in self.view.take_notices() {
@@ -234,8 +234,13 @@ impl Play {
     }
 
     fn take_found_move(&mut self, shared: &mut Shared) {
-        if let Some(made) = self.hints.poll(&self.session) {
-            self.found_move = Some(made);
+        match self.hints.poll(&self.session) {
+            Some(Ok(made)) => self.found_move = Some(made),
+            Some(Err(crash)) => {
+                (self.automatic, self.idle) = (false, 0.0);
+                report_fault(crash, shared);
+            }
+            None => {}
         }
         if !self.automatic
             && !self.view.is_busy()
@@ -314,18 +319,23 @@ impl Play {
 
     fn show_step_back(&mut self, shared: &mut Shared) {
         self.stop_automatic();
-        self.show_position(shared);
+        match self.session.retry_reload() {
+            Some(Err(faults)) => shared.report(FaultSource::Reload, faults),
+            Some(Ok(_)) => self.playtest = None,
+            None => {}
+        }
+        self.show_position();
+        self.save(shared);
         shared.cues.push(Cue::new("swap").raised(-3.0));
     }
 
-    fn show_position(&mut self, shared: &mut Shared) {
+    fn show_position(&mut self) {
         self.view.show(self.session.game());
         self.counts = ShownCounts::new(self.view.shown());
         self.found_move = None;
         if self.session.state().status() == Status::Playing {
             (self.end_card, self.is_best) = (None, false);
         }
-        self.save(shared);
     }
 
     fn save(&mut self, shared: &mut Shared) {
@@ -427,7 +437,7 @@ impl Screen for Play {
     ) -> Result<Reloaded, Diagnostics> {
         let reloaded = self.session.reload(prepared)?;
         if reloaded != Reloaded::Same {
-            self.show_position(shared);
+            self.show_position();
             self.playtest = None;
         }
         self.follow_settings(shared);
@@ -446,8 +456,7 @@ fn call_out(lang: &Lang, combo: u32, cleared: u32) -> Option<(&str, f32)> {
 
 /// A fault is printed each time that a move runs into it.
 fn report_fault(fault: Diagnostic, shared: &mut Shared) {
-    shared.faults.clear(FaultSource::Move);
-    shared.set_faults(FaultSource::Move, fault.into());
+    shared.report(FaultSource::Move, fault);
     shared.cues.push(Cue::new("invalid"));
 }
 

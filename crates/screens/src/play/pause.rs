@@ -6,7 +6,7 @@ use gridfall_ui::{Action, Back, Button, Choice, Cut, Ui};
 use super::command::Command;
 use super::keys;
 use crate::dialogs::form::FRAME;
-use crate::dialogs::{Help, SettingsDialog, ToolsDialog};
+use crate::dialogs::{SettingsDialog, ToolsDialog};
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::Shared;
 
@@ -21,7 +21,6 @@ pub(super) struct Pause {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum OpenDialog {
     Settings,
-    Help,
     Tools,
 }
 
@@ -43,7 +42,6 @@ impl Screen for Pause {
     fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
         match action.get() {
             Some(OpenDialog::Settings) => Request::open(SettingsDialog),
-            Some(OpenDialog::Help) => Request::open(Help::default()),
             Some(OpenDialog::Tools) => Request::open(ToolsDialog),
             None => Request::PassToPage(action.clone()),
         }
@@ -80,7 +78,7 @@ impl Pause {
         let offered = offered.into_iter().filter(|(is_offered, _)| *is_offered);
         let others = [
             Button::new(OpenDialog::Settings, "settings", "menu.settings"),
-            Button::new(OpenDialog::Help, "help", "menu.help"),
+            Button::new(Command::Help, "help", "menu.help"),
             Button::new(OpenDialog::Tools, "eye", "pause.tools"),
         ];
         offered.map(|(_, button)| button).chain(others).collect()

@@ -14,6 +14,8 @@ pub(crate) enum FaultSource {
     /// The theme or the language.
     Assets,
     Sounds,
+    /// The menus' lists could not be made.
+    Lists,
     /// A picture that had been read could not be drawn.
     Drawing,
     /// The watching of files went wrong.

@@ -1,6 +1,6 @@
 //! What the menus list: packs, themes and languages.
 
-use gridfall_content::{Data, LevelEntry, LevelId, Pack};
+use gridfall_content::{Data, LevelEntry, LevelId, LevelIdentity, Pack};
 
 use super::assets;
 use gridfall_ui::Lang;
@@ -29,6 +29,8 @@ pub(crate) struct Library {
     pub(crate) arcade: Vec<LevelEntry>,
     pub(crate) themes: Vec<Named>,
     pub(crate) languages: Vec<Named>,
+    /// What records and saved games know their levels by.
+    pub(crate) identities: Vec<LevelIdentity>,
 }
 
 impl Library {
@@ -65,6 +67,7 @@ impl Library {
         let mut library = Self {
             groups: groups.collect(),
             arcade: Vec::new(),
+            identities: data.level_identities(),
             themes: data.themes().into_iter().map(theme).collect(),
             languages: data.languages().into_iter().map(language).collect(),
         };

@@ -81,6 +81,10 @@ impl Shared {
             wake,
         };
         shared.set_assets(assets);
+        // The title must not offer a game whose level has gone.
+        if shared.store.saved_games().next().is_some() {
+            shared.store.follow_levels(&shared.data.level_identities());
+        }
         shared
     }
 
@@ -104,6 +108,17 @@ impl Shared {
         self.set_faults(FaultSource::Drawing, Diagnostics::default());
         self.assets = assets;
         self.assets_version += 1;
+    }
+
+    pub(crate) fn set_library(&mut self, library: Library) {
+        self.store.follow_levels(&library.identities);
+        self.library = library;
+    }
+
+    /// Shows and prints a fault that another try may not meet.
+    pub(crate) fn report(&mut self, source: FaultSource, faults: impl Into<Diagnostics>) {
+        self.faults.clear(source);
+        self.set_faults(source, faults.into());
     }
 
     pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {

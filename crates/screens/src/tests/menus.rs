@@ -95,13 +95,7 @@ fn one_device_reads_every_page_of_help() {
     for hand in Hand::ALL {
         let mut rig = Rig::new(hand, &[]);
         rig.press("How to play");
-        for title in [
-            "Three games",
-            "Specials",
-            "Blockers",
-            "Controls",
-            "Three games",
-        ] {
+        for title in ["Games", "Specials", "Blockers", "Controls", "Games"] {
             rig.assert_shows(title);
             rig.press("Next page");
         }
@@ -315,5 +309,40 @@ fn one_device_saves_a_replay_and_watches_it() {
             assert_eq!(rig.state().score(), score);
             rig.press("Watch again");
         }
+    }
+}
+
+#[test]
+fn a_game_that_will_not_go_on_is_set_aside_and_one_device_discards_it() {
+    for (hand, level) in Hand::ALL.into_iter().zip([
+        None,
+        Some("movs = 3"),
+        Some("name = 'Open Board'\nsize = [6, 6]\nseed = 7\nmoves = 1"),
+    ]) {
+        let mut rig = Rig::playing(hand, OPEN_BOARD, &[]);
+        rig.make_any();
+        let mut rig = rig.reopened(|folder| {
+            let file = folder.join("data/levels/test.toml");
+            level
+                .map_or_else(
+                    || std::fs::remove_file(&file),
+                    |text| std::fs::write(&file, text),
+                )
+                .unwrap();
+        });
+        if level.is_some() {
+            rig.press("Continue Open Board");
+            rig.assert_shows("kept under Saved games");
+            rig.assert_workable();
+            rig = rig.reopened(|_| {});
+        }
+        assert!(!rig.shows("Continue"));
+        rig.assert_workable();
+        rig.press("Saved games");
+        rig.assert_shows("Set aside");
+        rig.press("Open Board");
+        rig.press("Discard game");
+        rig.assert_shows("No unfinished games");
+        assert!(!rig.reopened(|_| {}).shows("Saved games"));
     }
 }

@@ -165,3 +165,28 @@ fn a_picture_reloads_in_place_and_a_broken_one_leaves_the_last() {
     }
     assert_eq!(rig.app.shared.faults.errors().len(), 1);
 }
+
+#[test]
+fn a_save_that_would_win_the_game_says_so_and_waits() {
+    let level = |count| format!("{OPEN_BOARD}[[goals]]\nkind = 'score'\ncount = {count}");
+    let mut rig = Rig::playing(Hand::Keyboard, &level(70_000), &[]);
+    rig.make_any();
+    rig.save("levels/test.toml", &level(7));
+    rig.wait(5);
+    rig.assert_shows("would already be won");
+    rig.make_any();
+    rig.save("levels/test.toml", &level(70_000));
+    assert!(!rig.shows("would already be won"));
+    assert_eq!(rig.state().moves_used(), 1);
+    rig.save("levels/test.toml", &level(7));
+    rig.key(Key::Char('r'));
+    rig.assert_shows("0 / 7");
+    assert!(!rig.shows("would already be won"));
+    assert!(
+        !rig.app
+            .shared
+            .store
+            .record(&rig.play().session.level().id)
+            .won
+    );
+}

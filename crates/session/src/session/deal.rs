@@ -9,7 +9,7 @@ use gridfall_solve::{Options, solve};
 use gridfall_store::Deal;
 use jiff::civil::Date;
 
-use super::{Origin, Session};
+use super::Session;
 use crate::task::Cancel;
 
 /// The level parameter that chooses a stage of a run.
@@ -142,7 +142,7 @@ impl Session {
             }
         }
         if let Some(run) = &start.run {
-            (session.assisted, session.origin) = (run.assisted, Origin::Played);
+            (session.assisted, session.saving.has_begun) = (run.assisted, true);
         }
         Ok(session)
     }

@@ -1,28 +1,40 @@
-//! A game's past: positions to undo to, moves to redo, and the inputs that replay it.
+//! A game's past: positions to undo to, what to redo, and the inputs that replay it.
 
 use std::collections::VecDeque;
 use std::fmt::Write;
 
 use gridfall_core::{Game, Input, Move, MoveError, Snapshot, State};
 
-/// Moves that can be taken back.
+/// Moves and restarts that can be taken back.
 pub(crate) const UNDO_DEPTH: usize = 500;
-/// Bytes of inputs, some 50,000 moves, after which the record begins anew. It is saved after
-/// every move, so it cannot grow without end.
+/// Bytes of inputs, some 50,000 moves, after which the record begins anew. A continued game
+/// makes all of its moves again, so they cannot grow without end.
 const LOG_BYTES: usize = 1 << 20;
 
 #[derive(Default)]
 pub(crate) struct History {
     log: Log,
-    undos: VecDeque<(Earlier, Move)>,
+    undos: VecDeque<(Earlier, Undoable)>,
     /// The next to redo is last.
-    redos: Vec<Move>,
+    redos: Vec<Undoable>,
 }
 
-/// The position before a move.
+/// What can be undone and redone.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Undoable {
+    Move(Move),
+    Restart {
+        /// Auto-play had moved in the game that it ended.
+        was_assisted: bool,
+    },
+}
+
+/// The position before one of those.
 enum Earlier {
     /// One that the log passes through, and the log's end at that time.
     Logged(Box<State>, Mark),
+    /// The end of a log that a restart has put aside.
+    Restarted(Box<State>, Box<Log>),
     /// One from before the log begins, perhaps under other rules.
     Named(Box<Snapshot>),
 }
@@ -66,11 +78,7 @@ impl History {
         text
     }
 
-    pub(crate) fn can_undo(&self) -> bool {
-        !self.undos.is_empty()
-    }
-
-    pub(crate) fn next_redo(&self) -> Option<&Move> {
+    pub(crate) fn next_redo(&self) -> Option<&Undoable> {
         self.redos.last()
     }
 
@@ -84,12 +92,6 @@ impl History {
 
     /// Notes that `made` has taken `game` on from `before`.
     pub(crate) fn moved(&mut self, before: State, made: &Move, game: &Game) {
-        if self.redos.pop().as_ref() != Some(made) {
-            self.redos.clear();
-        }
-        if self.undos.len() == UNDO_DEPTH {
-            self.undos.pop_front();
-        }
         let log = &mut self.log;
         let mark = Mark {
             length: log.text.len(),
@@ -97,17 +99,54 @@ impl History {
         };
         write_waits(&mut log.text, mark.waiting);
         let _ = write!(log.text, "{made} ");
-        self.undos
-            .push_back((Earlier::Logged(before.into(), mark), made.clone()));
-        if log.text.len() > LOG_BYTES {
+        self.push(
+            Earlier::Logged(before.into(), mark),
+            Undoable::Move(made.clone()),
+        );
+        if self.log.text.len() > LOG_BYTES {
             self.start_log_at(game, Some(game.snapshot()));
         }
+    }
+
+    /// Notes that the game was dealt again when it stood at `before`.
+    pub(crate) fn restarted(&mut self, before: State, was_assisted: bool) {
+        let log = std::mem::take(&mut self.log);
+        self.push(
+            Earlier::Restarted(before.into(), log.into()),
+            Undoable::Restart { was_assisted },
+        );
+    }
+
+    /// Whether the position is the deal's, but for the time that has passed.
+    pub(crate) fn is_at_deal(&self) -> bool {
+        self.log.from.is_none() && self.log.text.is_empty()
+    }
+
+    /// Forgets the time that has passed at the deal.
+    pub(crate) fn forget_waiting(&mut self) {
+        self.log.waiting = 0;
+    }
+
+    pub(crate) fn next_undo(&self) -> Option<&Undoable> {
+        self.undos.back().map(|(_, done)| done)
+    }
+
+    fn push(&mut self, earlier: Earlier, done: Undoable) {
+        if self.redos.pop().as_ref() != Some(&done) {
+            self.redos.clear();
+        }
+        if self.undos.len() == UNDO_DEPTH {
+            self.undos.pop_front();
+        }
+        self.undos.push_back((earlier, done));
     }
 
     /// Puts `game` in the position before the last move. [`undone`](Self::undone) makes it final.
     pub(crate) fn visit_last(&self, game: &mut Game) -> Result<(), MoveError> {
         match self.undos.back() {
-            Some((Earlier::Logged(state, _), _)) => game.restore(state),
+            Some((Earlier::Logged(state, _) | Earlier::Restarted(state, _), _)) => {
+                game.restore(state)
+            }
             Some((Earlier::Named(snapshot), _)) => drop(game.resume(snapshot)?),
             None => {}
         }
@@ -116,15 +155,16 @@ impl History {
 
     /// Notes that the last move was taken back.
     pub(crate) fn undone(&mut self) {
-        let Some((earlier, made)) = self.undos.pop_back() else {
+        let Some((earlier, done)) = self.undos.pop_back() else {
             return;
         };
-        self.redos.push(made);
+        self.redos.push(done);
         match earlier {
             Earlier::Logged(_, mark) => {
                 self.log.text.truncate(mark.length);
                 self.log.waiting = mark.waiting;
             }
+            Earlier::Restarted(_, log) => self.log = *log,
             Earlier::Named(snapshot) => {
                 self.log = Log {
                     from: Some(*snapshot),
@@ -138,7 +178,7 @@ impl History {
     /// `game`'s, are kept by name so that other rules can take them up.
     pub(crate) fn start_log_at(&mut self, game: &Game, from: Option<Snapshot>) {
         for (earlier, _) in &mut self.undos {
-            if let Earlier::Logged(state, _) = earlier {
+            if let Earlier::Logged(state, _) | Earlier::Restarted(state, _) = earlier {
                 *earlier = Earlier::Named(game.snapshot_of(state).into());
             }
         }

@@ -6,7 +6,6 @@ mod recorded;
 mod reload;
 mod saving;
 
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
@@ -18,11 +17,13 @@ use gridfall_store::{Deal, Fingerprint};
 pub use deal::Start;
 #[cfg(test)]
 pub(crate) use deal::find_winnable_seed;
-use history::History;
 #[cfg(test)]
 pub(crate) use history::UNDO_DEPTH;
+use history::{History, Undoable};
 pub use recorded::{ReplayInputs, Resumed};
+use reload::Held;
 pub use reload::{PreparedReload, ReloadJob, Reloaded};
+use saving::Saving;
 
 /// Why nothing happened. The position is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -32,6 +33,8 @@ pub enum Refused {
     /// The move is not legal, for this reason.
     #[error("{0}")]
     Illegal(&'static str),
+    #[error("the game waits for its level to be saved again")]
+    Waiting,
     /// A script failed, and what it did was rolled back.
     #[error(transparent)]
     Fault(Diagnostic),
@@ -54,22 +57,10 @@ pub struct Session {
     /// The revision at which running out of time made a script fail. Trying again on every
     /// frame would only fail again.
     clock_stuck_at: Option<u64>,
-    origin: Origin,
+    saving: Saving,
+    held: Held,
     /// Auto-play has made a move.
     assisted: bool,
-}
-
-/// Where a session came from, which decides the saved game that it takes the place of.
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Origin {
-    /// A new deal that has seen no move, and so replaces nothing.
-    Untouched,
-    /// A new deal that has been played.
-    Played,
-    /// The saved game in this file.
-    Saved(PathBuf),
-    /// A replay, which is not the player's game at all.
-    Replay,
 }
 
 /// What the rules say of a position, asked once for each.
@@ -119,7 +110,8 @@ impl Session {
             revision: serial(),
             spare_time: Duration::ZERO,
             clock_stuck_at: None,
-            origin: Origin::Untouched,
+            saving: Saving::default(),
+            held: Held::default(),
             assisted: false,
         })
     }
@@ -172,36 +164,52 @@ impl Session {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.history.can_undo() && !self.is_out_of_time()
+        match self.history.next_undo() {
+            Some(Undoable::Move(_)) => !self.is_out_of_time(),
+            Some(Undoable::Restart { .. }) => true,
+            None => false,
+        }
     }
 
     pub fn can_redo(&self) -> bool {
-        self.history.next_redo().is_some() && self.state().status() == Status::Playing
+        match self.history.next_redo() {
+            Some(Undoable::Move(_)) => {
+                self.state().status() == Status::Playing && self.waiting().is_none()
+            }
+            Some(Undoable::Restart { .. }) => true,
+            None => false,
+        }
     }
 
     /// Makes a move, and returns what happened.
     pub fn play(&mut self, made: &Move) -> Result<Vec<Event>, Refused> {
+        self.make(made, false)
+    }
+
+    /// Makes a move that the solver chose. The game then sets no stars and no best.
+    pub fn auto_play(&mut self, made: &Move) -> Result<Vec<Event>, Refused> {
+        self.make(made, true)
+    }
+
+    fn make(&mut self, made: &Move, is_assisted: bool) -> Result<Vec<Event>, Refused> {
+        if self.waiting().is_some() {
+            return Err(Refused::Waiting);
+        }
         let before = self.state().clone();
         self.monitor.reset_timings();
         let events = self.game.play(made).map_err(|error| self.refusal(error))?;
         self.accept(&before).map_err(Refused::Fault)?;
         self.history.moved(before, made, &self.game);
-        if self.origin == Origin::Untouched {
-            self.origin = Origin::Played;
-        }
-        Ok(events)
-    }
-
-    /// Makes a move that the solver chose. The game then sets no stars and no best.
-    pub fn auto_play(&mut self, made: &Move) -> Result<Vec<Event>, Refused> {
-        let events = self.play(made)?;
-        self.assisted = true;
+        self.assisted |= is_assisted;
+        (self.saving.has_begun, self.saving.earned) = (true, self.to_record());
+        self.held = Held::default();
         Ok(events)
     }
 
     /// Lets time pass. There are events only when it runs out.
     pub fn tick(&mut self, passed: Duration) -> Result<Vec<Event>, Refused> {
-        if self.state().status() != Status::Playing || self.clock_stuck_at == Some(self.revision) {
+        let is_stopped = self.clock_stuck_at == Some(self.revision) || self.waiting().is_some();
+        if self.state().status() != Status::Playing || is_stopped {
             return Ok(Vec::new());
         }
         let passed = passed.saturating_add(self.spare_time);
@@ -217,6 +225,7 @@ impl Session {
             .and_then(|events| {
                 if let Some(before) = before {
                     self.accept(&before).map_err(Refused::Fault)?;
+                    self.saving.earned = self.to_record();
                 }
                 Ok(events)
             });
@@ -228,22 +237,33 @@ impl Session {
     }
 
     /// Takes the last move back, but not the time since, and says whether it did. It does
-    /// not when the player is living on time that the move earned.
+    /// not when the player is living on time that the move earned. A restart is taken back
+    /// whole, with the clock as it stood.
     pub fn undo(&mut self) -> Result<bool, Diagnostic> {
         if !self.can_undo() {
             return Ok(false);
         }
         let before = self.state().clone();
+        let restart = match self.history.next_undo() {
+            Some(&Undoable::Restart { was_assisted }) => Some(was_assisted),
+            _ => None,
+        };
         let waited = self.history.visit_last(&mut self.game).and_then(|()| {
+            if restart.is_some() {
+                return Ok(0);
+            }
             let since = before.elapsed().saturating_sub(self.state().elapsed());
             let since = u32::try_from(since).unwrap_or(u32::MAX);
             self.game.wait(since).map(|_| since)
         });
         match waited {
-            Ok(since) if !self.is_out_of_time() => {
+            Ok(since) if restart.is_some() || !self.is_out_of_time() => {
                 self.accept(&before)?;
                 self.history.undone();
                 self.history.waited(since);
+                self.assisted |= restart == Some(true);
+                // A position that is over here is so by a reload, and must not cost the save.
+                self.saving.has_begun = self.state().status() == Status::Playing;
                 Ok(true)
             }
             Err(MoveError::Fault(fault)) => {
@@ -257,31 +277,48 @@ impl Session {
         }
     }
 
-    /// Makes the last undone move again, under the rules as they are now.
+    /// Makes the last undone move again, under the rules as they are now. A restart has no events.
     pub fn redo(&mut self) -> Result<Vec<Event>, Refused> {
-        let made = self.history.next_redo().cloned();
-        let outcome = self.play(&made.ok_or(Refused::Illegal("there is no move to redo"))?);
+        let outcome = match self.history.next_redo().cloned() {
+            Some(Undoable::Move(made)) => self.play(&made),
+            Some(Undoable::Restart { .. }) => {
+                self.restart().map(|()| Vec::new()).map_err(Refused::Fault)
+            }
+            None => Err(Refused::Illegal("there is no move to redo")),
+        };
         if matches!(outcome, Err(Refused::Illegal(_))) {
             self.history.forget_redos();
         }
         outcome
     }
 
-    /// Starts the same deal over.
+    /// Starts the same deal over. Undo brings the game back, and its save stays until a move is made.
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
+        let before = self.deal_again()?;
+        if self.history.is_at_deal() {
+            self.history.forget_waiting();
+        } else {
+            self.history.restarted(before, self.assisted);
+        }
+        self.begin_afresh();
+        Ok(())
+    }
+
+    /// Goes to the deal, and gives the position that it left.
+    fn deal_again(&mut self) -> Result<State, Diagnostic> {
         let before = self.state().clone();
         if let Err(fault) = self.game.restart(self.deal.seed) {
             self.game.restore(&before);
             return Err(self.level.explain(&fault));
         }
         self.accept(&before)?;
-        self.clear_history();
-        Ok(())
+        Ok(before)
     }
 
-    fn clear_history(&mut self) {
-        self.history = History::default();
+    /// Marks the game as one that has only been dealt.
+    fn begin_afresh(&mut self) {
         self.spare_time = Duration::ZERO;
+        self.saving.has_begun = false;
         // A later stage still rests on the score of the earlier ones.
         self.assisted &= self.deal.is_later_stage();
     }

@@ -6,7 +6,9 @@ use gridfall_content::{Data, Diagnostic, Diagnostics, Level};
 use gridfall_core::{Event, Input, Snapshot, Status};
 
 use super::deal::was_entered_late;
-use super::{Origin, Rating, Refused, Session};
+use super::history::History;
+use super::saving::Saving;
+use super::{Rating, Refused, Session};
 use gridfall_store::{Fingerprint, Record, Recording, Replay, SavedGame};
 
 /// How a saved game came back.
@@ -16,7 +18,8 @@ pub enum Resumed {
     Exactly,
     /// In the same position, but its level or scripts have changed.
     Changed,
-    /// From the start with the same seed, because the level's board has changed.
+    /// From the start with the same seed, because the level's board has changed. The save itself
+    /// is left alone.
     Restarted,
 }
 
@@ -51,8 +54,9 @@ impl Session {
 
     /// The game to continue from, unless it has not begun or nothing follows it.
     pub fn to_saved_game(&self) -> Option<SavedGame> {
-        let has_begun =
-            self.state().moves_used() > 0 || self.history.can_undo() || self.deal.is_later_stage();
+        let has_begun = self.state().moves_used() > 0
+            || self.history.next_undo().is_some()
+            || self.deal.is_later_stage();
         let goes_on = self.state().status() == Status::Playing || self.has_next_stage();
         (has_begun && goes_on).then(|| SavedGame::new(self.recording(), self.game.snapshot()))
     }
@@ -87,7 +91,7 @@ impl Session {
             record.stars = if state.status() == Status::Lost {
                 0
             } else {
-                self.stars()
+                self.stars().min(3)
             };
             record.best_score = (!was_entered_late(&self.deal)).then_some(state.score());
             record.best_stage = self
@@ -107,13 +111,32 @@ impl Session {
         let level = data.level(&recording.level)?;
         let mut session = Self::new(level, recording.deal.clone())?;
         let is_unchanged = session.fingerprint == recording.fingerprint;
+        if saved.knows_only_path()
+            && session.level.name != recording.name
+            && session.fingerprint.setup != recording.fingerprint.setup
+        {
+            let message = format!(
+                "this game is of `{}`, and another level has taken its place",
+                recording.name
+            );
+            return Err(Diagnostic::error(message).in_file(&session.level.id).into());
+        }
         let resumed = if session.fingerprint.board != recording.fingerprint.board {
             Resumed::Restarted
         } else if is_unchanged && session.play_again(saved) {
             Resumed::Exactly
         } else {
-            session.restart()?;
+            session.deal_again()?;
+            session.history = History::default();
             session.go_to(&saved.position)?;
+            let status = session.state().status();
+            if status != Status::Playing && status != recording.status {
+                let message = format!(
+                    "as the level now is, the saved game would be {} already",
+                    status.name()
+                );
+                return Err(Diagnostic::error(message).in_file(&session.level.id).into());
+            }
             if is_unchanged {
                 Resumed::Exactly
             } else {
@@ -122,7 +145,14 @@ impl Session {
         };
         session.assisted =
             recording.assisted && (resumed != Resumed::Restarted || session.deal.is_later_stage());
-        session.origin = Origin::Saved(saved.file.clone());
+        session.saving = match resumed {
+            Resumed::Restarted => Saving::default(),
+            _ => Saving {
+                has_begun: session.to_saved_game().is_some(),
+                continued: Some(saved.file.clone()),
+                ..Saving::default()
+            },
+        };
         Ok((session, resumed))
     }
 
@@ -170,7 +200,7 @@ impl Session {
     pub fn watch(data: &Data, replay: &Replay) -> Result<(Self, ReplayInputs), Diagnostics> {
         let (level, deal) = (level_of(data, replay)?, &replay.game.deal);
         let mut session = Self::new(level, deal.clone())?;
-        session.origin = Origin::Replay;
+        session.saving.is_replay = true;
         let playback = session.start_inputs(&replay.game)?;
         Ok((session, playback))
     }

@@ -1,10 +1,14 @@
 //! A reload is a transaction: all of it is prepared aside, then all of it or none is swapped in.
+//!
+//! An editor that saves by itself passes through files that nobody means, such as `count = 9` on
+//! the way to `count = 90000`. So a reload never ends a game, and what it starts over can come back.
 
-use gridfall_content::{Data, Diagnostics, Level};
-use gridfall_core::Game;
+use gridfall_content::{Data, Diagnostics, Level, LevelId};
+use gridfall_core::{Game, Status};
 use gridfall_rules::Monitor;
-use gridfall_store::{Deal, Fingerprint};
+use gridfall_store::{Deal, Fingerprint, Record, find_level};
 
+use super::history::History;
 use super::{Rating, Session, serial};
 
 /// What another thread needs to prepare a session's reload.
@@ -37,12 +41,23 @@ pub enum Reloaded {
     },
     /// The board is another, so the game has started over.
     Restarted,
+    /// The game would end in this way, so nothing has changed, and it [waits](Session::waiting).
+    Waiting(Status),
+}
+
+/// What reloads have put by. The player's next move drops it.
+#[derive(Default)]
+pub(super) struct Held {
+    /// The reload under which the game would end, and how it would.
+    waiting: Option<(Box<PreparedReload>, Status)>,
+    /// The game that a new board has replaced, which comes back if its own board does.
+    replaced: Option<Box<Session>>,
 }
 
 impl ReloadJob {
     /// Reads the level from `data`, compiles its rules and deals it. Too slow for a frame.
     pub fn prepare(&self, data: &Data) -> Result<PreparedReload, Diagnostics> {
-        let level = data.level(&self.level.id)?;
+        let level = self.find_level(data)?;
         let mut deal = self.deal.clone();
         // An edit to the seed or the size is there to be seen.
         if level.seed != self.level.seed && deal.chosen_seed.is_none() {
@@ -62,6 +77,22 @@ impl ReloadJob {
             deal,
         })
     }
+
+    /// The level at its own path, unless it has gone from there or is wholly another, and can be
+    /// found elsewhere.
+    fn find_level(&self, data: &Data) -> Result<Level, Diagnostics> {
+        let (then, in_place) = (self.level.identity(), data.level(&self.level.id));
+        let is_there = in_place.as_ref().map(Level::identity).is_ok_and(|now| {
+            now.id == then.id && (now.name == then.name || now.content == then.content)
+        });
+        if is_there || !matches!(then.level, LevelId::Named(_)) {
+            return in_place;
+        }
+        match find_level(&then, &data.level_identities()) {
+            Some(moved) if moved != then.level => data.level(&moved),
+            _ => in_place,
+        }
+    }
 }
 
 impl PreparedReload {
@@ -80,52 +111,110 @@ impl Session {
         }
     }
 
-    /// Swaps in what was prepared. Moves made in the meantime are kept. On an error nothing
-    /// has changed, and what was prepared for another session is ignored.
+    /// How the game would end under the files as they now are, if it would. Until that changes,
+    /// no move is made and the clock stands still.
+    pub fn waiting(&self) -> Option<Status> {
+        self.held.waiting.as_ref().map(|(_, status)| *status)
+    }
+
+    /// Tries the reload that the game waits on again, as is worth doing after an undo or a restart.
+    pub fn retry_reload(&mut self) -> Option<Result<Reloaded, Diagnostics>> {
+        let (prepared, _) = self.held.waiting.take()?;
+        Some(self.reload(*prepared))
+    }
+
+    /// Swaps in what was prepared. Moves made in the meantime are kept. On an error the game is
+    /// as it was, and what was prepared for another session is ignored.
     pub fn reload(&mut self, prepared: PreparedReload) -> Result<Reloaded, Diagnostics> {
-        let PreparedReload {
-            session,
-            level,
-            fingerprint,
-            mut game,
-            monitor,
-            deal,
-        } = prepared;
-        if session != self.identity {
+        if prepared.session != self.identity {
             return Ok(Reloaded::Same);
         }
-        let restarts = fingerprint.board != self.fingerprint.board
-            || deal != self.deal
-            || lists_other_mods(&self.level, &level);
-        if !restarts && fingerprint == self.fingerprint {
-            self.level = level;
-            return Ok(Reloaded::Same);
-        }
-        let explain = |fault| level.explain(&fault);
-        let position = self.game.snapshot();
-        let is_as_dealt = position == game.snapshot();
-        let lost = if restarts {
-            None
-        } else {
-            Some(game.resume(&position).map_err(explain)?)
+        self.held.waiting = None;
+        let Some(mut earlier) = self
+            .held
+            .replaced
+            .take_if(|game| !game.is_restarted_by(&prepared))
+        else {
+            return self.swap_in(prepared);
         };
-        self.rating = Rating::of(&mut game).map_err(explain)?;
+        match earlier.swap_in(prepared) {
+            Ok(reloaded) => {
+                *self = *earlier;
+                self.revision = serial();
+                Ok(match reloaded {
+                    Reloaded::Same => Reloaded::Kept { lost: Vec::new() },
+                    other => other,
+                })
+            }
+            Err(faults) => {
+                self.held.replaced = Some(earlier);
+                Err(faults)
+            }
+        }
+    }
+
+    fn is_restarted_by(&self, prepared: &PreparedReload) -> bool {
+        prepared.fingerprint.board != self.fingerprint.board
+            || prepared.deal != self.deal
+            || lists_other_mods(&self.level, &prepared.level)
+    }
+
+    fn swap_in(&mut self, mut new: PreparedReload) -> Result<Reloaded, Diagnostics> {
+        let restarts = self.is_restarted_by(&new);
+        if !restarts && new.fingerprint == self.fingerprint {
+            (self.level, self.saving.earned) = (new.level, Record::default());
+            return Ok(Reloaded::Same);
+        }
+        let explain = |fault| new.level.explain(&fault);
+        let (position, dealt) = (self.game.snapshot(), new.game.state().clone());
+        let is_as_dealt = position == new.game.snapshot();
+        let lost = if restarts {
+            Vec::new()
+        } else {
+            new.game.resume(&position).map_err(explain)?
+        };
+        let status = new.game.state().status();
+        if status != Status::Playing && (restarts || status != self.state().status()) {
+            new.game.restore(&dealt);
+            self.held.waiting = Some((new.into(), status));
+            return Ok(Reloaded::Waiting(status));
+        }
+        let rating = Rating::of(&mut new.game).map_err(explain)?;
 
         // Nothing can fail from here on.
-        let reloaded = match lost {
-            Some(lost) => {
-                self.history
-                    .start_log_at(&self.game, (!is_as_dealt).then_some(position));
-                Reloaded::Kept { lost }
-            }
-            None => {
-                self.clear_history();
-                Reloaded::Restarted
-            }
+        let PreparedReload {
+            level,
+            fingerprint,
+            game,
+            monitor,
+            deal,
+            ..
+        } = new;
+        let fresh = Self {
+            level,
+            fingerprint,
+            game,
+            monitor,
+            deal,
+            rating,
+            history: History::default(),
+            revision: serial(),
+            saving: self.saving.clone(),
+            held: Held::default(),
+            ..*self
         };
-        (self.level, self.fingerprint, self.game, self.deal) = (level, fingerprint, game, deal);
-        (self.monitor, self.revision) = (monitor, serial());
-        Ok(reloaded)
+        let mut old = std::mem::replace(self, fresh);
+        self.saving.earned = Record::default();
+        if restarts {
+            self.begin_afresh();
+            self.held.replaced = old.held.replaced.take().or(Some(old.into()));
+            return Ok(Reloaded::Restarted);
+        }
+        (self.history, self.held) = (old.history, old.held);
+        self.history
+            .start_log_at(&old.game, (!is_as_dealt).then_some(position));
+        self.saving.has_begun &= self.to_saved_game().is_some();
+        Ok(Reloaded::Kept { lost })
     }
 }
 

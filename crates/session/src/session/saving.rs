@@ -1,8 +1,24 @@
 //! Saving the game in hand, and what it has earned.
 
-use gridfall_store::Store;
+use std::path::PathBuf;
 
-use super::{Origin, Session};
+use gridfall_store::{Record, Store};
+
+use super::Session;
+
+/// What a session has to save, and what that takes the place of.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Saving {
+    /// What the player's last move, or the clock's running out, earned. Nothing else sets it, so
+    /// no reload can make a record.
+    pub(super) earned: Record,
+    /// The player has made this game their own. Until then it replaces no save, and deletes none.
+    pub(super) has_begun: bool,
+    /// The file of the saved game that it goes on from.
+    pub(super) continued: Option<PathBuf>,
+    /// A replay is not the player's game at all.
+    pub(super) is_replay: bool,
+}
 
 impl Session {
     /// Saves the game and what it has earned, and says whether that is a new best: in score, or
@@ -11,26 +27,19 @@ impl Session {
     /// A game that is continued takes the place of its own save, and a new one that of its
     /// level's, from its first move on.
     pub fn save(&self, store: &mut Store) -> bool {
-        if self.origin == Origin::Replay {
+        let (saving, level) = (&self.saving, &self.level.identity());
+        if saving.is_replay {
             return false;
         }
-        let is_best = self.save_record(store);
-        let level = &self.level.id;
-        match &self.origin {
-            Origin::Played => store.save_game(level, self.to_saved_game(), None),
-            Origin::Saved(file) => store.save_game(level, self.to_saved_game(), Some(file)),
-            Origin::Untouched | Origin::Replay => {}
+        store.follow_level(level);
+        let changed = store.add_record(level, &saving.earned);
+        if saving.has_begun {
+            store.save_game(level, self.to_saved_game(), saving.continued.as_deref());
         }
-        is_best
+        changed.is_some_and(|(old, new)| self.is_new_best(&old, &new))
     }
 
-    fn save_record(&self, store: &mut Store) -> bool {
-        let level = &self.level.id;
-        let old = store.record(level);
-        if !store.add_record(level, self.to_record()) {
-            return false;
-        }
-        let new = store.record(level);
+    fn is_new_best(&self, old: &Record, new: &Record) -> bool {
         if self.game.catalog().hud.score {
             new.best_score.is_some() && (new.best_score, &new.day) != (old.best_score, &old.day)
         } else {

@@ -13,7 +13,7 @@ fn a_task_wakes_once_its_result_is_there_and_is_cancelled_by_a_drop() {
     let wake: Wake = Arc::new(move || woken.send(()).unwrap());
     let task = Task::spawn(&wake, |_| 42);
     wakes.recv().unwrap();
-    assert_eq!((task.poll(), task.poll()), (Some(42), None));
+    assert_eq!((task.poll(), task.poll()), (Some(Ok(42)), None));
 
     let (stopped, stops) = mpsc::channel();
     drop(Task::spawn(&no_wake(), move |cancel| {
@@ -33,7 +33,7 @@ fn following_the_advice_solves_a_puzzle_while_the_clock_runs() {
             break;
         }
         session.tick(Duration::from_millis(16)).unwrap();
-        let made = eventually(|| adviser.poll(&session));
+        let made = eventually(|| adviser.poll(&session)).unwrap();
         session.auto_play(&made).unwrap();
     }
     assert_eq!(session.state().status(), Status::Won);
@@ -48,7 +48,7 @@ fn advice_for_an_earlier_position_is_never_given() {
     assert_eq!(adviser.poll(&session), None);
     assert!(!adviser.is_searching());
     adviser.ask(&session);
-    let made = eventually(|| adviser.poll(&session));
+    let made = eventually(|| adviser.poll(&session)).unwrap();
     session.play(&made).unwrap();
 }
 
@@ -71,4 +71,14 @@ fn the_gauge_follows_a_reload_and_reports_a_fault() {
     assert!(reading.win_rate == 0.0 && reading.interval.1 > 0.0 && reading.has_goals);
     workshop.script("fn score(wave) { throw \"broken\" }");
     assert!(read(&mut session).unwrap_err().message.contains("broken"));
+}
+
+#[test]
+fn a_task_that_panics_wakes_and_gives_a_fault() {
+    let (woken, wakes) = mpsc::channel();
+    let wake: Wake = Arc::new(move || woken.send(()).unwrap());
+    let task = Task::<()>::spawn(&wake, |_| panic!("on purpose"));
+    wakes.recv().unwrap();
+    let fault = task.poll().unwrap().unwrap_err();
+    assert!(fault.message.ends_with("crashed: on purpose"), "{fault}");
 }

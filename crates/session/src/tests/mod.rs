@@ -5,6 +5,7 @@ mod mods;
 mod playing;
 mod recorded;
 mod reloading;
+mod restarting;
 mod stages;
 mod store;
 
@@ -38,6 +39,11 @@ impl Workshop {
         let path = self.0.path().join(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(path, text).unwrap();
+    }
+
+    fn rename(&self, from: &str, to: &str) {
+        let path = |level| self.0.path().join(format!("levels/{level}.toml"));
+        std::fs::rename(path(from), path(to)).unwrap();
     }
 
     fn level(&self, text: &str) {

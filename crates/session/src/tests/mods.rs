@@ -33,7 +33,7 @@ fn hints_undo_and_replays_work_on_the_example_mods_and_the_blockers() {
         let mut session = workshop.start(&seeded(level, 1));
         let mut adviser = HintSearch::new(no_wake());
         adviser.ask(&session);
-        let hint = eventually(|| adviser.poll(&session));
+        let hint = eventually(|| adviser.poll(&session)).unwrap();
         let mut positions = vec![session.game().snapshot()];
         session.play(&hint).unwrap();
         positions.push(session.game().snapshot());

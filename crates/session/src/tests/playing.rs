@@ -58,7 +58,7 @@ fn a_loss_can_be_undone() {
 }
 
 #[test]
-fn restart_deals_the_same_board_and_forgets_the_past() {
+fn restart_deals_the_same_board_and_starts_the_replay_over() {
     let mut session = Workshop::with(LONG).session();
     let dealt = session.state().clone();
     play(&mut session, 3);
@@ -66,7 +66,7 @@ fn restart_deals_the_same_board_and_forgets_the_past() {
     session.undo().unwrap();
     session.restart().unwrap();
     assert_eq!(session.state(), &dealt);
-    assert!(!session.can_undo() && !session.can_redo());
+    assert!(!session.can_redo());
     assert_eq!(session.to_replay().game.inputs, "");
 }
 

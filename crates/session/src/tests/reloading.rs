@@ -1,7 +1,5 @@
 //! What each kind of edit does to the game in hand.
 
-use gridfall_core::Status;
-
 use super::*;
 
 const KEPT: Result<Reloaded, Diagnostics> = Ok(Reloaded::Kept { lost: Vec::new() });
@@ -147,17 +145,6 @@ fn a_broken_save_changes_nothing() {
     play(&mut session, 1);
     workshop.level(LONG);
     assert_eq!(workshop.reload(&mut session), Ok(Reloaded::Same));
-}
-
-#[test]
-fn new_limits_and_goals_judge_the_position_anew() {
-    let (workshop, mut session) = under_way(LONG);
-    for (moves, status) in [("2", Status::Lost), ("9", Status::Playing)] {
-        workshop.level(&LONG.replace("30", moves));
-        workshop.reload(&mut session).unwrap();
-        assert_eq!(session.state().status(), status);
-    }
-    assert_eq!(session.state().moves_left(), Some(6));
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn furnish(home: &Home) -> [PathBuf; 3] {
     [
         home.folders().settings_file(),
         home.folders().progress_file(),
-        store.saved_games()[0].file.clone(),
+        store.saved_games().next().unwrap().file.clone(),
     ]
 }
 
@@ -163,7 +163,7 @@ fn child() {
         return;
     };
     let mut store = Store::open_in(Folders::under(home.as_ref()), no_wake());
-    let mut session = match store.saved_games().first() {
+    let mut session = match store.saved_games().next() {
         Some(saved) => Session::resume(&Data::stock(), saved).unwrap().0,
         None => Session::start(
             &Data::stock(),
@@ -204,7 +204,8 @@ fn saved_move(line: &str) -> Option<u32> {
 fn assert_continues_from(home: &Home, at_least: u32) {
     let mut store = home.open();
     assert_eq!(store.take_notices(), []);
-    let (session, _) = Session::resume(&Data::stock(), &store.saved_games()[0]).unwrap();
+    let (session, _) =
+        Session::resume(&Data::stock(), store.saved_games().next().unwrap()).unwrap();
     assert!(session.state().moves_used() >= at_least);
     assert!(session.can_undo() && store.record(&named("arcade/endless")).best_score.is_some());
 }
@@ -269,7 +270,7 @@ fn a_bad_replay_file_is_named_with_its_cause() {
         assert!(fault().contains(cause), "{}", fault());
     }
     fs::File::create(&path).unwrap().set_len(1 << 30).unwrap();
-    assert!(fault().contains("larger than 16 MiB"), "{}", fault());
+    assert!(fault().contains("larger than 256 MiB"), "{}", fault());
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn format_1_saved_games_go_on_from_where_they_stood() {
     let (store, _home) = frozen_store();
     let data = Data::open(Path::new(FROZEN).join("data"));
     let files = fs::read_dir(Path::new(FROZEN).join("home/saves/games")).unwrap();
-    assert_eq!(store.saved_games().len(), files.count());
+    assert_eq!(store.saved_games().count(), files.count());
     for saved in store.saved_games() {
         let (mut session, how) =
             Session::resume(&data, saved).unwrap_or_else(|faults| panic!("{faults}"));

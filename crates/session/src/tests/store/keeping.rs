@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use gridfall_content::LevelIdentity;
+
 use super::*;
 use crate::Session;
 use crate::tests::{play_out, seeded};
@@ -41,7 +43,8 @@ fn a_continued_game_replaces_its_save_and_a_finished_one_leaves_none() {
     leave_a_game(&mut home.open(), 3);
     for expected in [vec![4], vec![]] {
         let mut store = home.open();
-        let (mut session, _) = Session::resume(&data.data(), &store.saved_games()[0]).unwrap();
+        let (mut session, _) =
+            Session::resume(&data.data(), store.saved_games().next().unwrap()).unwrap();
         play(&mut session, 1);
         session.save(&mut store);
         if expected.is_empty() {
@@ -118,9 +121,15 @@ fn copies_that_write_at_once_lose_no_record() {
             let mut store = home.open();
             scope.spawn(move || {
                 for number in 0..8 {
+                    let identity = LevelIdentity {
+                        level: level(copy, number),
+                        id: None,
+                        name: None,
+                        content: Some(1),
+                    };
                     store.add_record(
-                        &level(copy, number),
-                        Record {
+                        &identity,
+                        &Record {
                             won: true,
                             ..Record::default()
                         },

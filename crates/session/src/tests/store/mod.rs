@@ -1,8 +1,11 @@
 //! Tests of the store on real folders.
 
 mod faults;
+mod following;
 mod frozen;
 mod keeping;
+mod long_games;
+mod reloads;
 
 use tempfile::TempDir;
 
@@ -49,7 +52,6 @@ fn leave_a_game(store: &mut Store, moves: usize) {
 fn moves_saved(store: &Store) -> Vec<u32> {
     store
         .saved_games()
-        .iter()
         .map(|saved| saved.game.moves_used)
         .collect()
 }
