@@ -10,7 +10,7 @@ pub(crate) type Span = Range<usize>;
 
 /// How a text file was saved, so that an edit can be saved the same way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Style {
+struct TextFormat {
     encoding: Encoding,
     byte_order_mark: bool,
     crlf: bool,
@@ -29,14 +29,14 @@ enum Encoding {
 pub struct Source {
     name: Arc<str>,
     text: Arc<str>,
-    style: Style,
+    style: TextFormat,
 }
 
 impl Source {
     /// Text that is already in memory. Diagnostics call it `name`.
     pub fn new(name: &str, text: &str) -> Self {
         let bare = text.trim_start_matches('\u{feff}');
-        let style = Style {
+        let style = TextFormat {
             encoding: Encoding::Utf8,
             byte_order_mark: bare.len() < text.len(),
             crlf: text.contains("\r\n"),
@@ -201,7 +201,7 @@ mod tests {
             for (byte_order_mark, crlf) in
                 [(false, false), (false, true), (true, false), (true, true)]
             {
-                let style = Style {
+                let style = TextFormat {
                     encoding,
                     byte_order_mark,
                     crlf,

@@ -15,13 +15,13 @@ const POINT_ALONE: f64 = 1e-4;
 /// The position that others are measured against.
 #[derive(Debug, Default)]
 pub(super) struct Appraisal {
-    goals: Vec<Standing>,
+    goals: Vec<GoalStanding>,
     score: i64,
     point: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Standing {
+struct GoalStanding {
     left: f64,
     aim: i64,
     /// What one count of this goal is worth.
@@ -44,7 +44,7 @@ impl Appraisal {
             let progress = game.state().goals()[index];
             let left = left(progress);
             let whole = left.max(progress.need.unsigned_abs() as f64).max(1.0);
-            self.goals.push(Standing {
+            self.goals.push(GoalStanding {
                 left,
                 aim: if progress.met { 0 } else { game.aim(index)? },
                 // The goal that lags comes first, since all must be met.

@@ -17,16 +17,12 @@ impl Greedy {
         self.0.forget();
     }
 
-    pub(super) fn choose(
-        &mut self,
-        game: &mut Game,
-        dice: &mut Rng,
-    ) -> Result<Option<Move>, Fault> {
+    pub(super) fn choose(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {
         self.0.decide(game, |trials, game| {
             let legal = trials.root.legal_moves();
-            let future = dice.next_u64();
+            let future = rng.next_u64();
             let (mut best, mut most) = (0, f64::NEG_INFINITY);
-            for index in candidates(legal.len(), dice) {
+            for index in candidates(legal.len(), rng) {
                 let worth = trials.attempt(game, index, future)?;
                 if worth > most {
                     (best, most) = (index, worth);

@@ -1,5 +1,9 @@
-//! The search bot in a game of chance: it samples futures, and spends them on the moves that
-//! look best so far.
+//! The search bot in a game of chance.
+//!
+//! It cannot know the refills, so it tries a move with several sets of made-up ones, called futures,
+//! and takes the mean gain. Trying every move in many futures would be slow, so it holds rounds: all
+//! moves get two futures, the best ten get four more, and the last few are also credited with the
+//! best move that could follow them. The best after the last round is played.
 
 use gridfall_core::{CellSet, Fault, Game, Kind, Move, Rng, State};
 
@@ -110,13 +114,9 @@ impl Lookahead {
         self.trials.forget();
     }
 
-    pub(super) fn choose(
-        &mut self,
-        game: &mut Game,
-        dice: &mut Rng,
-    ) -> Result<Option<Move>, Fault> {
+    pub(super) fn choose(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {
         self.trials
-            .decide(game, |trials, game| self.contest.hold(trials, game, dice))
+            .decide(game, |trials, game| self.contest.hold(trials, game, rng))
     }
 }
 
@@ -125,12 +125,12 @@ impl Contest {
         &mut self,
         trials: &Trials,
         game: &mut Game,
-        dice: &mut Rng,
+        rng: &mut Rng,
     ) -> Result<Option<Move>, Fault> {
         let legal = trials.root.legal_moves();
         self.contenders.clear();
         self.contenders
-            .extend(candidates(legal.len(), dice).map(|index| Contender {
+            .extend(candidates(legal.len(), rng).map(|index| Contender {
                 index,
                 ..Contender::default()
             }));
@@ -143,7 +143,7 @@ impl Contest {
                 break;
             }
             for _ in 0..round.futures {
-                self.sample(trials, game, dice, round.follow_up)?;
+                self.sample(trials, game, rng, round.follow_up)?;
             }
             let special =
                 *special_worth.get_or_insert_with(|| SPECIAL_WORTH * leisure * self.average_gain());
@@ -176,17 +176,17 @@ impl Contest {
         &mut self,
         trials: &Trials,
         game: &mut Game,
-        dice: &mut Rng,
+        rng: &mut Rng,
         follow_up: bool,
     ) -> Result<(), Fault> {
-        let (future, later) = (dice.next_u64(), dice.next_u64());
+        let (future, later) = (rng.next_u64(), rng.next_u64());
         for nth in 0..self.contenders.len() {
             let own = trials.attempt(game, self.contenders[nth].index, future)?;
             let specials = self.specials(game.state());
             self.contenders[nth].own.add(own);
             self.contenders[nth].specials.add(specials as f64);
             if follow_up {
-                let further = self.best_follow_up(trials, game, dice, later)?;
+                let further = self.best_follow_up(trials, game, rng, later)?;
                 self.contenders[nth].follow_up.add(further);
             }
         }
@@ -211,7 +211,7 @@ impl Contest {
         &mut self,
         trials: &Trials,
         game: &mut Game,
-        dice: &mut Rng,
+        rng: &mut Rng,
         future: u64,
     ) -> Result<f64, Fault> {
         let count = game.state().legal_moves().len();
@@ -221,7 +221,7 @@ impl Contest {
         let so_far = trials.appraisal.gain(game)?;
         self.middle.clone_from(game.state());
         let mut most = f64::NEG_INFINITY;
-        let tried = candidates(count, dice).take(FOLLOW_UPS);
+        let tried = candidates(count, rng).take(FOLLOW_UPS);
         for made in tried.filter_map(|index| self.middle.legal_moves().get(index)) {
             game.restore(&self.middle);
             game.reseed(future);

@@ -1,8 +1,8 @@
 //! Bots that play any mechanic through the real game, without seeing future refills.
 
 mod appraisal;
+mod game_kind;
 mod greedy;
-mod habits;
 mod lookahead;
 mod plan;
 mod trial;
@@ -12,8 +12,8 @@ use std::sync::atomic::AtomicBool;
 
 use gridfall_core::{Fault, Game, Move, Rng};
 
+pub(crate) use game_kind::only_rearranges;
 use greedy::Greedy;
-pub(crate) use habits::only_rearranges;
 use lookahead::Lookahead;
 use plan::Plan;
 pub(crate) use trial::step;
@@ -62,7 +62,7 @@ impl Bot {
 /// allocates nothing.
 #[derive(Debug)]
 pub struct Player {
-    dice: Rng,
+    rng: Rng,
     method: Method,
 }
 
@@ -87,14 +87,14 @@ impl Player {
             Bot::Search => Method::Search(Box::new((Plan::new(cancel), Lookahead::new(game)))),
         };
         Self {
-            dice: Rng::new(BOT_STREAM),
+            rng: Rng::new(BOT_STREAM),
             method,
         }
     }
 
     /// Starts a new game, in which `seed` decides the bot's own choices.
     pub fn begin(&mut self, seed: u64) {
-        self.dice = Rng::new(seed ^ BOT_STREAM);
+        self.rng = Rng::new(seed ^ BOT_STREAM);
         match &mut self.method {
             Method::Random => {}
             Method::Greedy(greedy) => greedy.forget(),
@@ -112,11 +112,11 @@ impl Player {
         let legal = game.state().legal_moves();
         match &mut self.method {
             _ if legal.is_empty() => Ok(None),
-            Method::Random => Ok(legal.get(self.dice.below(legal.len()))),
-            Method::Greedy(greedy) => greedy.choose(game, &mut self.dice),
-            Method::Search(search) => match search.0.next(game, &mut self.dice)? {
+            Method::Random => Ok(legal.get(self.rng.below(legal.len()))),
+            Method::Greedy(greedy) => greedy.choose(game, &mut self.rng),
+            Method::Search(search) => match search.0.next(game, &mut self.rng)? {
                 Some(planned) => Ok(Some(planned)),
-                None => search.1.choose(game, &mut self.dice),
+                None => search.1.choose(game, &mut self.rng),
             },
         }
     }

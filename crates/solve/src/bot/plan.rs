@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gridfall_core::{Fault, Game, Move, Rng};
 
-use super::habits::Habits;
+use super::game_kind::GameKind;
 use crate::{Options, solve};
 
 /// The positions that the solver may look at for one game.
@@ -35,9 +35,9 @@ impl Plan {
     }
 
     /// The next planned move, if there is a plan and it still holds.
-    pub(super) fn next(&mut self, game: &mut Game, dice: &mut Rng) -> Result<Option<Move>, Fault> {
+    pub(super) fn next(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {
         if !std::mem::replace(&mut self.tried, true) {
-            self.draw_up(game, dice)?;
+            self.make_plan(game, rng)?;
         }
         let next = self.line.pop().filter(|made| game.check(made).is_ok());
         if next.is_none() {
@@ -46,15 +46,15 @@ impl Plan {
         Ok(next)
     }
 
-    fn draw_up(&mut self, game: &mut Game, dice: &mut Rng) -> Result<(), Fault> {
+    fn make_plan(&mut self, game: &mut Game, rng: &mut Rng) -> Result<(), Fault> {
         let start = game.state().clone();
-        let habits = Habits::of(game, dice);
+        let kind = GameKind::of(game, rng);
         game.restore(&start);
-        if habits?.chance {
+        if kind?.chance {
             return Ok(());
         }
         // Chance may still lie further on, and the solver must not see how it falls.
-        game.reseed(dice.next_u64());
+        game.reseed(rng.next_u64());
         let options = Options {
             time: Duration::from_secs(3600),
             effort: Some(EFFORT),

@@ -28,8 +28,8 @@ pub(crate) fn step(game: &mut Game, made: &Move) -> Result<(), Fault> {
 }
 
 /// Indices into a list of `count` moves, from a random start so that ties fall evenly.
-pub(super) fn candidates(count: usize, dice: &mut Rng) -> impl Iterator<Item = usize> + use<> {
-    let (start, tried) = (dice.below(count), count.min(MOST_TRIED));
+pub(super) fn candidates(count: usize, rng: &mut Rng) -> impl Iterator<Item = usize> + use<> {
+    let (start, tried) = (rng.below(count), count.min(MOST_TRIED));
     (0..tried).map(move |nth| {
         let index = start
             + if tried == count {

@@ -2,7 +2,7 @@
 
 use gridfall_core::{Rng, Value};
 
-use super::layout::{BoardSketch, Pattern, pick};
+use super::sketch::{BoardSketch, Pattern, pick};
 use super::{Designer, Draft, Materials, Recipe, goal};
 use crate::{Bot, Knob};
 
@@ -31,14 +31,14 @@ fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
         .size
         .unwrap_or_else(|| *pick(&[(8, 8), (9, 9), (10, 10), (11, 9), (12, 8)], rng));
     let &(skyline, empty) = pick(&SKYLINES, rng);
-    let mut layout = BoardSketch::new(size, |_| false);
-    layout.paint(|at| empty(at) && at.bottom > 1, ".");
+    let mut board = BoardSketch::new(size, |_| false);
+    board.paint(|at| empty(at) && at.bottom > 1, ".");
     let mut draft = recipe.draft(*pick(&[3, 4, 4, 5], rng));
     draft.name = format!(
         "{} {skyline}",
         pick(&["Starlit", "Midnight", "Comet", "Aurora", "Twilight"], rng)
     );
-    draft.setup.board = Some(layout.rows());
+    draft.setup.board = Some(board.rows());
     draft
         .setup
         .goals

@@ -1,8 +1,8 @@
 //! Making levels: sketch one, tune it into a band of win rates, and keep it if a solver wins.
 
 mod collapse;
-mod layout;
 mod materials;
+mod sketch;
 mod slide;
 mod swap;
 

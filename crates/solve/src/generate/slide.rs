@@ -2,7 +2,7 @@
 
 use gridfall_core::{Cell, Direction, Rng};
 
-use super::layout::pick;
+use super::sketch::pick;
 use super::{Designer, Draft, Materials, Recipe};
 use crate::{Bot, Knob};
 

@@ -2,8 +2,8 @@
 
 use gridfall_core::{Color, Rng, Value};
 
-use super::layout::{BoardSketch, MOTIFS, OUTLINES, Pattern, pick};
 use super::materials::{Blocker, Placing};
+use super::sketch::{BoardSketch, MOTIFS, OUTLINES, Pattern, pick};
 use super::{Designer, Draft, Materials, Recipe, goal};
 use crate::{Bot, Knob};
 
@@ -39,13 +39,13 @@ fn sketch(recipe: &Recipe, materials: &Materials, rng: &mut Rng) -> Draft {
         .size
         .unwrap_or_else(|| *pick(&[(8, 8), (9, 9), (9, 8), (8, 9), (7, 9)], rng));
     let &(outline, holes) = pick(&OUTLINES, rng);
-    let mut layout = BoardSketch::new(size, holes);
+    let mut board = BoardSketch::new(size, holes);
     let mut draft = recipe.draft(*pick(&[5, 5, 5, 6], rng));
     draft.rules.clone_from(&materials.rules);
     let mut blockers: Vec<_> = materials.blockers.iter().collect();
     rng.shuffle(&mut blockers);
     blockers.truncate(*pick(&[0, 1, 1, 1, 2, 2], rng));
-    blockers.retain(|blocker| lay(blocker, &mut layout, rng));
+    blockers.retain(|blocker| lay(blocker, &mut board, rng));
     for blocker in &blockers {
         if !draft.rules.contains(&blocker.owner) {
             draft.rules.push(blocker.owner.clone());
@@ -61,7 +61,7 @@ fn sketch(recipe: &Recipe, materials: &Materials, rng: &mut Rng) -> Draft {
         [first, ..] => &first.adjective,
     };
     draft.name = format!("{adjective} {outline}");
-    draft.setup.board = Some(layout.rows());
+    draft.setup.board = Some(board.rows());
     draft
 }
 
@@ -81,18 +81,18 @@ fn plain_sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
 }
 
 /// Lays `blocker` out in a pattern, heavier towards the middle, and says if any found room.
-fn lay(blocker: &Blocker, layout: &mut BoardSketch, rng: &mut Rng) -> bool {
+fn lay(blocker: &Blocker, board: &mut BoardSketch, rng: &mut Rng) -> bool {
     let motif: Pattern = *match blocker.placing {
         Placing::Pattern => pick(&MOTIFS, rng),
         Placing::Pair => pick(&PAIRS, rng),
     };
     let allowed = |at| motif(at) && at.top >= blocker.headroom;
     let heavy_within = rng.below(3) as u8;
-    let heavy = layout.paint(
+    let heavy = board.paint(
         |at| allowed(at) && at.across < heavy_within,
         blocker.heavy_token.as_ref().unwrap_or(&blocker.token),
     );
-    heavy + layout.paint(allowed, &blocker.token) > 0
+    heavy + board.paint(allowed, &blocker.token) > 0
 }
 
 /// Adds goals to collect `goals` different colours, and gives a word for the first.

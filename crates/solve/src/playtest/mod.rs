@@ -17,8 +17,8 @@ pub use rate::WinRate;
 pub use stats::{GoalStats, Stats};
 
 use crate::bot::{Bot, only_rearranges};
-use monitor::Running;
-use worker::Worker;
+use monitor::FinishedGames;
+use worker::PlaytestWorker;
 
 const MOST_THREADS: u64 = 256;
 
@@ -79,7 +79,7 @@ struct Queue {
 }
 
 /// One thread's results, or the number of the game that failed and its fault.
-type Share = Result<Stats, (u64, Fault)>;
+type ThreadResult = Result<Stats, (u64, Fault)>;
 
 impl Playtest {
     /// 1,000 games by `bot` from seed 0, on one thread, at two seconds a move.
@@ -123,7 +123,7 @@ impl Playtest {
             // Random games are so short that threads would queue up for single ones.
             batch: if self.bot == Bot::Random { 16 } else { 1 },
         };
-        let shares: Vec<Share> = thread::scope(|scope| {
+        let shares: Vec<ThreadResult> = thread::scope(|scope| {
             // If the system refuses a thread, the others play its games.
             let others: Vec<_> = (1..threads)
                 .filter_map(|_| {
@@ -161,8 +161,8 @@ impl Playtest {
         Ok(total)
     }
 
-    fn work(&self, game: Game, queue: &Queue, monitor: &Monitor) -> Share {
-        let mut worker = Worker::new(self, game, monitor);
+    fn work(&self, game: Game, queue: &Queue, monitor: &Monitor) -> ThreadResult {
+        let mut worker = PlaytestWorker::new(self, game, monitor);
         loop {
             let first = queue.next.fetch_add(queue.batch, Relaxed);
             let batch = first
@@ -173,7 +173,7 @@ impl Playtest {
             if batch.is_empty() {
                 return Ok(worker.stats);
             }
-            let mut running = Running::default();
+            let mut finished = FinishedGames::default();
             for number in batch {
                 let (score, won) =
                     worker
@@ -185,11 +185,11 @@ impl Playtest {
                 if monitor.is_cancelled() {
                     return Ok(worker.stats);
                 }
-                running.rate.games += 1;
-                running.rate.wins += u64::from(won);
-                running.score += i128::from(score);
+                finished.rate.games += 1;
+                finished.rate.wins += u64::from(won);
+                finished.score += i128::from(score);
             }
-            monitor.add(running);
+            monitor.add(finished);
         }
     }
 }

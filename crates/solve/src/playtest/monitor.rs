@@ -9,12 +9,12 @@ use super::WinRate;
 #[derive(Clone, Debug, Default)]
 pub struct Monitor {
     cancel: Arc<AtomicBool>,
-    so_far: Arc<Mutex<Running>>,
+    so_far: Arc<Mutex<FinishedGames>>,
 }
 
 /// The totals of some finished games.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Running {
+pub(super) struct FinishedGames {
     pub(super) rate: WinRate,
     pub(super) score: i128,
 }
@@ -33,27 +33,27 @@ impl Monitor {
 
     /// The games finished and won so far.
     pub fn rate(&self) -> WinRate {
-        self.running().rate
+        self.finished().rate
     }
 
     /// The mean score of the games finished so far.
     pub fn mean_score(&self) -> f64 {
-        let running = *self.running();
-        running.score as f64 / running.rate.games.max(1) as f64
+        let finished = *self.finished();
+        finished.score as f64 / finished.rate.games.max(1) as f64
     }
 
     pub(crate) fn cancel_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.cancel)
     }
 
-    pub(super) fn add(&self, more: Running) {
-        let mut running = self.running();
-        running.rate.games += more.rate.games;
-        running.rate.wins += more.rate.wins;
-        running.score += more.score;
+    pub(super) fn add(&self, more: FinishedGames) {
+        let mut finished = self.finished();
+        finished.rate.games += more.rate.games;
+        finished.rate.wins += more.rate.wins;
+        finished.score += more.score;
     }
 
-    fn running(&self) -> MutexGuard<'_, Running> {
+    fn finished(&self) -> MutexGuard<'_, FinishedGames> {
         self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -8,7 +8,7 @@ use crate::bot::{Player, step};
 /// Keeps the refills of a game with a kept deal apart from the numbers that dealt it.
 const REFILL_STREAM: u64 = 0x7265_6669_6c6c_7321;
 
-pub(super) struct Worker<'a> {
+pub(super) struct PlaytestWorker<'a> {
     plan: &'a Playtest,
     monitor: &'a Monitor,
     game: Game,
@@ -21,7 +21,7 @@ pub(super) struct Worker<'a> {
     pub(super) stats: Stats,
 }
 
-impl<'a> Worker<'a> {
+impl<'a> PlaytestWorker<'a> {
     pub(super) fn new(plan: &'a Playtest, game: Game, monitor: &'a Monitor) -> Self {
         Self {
             plan,

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 const GRACE: Duration = Duration::from_millis(100);
 
 /// The time and effort allowed for one call, shared by its threads.
-pub(super) struct Budget {
+pub(super) struct SearchBudget {
     started: Instant,
     time: Duration,
     effort: Option<u64>,
@@ -17,7 +17,7 @@ pub(super) struct Budget {
     stopped: AtomicBool,
 }
 
-impl Budget {
+impl SearchBudget {
     pub(super) fn new(
         time: Duration,
         effort: Option<u64>,

@@ -1,5 +1,7 @@
 //! Beam search through the real engine, for any mechanic under any rules.
 //!
+//! From each position that it holds, it makes every legal move, rates the results, and keeps only the
+//! best few for the next move. How many it keeps is the beam's width, and the time grows with it.
 //! Each attempt is wider than the last and weighs the goals a little differently, so that no one
 //! bad guess about what matters can keep a level from being won.
 
@@ -9,8 +11,8 @@ use gridfall_core::{Fault, Game, Kind, Move, MoveError, State, Status, Value};
 use rustc_hash::{FxHashSet, FxHasher};
 
 use super::Solver;
-use super::dice::Dice;
 use super::search::{Aim, Rank, Search};
+use super::split_mix::SplitMix;
 
 pub(super) const SOLVER: Solver = Solver {
     aim: Aim::Win,
@@ -73,16 +75,17 @@ impl Guide for Specials {
 pub(super) fn run(game: &mut Game, search: &Search, guide: &dyn Guide) {
     let widest = (WIDEST / search.threads()).max(64);
     search.on_each_thread(game, |game, thread| {
-        let mut dice = Dice::new(thread as u64);
+        let mut rng = SplitMix::new(thread as u64);
         let mut width = 1;
         for number in 0.. {
-            let taste = Taste::new(&search.start, (number + thread > 0).then_some(&mut dice));
+            let goal_weights =
+                GoalWeights::new(&search.start, (number + thread > 0).then_some(&mut rng));
             let before = search.budget.used();
             let mut attempt = Attempt {
                 game,
                 search,
                 guide,
-                taste,
+                goal_weights,
                 trail: Vec::new(),
                 best: None,
             };
@@ -102,18 +105,18 @@ pub(super) fn run(game: &mut Game, search: &Search, guide: &dyn Guide) {
 }
 
 /// How much one attempt cares for each thing.
-struct Taste {
+struct GoalWeights {
     /// For each goal, the worth of one count.
     goals: Vec<f64>,
     points: f64,
     moves: f64,
 }
 
-impl Taste {
-    fn new(start: &State, mut dice: Option<&mut Dice>) -> Self {
+impl GoalWeights {
+    fn new(start: &State, mut rng: Option<&mut SplitMix>) -> Self {
         let mut vary = |low, high| {
-            dice.as_mut()
-                .map_or(1.0, |dice| dice.between(low, high).into())
+            rng.as_mut()
+                .map_or(1.0, |rng| rng.between(low, high).into())
         };
         let distances = start
             .goals()
@@ -161,16 +164,16 @@ struct Candidate {
 }
 
 /// The last move of a line, and the index in the trail of the move before.
-type Step = (Option<usize>, Move);
+type TrailMove = (Option<usize>, Move);
 
 struct Attempt<'a> {
     game: &'a mut Game,
     search: &'a Search<'a>,
     guide: &'a dyn Guide,
-    taste: Taste,
-    trail: Vec<Step>,
+    goal_weights: GoalWeights,
+    trail: Vec<TrailMove>,
     /// The best end of a game that was seen.
-    best: Option<(Rank, Step)>,
+    best: Option<(Rank, TrailMove)>,
 }
 
 impl Attempt<'_> {
@@ -185,7 +188,7 @@ impl Attempt<'_> {
             _ => (100 * (number + 1)).min(MOST_MOVES),
         };
         self.game.restore(&search.start);
-        let opening = self.taste.progress(self.game, 0.0)?;
+        let opening = self.goal_weights.progress(self.game, 0.0)?;
         let mut layer = vec![(search.start.clone(), None)];
         let mut next: Vec<(State, Option<usize>)> = Vec::new();
         let (mut candidates, mut seen) = (Vec::new(), FxHashSet::default());
@@ -216,8 +219,8 @@ impl Attempt<'_> {
                 self.game.restore(state);
                 search.advance(self.game, &choice)?;
                 if kept == 0 {
-                    move_worth =
-                        (self.taste.progress(self.game, 0.0)? - opening).max(0.0) / made as f64;
+                    move_worth = (self.goal_weights.progress(self.game, 0.0)? - opening).max(0.0)
+                        / made as f64;
                 }
                 match next.get_mut(kept) {
                     Some((state, _)) => state.clone_from(self.game.state()),
@@ -267,9 +270,9 @@ impl Attempt<'_> {
                 if after.status() == Status::Playing {
                     let (key, outlook) = (key(after), self.guide.outlook(after));
                     let value = self
-                        .taste
-                        .progress(self.game, self.taste.points * outlook.points)?
-                        + self.taste.moves * outlook.moves * move_worth;
+                        .goal_weights
+                        .progress(self.game, self.goal_weights.points * outlook.points)?
+                        + self.goal_weights.moves * outlook.moves * move_worth;
                     candidates.push(Candidate {
                         value,
                         key,
@@ -293,7 +296,7 @@ impl Attempt<'_> {
         Ok(true)
     }
 
-    fn offer(&mut self, rank: Rank, (mut previous, last): Step) {
+    fn offer(&mut self, rank: Rank, (mut previous, last): TrailMove) {
         if !self.search.is_improvement(rank) {
             return;
         }

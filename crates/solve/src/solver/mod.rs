@@ -6,12 +6,12 @@
 
 mod budget;
 mod collapse;
-mod dice;
 mod generic;
 mod hint;
 mod options;
 mod search;
 mod slide;
+mod split_mix;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

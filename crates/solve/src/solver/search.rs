@@ -5,7 +5,7 @@ use std::thread;
 
 use gridfall_core::{Fault, Game, Input, Move, MoveError, SCRIPT_STACK, State, Status};
 
-use super::budget::Budget;
+use super::budget::SearchBudget;
 use super::{Options, Progress, Solution, SolveError, Solver};
 
 const MOST_THREADS: usize = 256;
@@ -32,7 +32,7 @@ pub(super) struct Rank {
 
 pub(super) struct Search<'a> {
     pub(super) start: State,
-    pub(super) budget: Budget,
+    pub(super) budget: SearchBudget,
     pub(super) options: &'a Options,
     aim: Aim,
     pace: u32,
@@ -66,7 +66,7 @@ impl<'a> Search<'a> {
         let timed = game.state().time_left().is_some();
         Self {
             start: game.state().clone(),
-            budget: Budget::new(options.time, options.effort, options.cancel.clone()),
+            budget: SearchBudget::new(options.time, options.effort, options.cancel.clone()),
             options,
             aim: solver.aim,
             pace: if timed { solver.pace } else { 0 },

@@ -85,7 +85,7 @@ impl Tuning {
         } else if settings.is_empty() {
             return Err(TuneError::NoCounts);
         }
-        let search = Search {
+        let search = ValueSearch {
             tuning: self,
             setup: game.setup(),
             values: self.values(game),
@@ -122,7 +122,7 @@ impl Tuning {
     }
 }
 
-struct Search<'a, E> {
+struct ValueSearch<'a, E> {
     tuning: &'a Tuning,
     setup: &'a Setup,
     settings: Vec<Setting>,
@@ -131,7 +131,7 @@ struct Search<'a, E> {
     monitor: &'a Monitor,
 }
 
-impl<E> Search<'_, E> {
+impl<E> ValueSearch<'_, E> {
     fn play(&self, index: usize, playtest: &Playtest) -> Result<(Setup, Stats), TuneError<E>> {
         let setup = knob::turned(self.setup, &self.settings, self.values[index]);
         let game = (self.build)(&setup).map_err(TuneError::Build)?;

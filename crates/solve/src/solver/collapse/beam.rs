@@ -3,10 +3,10 @@
 //! Positions compete only with others that have as many tiles left. That compares like with like,
 //! and brings every order of the same moves into one layer, where duplicates are merged.
 
-use super::layer::{Layer, Node, Pruner, Step};
+use super::layer::{BeamLayer, BeamNode, Pruner, TrailEntry};
 use super::mask::{Mask, MaskJob, Portable, run_fastest};
-use super::position::{Position, Spot, Tiles, first_spot};
-use super::prices::{Line, Prices, Referee};
+use super::position::{Position, Spot, TileMasks, first_spot};
+use super::scoring::{Scoring, SearchHost, TapLine};
 use super::value::{Network, TRAINED, Valuer};
 
 /// The widest beam, which takes about 100 MB.
@@ -22,8 +22,8 @@ const BATCH: usize = 32;
 const START: u32 = u32::MAX;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Outcome {
-    pub(super) best: Option<Line>,
+pub(super) struct BeamResult {
+    pub(super) best: Option<TapLine>,
     /// Whether every position that can be reached was looked at.
     pub(super) exhaustive: bool,
 }
@@ -31,36 +31,36 @@ pub(super) struct Outcome {
 /// Searches from `start` until the board ends or the referee says to stop.
 pub(super) fn search(
     start: &Position,
-    prices: &Prices,
+    scoring: &Scoring,
     width: usize,
-    referee: &mut dyn Referee,
-) -> Outcome {
-    run_fastest(Beam::new(start, prices, &TRAINED, width, referee))
+    host: &mut dyn SearchHost,
+) -> BeamResult {
+    run_fastest(Beam::new(start, scoring, &TRAINED, width, host))
 }
 
 /// A better line that follows `line` until `share` of the tiles are left, if a beam finds one.
 pub(super) fn refinish(
     start: &Position,
-    prices: &Prices,
-    line: &Line,
+    scoring: &Scoring,
+    line: &TapLine,
     share: f32,
     width: usize,
-    referee: &mut dyn Referee,
-) -> Option<Line> {
-    let mut tiles = Tiles::<Portable>::load(start);
+    host: &mut dyn SearchHost,
+) -> Option<TapLine> {
+    let mut tiles = TileMasks::<Portable>::load(start);
     let cut = (tiles.filled.count() as f32 * share) as u32;
-    let mut better = Line::default();
+    let mut better = TapLine::default();
     for &spot in line.taps.split_last()?.1 {
         let group = tiles.links().group_at(spot);
         if tiles.filled.count() - group.count() < cut {
             break;
         }
-        let points = prices.group[tiles.store().color(spot)][group.count() as usize];
+        let points = scoring.group[tiles.store().color(spot)][group.count() as usize];
         better.points = better.points.saturating_add(points);
         better.taps.push(spot);
         tiles = tiles.after(group);
     }
-    let rest = search(&tiles.store(), prices, width, referee).best?;
+    let rest = search(&tiles.store(), scoring, width, host).best?;
     better.points = better.points.saturating_add(rest.points);
     better.taps.extend(rest.taps);
     (better.points > line.points).then_some(better)
@@ -68,49 +68,49 @@ pub(super) fn refinish(
 
 /// One search under way.
 pub(super) struct Beam<'a> {
-    prices: &'a Prices,
+    scoring: &'a Scoring,
     valuer: Valuer<'a>,
-    referee: &'a mut dyn Referee,
+    host: &'a mut dyn SearchHost,
     width: usize,
     crowding: f32,
     /// By tiles left.
-    layers: Vec<Layer>,
-    trail: Vec<Step>,
+    layers: Vec<BeamLayer>,
+    trail: Vec<TrailEntry>,
     pruner: Pruner,
-    best: Option<(i64, Step)>,
+    best: Option<(i64, TrailEntry)>,
 }
 
 impl<'a> Beam<'a> {
     pub(super) fn new(
         start: &Position,
-        prices: &'a Prices,
+        scoring: &'a Scoring,
         network: &'a Network,
         width: usize,
-        referee: &'a mut dyn Referee,
+        host: &'a mut dyn SearchHost,
     ) -> Self {
         let counts = start.counts();
-        let mut layers: Vec<_> = start.tiles().map(|_| Layer::default()).collect();
-        let step = Step {
+        let mut layers: Vec<_> = start.tiles().map(|_| BeamLayer::default()).collect();
+        let step = TrailEntry {
             previous: START,
             spot: Spot::default(),
         };
-        let root = Node {
+        let root = BeamNode {
             position: *start,
             fingerprint: 0,
             points: 0,
             value: 0.0,
             step,
         };
-        layers.push(Layer {
+        layers.push(BeamLayer {
             nodes: vec![root],
-            ..Layer::default()
+            ..BeamLayer::default()
         });
         Self {
-            prices,
-            valuer: Valuer::new(network, prices, &counts),
-            referee,
+            scoring,
+            valuer: Valuer::new(network, scoring, &counts),
+            host,
             width: width.clamp(1, WIDEST),
-            crowding: CROWDING * prices.scale(&counts),
+            crowding: CROWDING * scoring.scale(&counts),
             layers,
             trail: Vec::new(),
             pruner: Pruner::default(),
@@ -118,7 +118,7 @@ impl<'a> Beam<'a> {
         }
     }
 
-    fn outcome(&self, finished: bool) -> Outcome {
+    fn result(&self, finished: bool) -> BeamResult {
         let best = self.best.map(|(points, mut step)| {
             let mut taps = Vec::new();
             while step.previous != START {
@@ -126,9 +126,9 @@ impl<'a> Beam<'a> {
                 step = self.trail[step.previous as usize];
             }
             taps.reverse();
-            Line { taps, points }
+            TapLine { taps, points }
         });
-        Outcome {
+        BeamResult {
             best,
             exhaustive: finished && !self.pruner.dropped_any,
         }
@@ -136,10 +136,10 @@ impl<'a> Beam<'a> {
 
     /// Offers each move's result to its layer, and returns how many moves there were.
     #[inline(always)]
-    fn expand<M: Mask>(&mut self, node: &Node) -> u64 {
+    fn expand<M: Mask>(&mut self, node: &BeamNode) -> u64 {
         let previous = self.trail.len() as u32;
         self.trail.push(node.step);
-        let tiles = Tiles::<M>::load(&node.position);
+        let tiles = TileMasks::<M>::load(&node.position);
         let (links, counts) = (tiles.links(), tiles.counts(self.valuer.colors()));
         let mut untried = links.grouped();
         let mut moves = 0;
@@ -151,13 +151,12 @@ impl<'a> Beam<'a> {
             let (color, size) = (node.position.color(spot), group.count() as usize);
             let mut left = counts;
             left[color] -= size as u16;
-            let points = node.points.saturating_add(self.prices.group[color][size]);
-            let step = Step { previous, spot };
+            let points = node.points.saturating_add(self.scoring.group[color][size]);
+            let step = TrailEntry { previous, spot };
             let child = tiles.after(group);
             let child_links = child.links();
             if child_links.is_empty() {
-                let points =
-                    points.saturating_add(self.referee.ending(&node.position, spot, &left));
+                let points = points.saturating_add(self.host.ending(&node.position, spot, &left));
                 if self.best.is_none_or(|(best, _)| points > best) {
                     self.best = Some((points, step));
                 }
@@ -170,7 +169,7 @@ impl<'a> Beam<'a> {
             if value > layer.floor {
                 let position = child.store();
                 let fingerprint = position.fingerprint();
-                layer.nodes.push(Node {
+                layer.nodes.push(BeamNode {
                     position,
                     fingerprint,
                     points,
@@ -188,10 +187,10 @@ impl<'a> Beam<'a> {
 }
 
 impl MaskJob for Beam<'_> {
-    type Output = Outcome;
+    type Output = BeamResult;
 
     #[inline(always)]
-    fn run<M: Mask>(mut self) -> Outcome {
+    fn run<M: Mask>(mut self) -> BeamResult {
         while let Some(mut layer) = self.layers.pop() {
             self.pruner.prune(&mut layer, self.width * POOL);
             self.pruner
@@ -201,8 +200,8 @@ impl MaskJob for Beam<'_> {
                 for node in batch {
                     children += self.expand::<M>(node);
                 }
-                if !self.referee.proceed(children) {
-                    return self.outcome(false);
+                if !self.host.proceed(children) {
+                    return self.result(false);
                 }
             }
             if let Some(index) = self.layers.len().checked_sub(NEAR_LAYERS + 1) {
@@ -210,12 +209,12 @@ impl MaskJob for Beam<'_> {
                 let near = &mut self.layers[index];
                 layer.nodes.clear();
                 layer.nodes.append(&mut near.nodes);
-                *near = Layer {
+                *near = BeamLayer {
                     nodes: layer.nodes,
-                    ..Layer::default()
+                    ..BeamLayer::default()
                 };
             }
         }
-        self.outcome(true)
+        self.result(true)
     }
 }

@@ -4,28 +4,28 @@ use super::position::{Position, Spot};
 
 /// The move that led to a position, and the index in the search's trail of the move before.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct TrailEntry {
     pub(super) previous: u32,
     pub(super) spot: Spot,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Node {
+pub(super) struct BeamNode {
     pub(super) position: Position,
     pub(super) fingerprint: u64,
     pub(super) points: i64,
     /// The points so far, and those hoped for.
     pub(super) value: f32,
-    pub(super) step: Step,
+    pub(super) step: TrailEntry,
 }
 
-pub(super) struct Layer {
-    pub(super) nodes: Vec<Node>,
+pub(super) struct BeamLayer {
+    pub(super) nodes: Vec<BeamNode>,
     /// No position worth this or less can make the cut.
     pub(super) floor: f32,
 }
 
-impl Default for Layer {
+impl Default for BeamLayer {
     fn default() -> Self {
         Self {
             nodes: Vec::new(),
@@ -45,7 +45,7 @@ pub(super) struct Pruner {
 
 impl Pruner {
     /// Merges duplicates, and keeps the `room` positions of highest value.
-    pub(super) fn prune(&mut self, layer: &mut Layer, room: usize) {
+    pub(super) fn prune(&mut self, layer: &mut BeamLayer, room: usize) {
         const FREE: u32 = u32::MAX;
         let nodes = &layer.nodes;
         let wrap = self.reset_slots(2 * nodes.len(), FREE);
@@ -75,7 +75,7 @@ impl Pruner {
     /// Keeps `width` positions, marking each down for the columns that better ones have too.
     ///
     /// Left alone, a beam fills with small changes to one line, and all of it shares any flaw.
-    pub(super) fn diversify(&mut self, nodes: &mut Vec<Node>, width: usize, crowding: f32) {
+    pub(super) fn diversify(&mut self, nodes: &mut Vec<BeamNode>, width: usize, crowding: f32) {
         if nodes.len() <= width {
             return;
         }
@@ -105,7 +105,7 @@ impl Pruner {
     }
 
     /// Keeps the best `room` nodes of the ranking, and returns the value of the best that went.
-    fn keep_best(&mut self, nodes: &mut Vec<Node>, room: usize) -> Option<f32> {
+    fn keep_best(&mut self, nodes: &mut Vec<BeamNode>, room: usize) -> Option<f32> {
         let mut floor = None;
         if self.ranking.len() > room {
             floor = Some(self.ranking.select_nth_unstable_by(room, best_first).1.0);

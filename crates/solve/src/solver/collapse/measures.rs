@@ -1,7 +1,7 @@
 //! The figures by which a position is judged: how much of each colour is left, and how it lies.
 
 use super::mask::Mask;
-use super::position::{COLORS, Counts, Links, Tiles};
+use super::position::{COLORS, Counts, Links, TileMasks};
 
 pub(super) const COLOR_MEASURES: usize = 14;
 pub(super) const BOARD_MEASURES: usize = 14;
@@ -15,7 +15,7 @@ pub(super) struct Measures {
 
 /// Whole-number counts for each colour.
 #[derive(Default)]
-struct Tally {
+struct ColorCounts {
     /// Groups and lone tiles.
     parts: [i32; COLORS],
     lone: [i32; COLORS],
@@ -42,7 +42,7 @@ pub(super) fn sum(lanes: &[f32; COLORS]) -> f32 {
 /// Measures a board on which only the first `colors` colours occur.
 #[inline(always)]
 pub(super) fn measure<M: Mask>(
-    tiles: &Tiles<M>,
+    tiles: &TileMasks<M>,
     links: &Links<M>,
     counts: &Counts,
     colors: usize,
@@ -61,7 +61,7 @@ pub(super) fn measure<M: Mask>(
     );
 
     let most = counts.iter().fold(1, |most, &count| count.max(most));
-    let mut tally = Tally::default();
+    let mut tally = ColorCounts::default();
     for color in 0..colors.min(COLORS) {
         let cells = tiles.of_color(color);
         let [runs, joins, lone_tiles, hopeless] = M::count_four([

@@ -1,4 +1,4 @@
-//! The collapse solver: the best score that can be found, under the level's own prices.
+//! The collapse solver: the best score that can be found, under the level's own scoring.
 //!
 //! A plain board is searched in a bit-packed model: first by ever wider beams, which settle small
 //! boards outright, then by nested playouts. Holes, blockers, a move limit, or a script that pays
@@ -12,8 +12,8 @@ mod measures;
 mod nested;
 mod playout;
 mod position;
-mod prices;
 mod probe;
+mod scoring;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]
@@ -28,8 +28,8 @@ use rustc_hash::FxHashMap;
 
 use self::nested::Nested;
 use self::position::{COLORS, Counts, Position, Spot};
-use self::prices::{Line, Prices, Referee};
-use self::probe::Probe;
+use self::probe::ScoringProbe;
+use self::scoring::{Scoring, SearchHost, TapLine};
 use super::Solver;
 use super::generic::{self, Guide, Outlook};
 use super::search::{Aim, Search, lock};
@@ -51,8 +51,8 @@ const POLISH_FROM: f64 = 0.93;
 const TRIAL_LINES: usize = 4;
 
 fn run(game: &mut Game, search: &Search) {
-    let probe = Probe::new(&search.start);
-    let prices = probe.prices(game, || search.budget.in_grace());
+    let probe = ScoringProbe::new(&search.start);
+    let scoring = probe.scoring(game, || search.budget.in_grace());
     let moves = search
         .start
         .moves_left()
@@ -63,11 +63,11 @@ fn run(game: &mut Game, search: &Search) {
         .position()
         .filter(|_| moves >= search.start.board().occupied().len() / 4)
     {
-        let mut model = Model {
+        let mut model = ModelSearch {
             search,
             probe: &probe,
             position,
-            prices: prices.clone(),
+            scoring: scoring.clone(),
             win_bonus: 0,
             share: 1.0,
             best: Mutex::new(None),
@@ -80,7 +80,7 @@ fn run(game: &mut Game, search: &Search) {
             game,
             search,
             &Groups {
-                prices,
+                scoring,
                 colors: probe.colors(),
                 limited,
             },
@@ -89,50 +89,50 @@ fn run(game: &mut Game, search: &Search) {
 }
 
 /// The search in the bit-packed model.
-struct Model<'a> {
+struct ModelSearch<'a> {
     search: &'a Search<'a>,
-    probe: &'a Probe<'a>,
+    probe: &'a ScoringProbe<'a>,
     position: Position,
-    prices: Prices,
+    scoring: Scoring,
     /// Added to the points of a winning end, where the goals ask for something other than points.
     win_bonus: i64,
     /// The share of the budget that the model may use.
     share: f64,
-    best: Mutex<Option<Line>>,
+    best: Mutex<Option<TapLine>>,
     /// The model is of no more use: the engine did not do what it foresaw, or it has seen every line.
     retired: AtomicBool,
 }
 
-impl Model<'_> {
+impl ModelSearch<'_> {
     fn run(&mut self, game: &mut Game, limited: bool) {
-        let mut judge = Judge::new(self, game);
+        let mut engine = EngineLink::new(self, game);
         let mut only_points = !limited;
-        for line in nested::samples(&self.position, &self.prices, &mut judge, TRIAL_LINES) {
-            judge.check(&line);
-            let end = judge.game.state();
+        for line in nested::samples(&self.position, &self.scoring, &mut engine, TRIAL_LINES) {
+            engine.check(&line);
+            let end = engine.game.state();
             only_points &= end.goals().iter().all(|goal| goal.have == end.score());
         }
         if !only_points {
             self.share = SHARE_WITH_GOALS;
-            self.win_bonus = self.prices.scale(&self.position.counts()) as i64 + 1;
-            self.prices.clearing += self.win_bonus as f32;
+            self.win_bonus = self.scoring.scale(&self.position.counts()) as i64 + 1;
+            self.scoring.clearing += self.win_bonus as f32;
         }
         // The model plays every board out, and sees neither a goal met early nor a script's memory.
         let sees_all = only_points && game.catalog().goals.iter().all(|goal| goal.at_end);
         self.search.on_each_thread(game, |game, thread| {
-            let mut judge = Judge::new(self, game);
+            let mut engine = EngineLink::new(self, game);
             if thread == 0 {
-                self.widen_beams(&mut judge, sees_all);
+                self.widen_beams(&mut engine, sees_all);
             }
-            if judge.proceed(0) {
-                Nested::new(&self.position, &self.prices, &mut judge, thread as u64)
+            if engine.proceed(0) {
+                Nested::new(&self.position, &self.scoring, &mut engine, thread as u64)
                     .search(POLISH_FROM);
             }
-            self.polish(&mut judge, thread);
+            self.polish(&mut engine, thread);
         });
     }
 
-    fn widen_beams(&self, judge: &mut Judge, sees_all: bool) {
+    fn widen_beams(&self, engine: &mut EngineLink, sees_all: bool) {
         // Beams are the better search on a small board, and playouts on a large one.
         let share = if self.position.tiles().count() <= 120 {
             0.5
@@ -140,20 +140,20 @@ impl Model<'_> {
             0.04
         };
         let mut width = 1;
-        while width <= beam::WIDEST && judge.proceed(0) {
-            let before = judge.used();
-            let outcome = beam::search(&self.position, &self.prices, width, judge);
-            let Some(line) = outcome.best else { return };
-            judge.found(&line);
-            if outcome.exhaustive {
-                let forgetful = judge.check(&line)
-                    && judge.game.state().memory().eq(self.search.start.memory());
+        while width <= beam::WIDEST && engine.proceed(0) {
+            let before = engine.used();
+            let result = beam::search(&self.position, &self.scoring, width, engine);
+            let Some(line) = result.best else { return };
+            engine.found(&line);
+            if result.exhaustive {
+                let forgetful = engine.check(&line)
+                    && engine.game.state().memory().eq(self.search.start.memory());
                 if sees_all && forgetful && !self.retired.load(Relaxed) {
-                    self.search.prove(judge.game.state());
+                    self.search.prove(engine.game.state());
                 }
                 self.retired.store(true, Relaxed);
             }
-            if judge.used() + 4.0 * (judge.used() - before) > share {
+            if engine.used() + 4.0 * (engine.used() - before) > share {
                 return;
             }
             width *= 4;
@@ -161,20 +161,20 @@ impl Model<'_> {
     }
 
     /// Spends what is left of the budget on other endings for the best line.
-    fn polish(&self, judge: &mut Judge, thread: usize) {
-        let mut dice = super::dice::Dice::new(!(thread as u64));
+    fn polish(&self, engine: &mut EngineLink, thread: usize) {
+        let mut rng = super::split_mix::SplitMix::new(!(thread as u64));
         let mut width = 8;
-        while judge.proceed(0) {
+        while engine.proceed(0) {
             let Some(best) = lock(&self.best).clone() else {
                 return;
             };
-            let (share, before) = (dice.between(0.25, 0.7), judge.used());
+            let (share, before) = (rng.between(0.25, 0.7), engine.used());
             if let Some(line) =
-                beam::refinish(&self.position, &self.prices, &best, share, width, judge)
+                beam::refinish(&self.position, &self.scoring, &best, share, width, engine)
             {
-                judge.found(&line);
+                engine.found(&line);
             }
-            if 8.0 * (judge.used() - before) < 1.0 - POLISH_FROM {
+            if 8.0 * (engine.used() - before) < 1.0 - POLISH_FROM {
                 width = (2 * width).min(beam::WIDEST / self.search.threads());
             }
         }
@@ -182,15 +182,15 @@ impl Model<'_> {
 }
 
 /// One thread's link from the model to the real game.
-struct Judge<'a> {
-    model: &'a Model<'a>,
+struct EngineLink<'a> {
+    model: &'a ModelSearch<'a>,
     game: &'a mut Game,
     /// End-of-board points, by the tiles left.
     endings: FxHashMap<Counts, i64>,
 }
 
-impl<'a> Judge<'a> {
-    fn new(model: &'a Model<'a>, game: &'a mut Game) -> Self {
+impl<'a> EngineLink<'a> {
+    fn new(model: &'a ModelSearch<'a>, game: &'a mut Game) -> Self {
         Self {
             model,
             game,
@@ -199,8 +199,8 @@ impl<'a> Judge<'a> {
     }
 
     /// Submits `line`, and says whether the engine played all of it to the score foreseen.
-    fn check(&mut self, line: &Line) -> bool {
-        let Model {
+    fn check(&mut self, line: &TapLine) -> bool {
+        let ModelSearch {
             search,
             probe,
             win_bonus,
@@ -229,17 +229,17 @@ impl<'a> Judge<'a> {
     }
 }
 
-impl Referee for Judge<'_> {
+impl SearchHost for EngineLink<'_> {
     fn ending(&mut self, before: &Position, spot: Spot, left: &Counts) -> i64 {
         /// Bounds the memory on boards with many colours.
         const MOST_ENDINGS: usize = 400_000;
         if let Some(&points) = self.endings.get(left) {
             return points;
         }
-        let Model {
+        let ModelSearch {
             search,
             probe,
-            prices,
+            scoring,
             win_bonus,
             retired,
             ..
@@ -253,7 +253,7 @@ impl Referee for Judge<'_> {
             return 0;
         };
         let color = before.color(spot);
-        let group = prices.group[color][usize::from(before.counts()[color] - left[color])];
+        let group = scoring.group[color][usize::from(before.counts()[color] - left[color])];
         let bonus = if answer.status == Status::Won {
             *win_bonus
         } else {
@@ -268,7 +268,7 @@ impl Referee for Judge<'_> {
     }
 
     fn proceed(&mut self, positions: u64) -> bool {
-        let Model {
+        let ModelSearch {
             search,
             retired,
             share,
@@ -279,7 +279,7 @@ impl Referee for Judge<'_> {
             && (*share == 1.0 || self.used() < 1.0)
     }
 
-    fn found(&mut self, line: &Line) {
+    fn found(&mut self, line: &TapLine) {
         let mut best = lock(&self.model.best);
         if best.as_ref().is_none_or(|best| line.points > best.points) {
             *best = Some(line.clone());
@@ -295,7 +295,7 @@ impl Referee for Judge<'_> {
 
 /// Steers the search through the real engine towards big groups, and away from lone tiles.
 struct Groups {
-    prices: Prices,
+    scoring: Scoring,
     colors: [Color; COLORS],
     /// The moves may run out before the tiles do.
     limited: bool,
@@ -305,7 +305,7 @@ impl Guide for Groups {
     fn outlook(&self, state: &State) -> Outlook {
         let board = state.board();
         let worth = |color: usize, tiles: usize| {
-            let potential = &self.prices.potential[color];
+            let potential = &self.scoring.potential[color];
             f64::from(potential[tiles.min(potential.len() - 1)])
         };
         let (mut ready, mut grouped) = (Vec::with_capacity(64), CellSet::EMPTY);

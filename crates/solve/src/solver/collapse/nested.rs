@@ -1,15 +1,19 @@
 //! Nested rollout policy adaptation, with beam searches to finish its lines.
 //!
-//! Each level runs the one below many times, and after each run shifts its policy towards the best
-//! line so far. Playouts judge an opening by where it really leads, which no beam can; a beam plays
+//! A playout is one game of random moves, and a policy is the table of odds that it draws them by.
+//! The lowest level of the search is one playout. Each higher level runs the one below it many times,
+//! and after each run raises the odds of the moves in the best line so far. So the playouts gather
+//! around good lines, and go on trying changes to them.
+//!
+//! Playouts judge an opening by where it really leads, which a beam search cannot. A beam search plays
 //! the last hundred tiles far better than playouts do. So each takes the half that it is good at.
 
-use super::super::dice::Dice;
+use super::super::split_mix::SplitMix;
 use super::beam;
 use super::mask::run_fastest;
-use super::playout::{Opening, Playout, Policy, Record};
+use super::playout::{Opening, PlayedLine, Playout, Policy};
 use super::position::Position;
-use super::prices::{Line, Prices, Referee};
+use super::scoring::{Scoring, SearchHost, TapLine};
 
 /// A level whose runs keep equalling its best has learnt all that it will.
 const REPEATS: usize = 4;
@@ -22,8 +26,8 @@ const MOST_RUNS: usize = 160;
 /// The search of one thread.
 pub(super) struct Nested<'a> {
     opening: Opening<'a>,
-    referee: &'a mut dyn Referee,
-    dice: Dice,
+    host: &'a mut dyn SearchHost,
+    rng: SplitMix,
     /// Runs in each of the two lower levels.
     runs: usize,
     going: bool,
@@ -35,14 +39,14 @@ impl<'a> Nested<'a> {
     /// `position` must have a move.
     pub(super) fn new(
         position: &'a Position,
-        prices: &'a Prices,
-        referee: &'a mut dyn Referee,
+        scoring: &'a Scoring,
+        host: &'a mut dyn SearchHost,
         seed: u64,
     ) -> Self {
         Self {
-            opening: Opening::new(position, prices),
-            referee,
-            dice: Dice::new(seed),
+            opening: Opening::new(position, scoring),
+            host,
+            rng: SplitMix::new(seed),
             runs: FEWEST_RUNS,
             going: true,
             playouts: 0,
@@ -52,12 +56,12 @@ impl<'a> Nested<'a> {
 
     /// Searches until the share `until` of the budget is spent, starting afresh when it stalls.
     pub(super) fn search(&mut self, until: f64) {
-        let started = self.referee.used();
+        let started = self.host.used();
         // A short trial tells how much of the budget one playout takes.
         let trial = self.level(2, &Policy::new());
-        self.referee.found(&trial.line);
-        while self.going && self.referee.used() < until {
-            let used = self.referee.used();
+        self.host.found(&trial.line);
+        while self.going && self.host.used() < until {
+            let used = self.host.used();
             let playouts = self.playouts as f64 * (until - used) / (used - started).max(1e-9);
             // The top level should have room for twice as many runs as those below it.
             let fits = |runs: &usize| (2 * runs.pow(3)) as f64 <= playouts;
@@ -68,20 +72,20 @@ impl<'a> Nested<'a> {
 
     fn top_level(&mut self, until: f64) {
         let mut policy = Policy::new();
-        let mut best: Option<Record> = None;
+        let mut best: Option<PlayedLine> = None;
         let mut stalled = 0;
-        while self.going && stalled < PATIENCE && self.referee.used() < until {
+        while self.going && stalled < PATIENCE && self.host.used() < until {
             let mut record = self.level(2, &policy);
             // A beam this wide takes about a quarter of the time that the run did.
             let width = self.runs * self.runs / 80;
-            let share = self.dice.between(0.3, 0.65);
+            let share = self.rng.between(0.3, 0.65);
             if let Some(line) = beam::refinish(
                 self.opening.position,
-                self.opening.prices,
+                self.opening.scoring,
                 &record.line,
                 share,
                 width,
-                self.referee,
+                self.host,
             ) {
                 self.play(&policy, Some((&line, record.held)), &mut record);
             }
@@ -90,7 +94,7 @@ impl<'a> Nested<'a> {
                 .as_ref()
                 .is_none_or(|best| record.line.points > best.line.points)
             {
-                self.referee.found(&record.line);
+                self.host.found(&record.line);
                 stalled = 0;
             }
             let best = match best.take() {
@@ -101,9 +105,9 @@ impl<'a> Nested<'a> {
         }
     }
 
-    fn level(&mut self, level: u32, inherited: &Policy) -> Record {
+    fn level(&mut self, level: u32, inherited: &Policy) -> PlayedLine {
         let mut policy = inherited.clone();
-        let (mut best, mut latest) = (Record::default(), Record::default());
+        let (mut best, mut latest) = (PlayedLine::default(), PlayedLine::default());
         let mut repeats = 0;
         for run in 0..self.runs {
             match level {
@@ -126,39 +130,36 @@ impl<'a> Nested<'a> {
         best
     }
 
-    fn play(&mut self, policy: &Policy, given: Option<(&Line, usize)>, record: &mut Record) {
+    fn play(&mut self, policy: &Policy, given: Option<(&TapLine, usize)>, record: &mut PlayedLine) {
         let Self {
-            opening,
-            dice,
-            referee,
-            ..
+            opening, rng, host, ..
         } = self;
         run_fastest(Playout {
             opening,
             policy,
-            dice,
-            referee: *referee,
+            rng,
+            host: *host,
             given,
             record,
         });
         self.playouts += 1;
-        self.going &= self.referee.proceed(record.line.taps.len() as u64);
+        self.going &= self.host.proceed(record.line.taps.len() as u64);
     }
 }
 
 /// Lines played by the first odds alone.
 pub(super) fn samples(
     position: &Position,
-    prices: &Prices,
-    referee: &mut dyn Referee,
+    scoring: &Scoring,
+    host: &mut dyn SearchHost,
     count: usize,
-) -> Vec<Line> {
+) -> Vec<TapLine> {
     let (mut nested, policy) = (
-        Nested::new(position, prices, referee, u64::MAX),
+        Nested::new(position, scoring, host, u64::MAX),
         Policy::new(),
     );
     let sample = |_| {
-        let mut record = Record::default();
+        let mut record = PlayedLine::default();
         nested.play(&policy, None, &mut record);
         record.line
     };

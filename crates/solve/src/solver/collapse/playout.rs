@@ -3,11 +3,11 @@
 //! One colour is held back so that it gathers into a single group. Finding every group would take
 //! most of the time, so a group is offered by its corner: a tile with no link down or to the left.
 
-use super::super::dice::Dice;
+use super::super::split_mix::SplitMix;
 use super::labels::Labels;
 use super::mask::{Mask, MaskJob, words};
-use super::position::{COLORS, Counts, Links, Position, Spot, Tiles, first_spot};
-use super::prices::{Line, Prices, Referee};
+use super::position::{COLORS, Counts, Links, Position, Spot, TileMasks, first_spot};
+use super::scoring::{Scoring, SearchHost, TapLine};
 
 const CODE_BITS: u32 = 14;
 const CODES: usize = 1 << CODE_BITS;
@@ -34,8 +34,8 @@ struct Offer {
 
 /// A line, with the offers that were open at each of its moves.
 #[derive(Clone, Default)]
-pub(super) struct Record {
-    pub(super) line: Line,
+pub(super) struct PlayedLine {
+    pub(super) line: TapLine,
     /// The colour held first.
     pub(super) held: usize,
     offers: Vec<Offer>,
@@ -54,7 +54,7 @@ impl Policy {
     }
 
     /// Makes the choices of `record` likelier, by a step of gradient ascent on their log odds.
-    pub(super) fn adapt(&mut self, record: &Record, factors: &mut Vec<f32>) {
+    pub(super) fn adapt(&mut self, record: &PlayedLine, factors: &mut Vec<f32>) {
         const BOUND: f32 = 1e15;
         factors.clear();
         factors.extend(record.offers.iter().map(|&offer| self.odds(offer)));
@@ -83,16 +83,16 @@ impl Policy {
 /// What all playouts from one position share.
 pub(super) struct Opening<'a> {
     pub(super) position: &'a Position,
-    pub(super) prices: &'a Prices,
+    pub(super) scoring: &'a Scoring,
     counts: Counts,
     /// The first odds of holding each colour.
     holding: [f32; COLORS],
 }
 
 impl<'a> Opening<'a> {
-    pub(super) fn new(position: &'a Position, prices: &'a Prices) -> Self {
+    pub(super) fn new(position: &'a Position, scoring: &'a Scoring) -> Self {
         let counts = position.counts();
-        let worth = |color: usize| prices.potential[color][usize::from(counts[color])] + 1.0;
+        let worth = |color: usize| scoring.potential[color][usize::from(counts[color])] + 1.0;
         let richest = (0..COLORS).map(worth).fold(1.0, f32::max);
         let holding = std::array::from_fn(|color| {
             let share = worth(color) / richest;
@@ -101,7 +101,7 @@ impl<'a> Opening<'a> {
         });
         Self {
             position,
-            prices,
+            scoring,
             counts,
             holding,
         }
@@ -109,7 +109,7 @@ impl<'a> Opening<'a> {
 }
 
 /// The offers of one choice.
-struct Menu {
+struct OpenOffers {
     offers: [Offer; 256],
     /// The sum of the odds up to and including each offer.
     sums: [f32; 256],
@@ -118,7 +118,7 @@ struct Menu {
     sum: f32,
 }
 
-impl Menu {
+impl OpenOffers {
     #[inline(always)]
     fn add(&mut self, policy: &Policy, key: u64, odds: f32, spot: Spot) {
         let code = (key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - CODE_BITS)) as u16;
@@ -129,8 +129,8 @@ impl Menu {
     }
 
     #[inline(always)]
-    fn draw(&self, dice: &mut Dice) -> usize {
-        let roll = dice.between(0.0, self.sum);
+    fn draw(&self, rng: &mut SplitMix) -> usize {
+        let roll = rng.between(0.0, self.sum);
         self.sums[..usize::from(self.len) - 1]
             .iter()
             .filter(|&&sum| sum <= roll)
@@ -139,7 +139,7 @@ impl Menu {
 
     /// Writes down which offer was taken, if any, and empties the menu.
     #[inline(always)]
-    fn close(&mut self, taken: Option<usize>, record: &mut Record) {
+    fn close(&mut self, taken: Option<usize>, record: &mut PlayedLine) {
         if let Some(taken) = taken {
             let start = record.offers.len();
             record
@@ -161,10 +161,10 @@ const RELEASE: u64 = 2 << 40;
 pub(super) struct Playout<'a> {
     pub(super) opening: &'a Opening<'a>,
     pub(super) policy: &'a Policy,
-    pub(super) dice: &'a mut Dice,
-    pub(super) referee: &'a mut dyn Referee,
-    pub(super) given: Option<(&'a Line, usize)>,
-    pub(super) record: &'a mut Record,
+    pub(super) rng: &'a mut SplitMix,
+    pub(super) host: &'a mut dyn SearchHost,
+    pub(super) given: Option<(&'a TapLine, usize)>,
+    pub(super) record: &'a mut PlayedLine,
 }
 
 impl MaskJob for Playout<'_> {
@@ -175,15 +175,15 @@ impl MaskJob for Playout<'_> {
         let Self {
             opening,
             policy,
-            dice,
-            referee,
+            rng,
+            host,
             given,
             record,
         } = self;
         record.line.taps.clear();
         record.offers.clear();
         record.choices.clear();
-        let mut menu = Menu {
+        let mut open_offers = OpenOffers {
             offers: [Offer::default(); 256],
             sums: [0.0; 256],
             spots: [Spot::default(); 256],
@@ -191,12 +191,12 @@ impl MaskJob for Playout<'_> {
             sum: 0.0,
         };
         for (color, &odds) in opening.holding.iter().enumerate() {
-            menu.add(policy, HOLD | color as u64, odds, Spot::default());
+            open_offers.add(policy, HOLD | color as u64, odds, Spot::default());
         }
-        record.held = given.map_or_else(|| menu.draw(dice), |(_, held)| held);
-        menu.close(Some(record.held), record);
+        record.held = given.map_or_else(|| open_offers.draw(rng), |(_, held)| held);
+        open_offers.close(Some(record.held), record);
 
-        let mut tiles = Tiles::<M>::load(opening.position);
+        let mut tiles = TileMasks::<M>::load(opening.position);
         let mut links = tiles.links();
         let mut labels = Labels::START;
         let mut counts = opening.counts;
@@ -209,29 +209,29 @@ impl MaskJob for Playout<'_> {
                 tiles.of_color(held)
             };
             let left = tiles.filled.count() as usize;
-            let release = offer_moves(&mut menu, policy, &labels, &links, kept, left);
+            let release = offer_moves(&mut open_offers, policy, &labels, &links, kept, left);
             let (taken, spot) = match given {
                 Some((line, _)) => {
                     let spot = line.taps[record.line.taps.len()];
-                    (offer_of(&menu, release, &links, kept, spot), spot)
+                    (offer_of(&open_offers, release, &links, kept, spot), spot)
                 }
-                None => match menu.draw(dice) {
+                None => match open_offers.draw(rng) {
                     taken if Some(taken) == release => (Some(taken), largest(&links, kept)),
-                    taken => (Some(taken), menu.spots[taken]),
+                    taken => (Some(taken), open_offers.spots[taken]),
                 },
             };
-            menu.close(taken, record);
+            open_offers.close(taken, record);
             record.line.taps.push(spot);
 
             let (before, group) = (tiles.store(), links.group_at(spot));
             let (color, size) = (before.color(spot), group.count() as usize);
             counts[color] -= size as u16;
-            points = points.saturating_add(opening.prices.group[color][size]);
+            points = points.saturating_add(opening.scoring.group[color][size]);
             labels.remove(group, tiles.filled);
             tiles = tiles.after(group);
             links = tiles.links();
             if links.is_empty() {
-                record.line.points = points.saturating_add(referee.ending(&before, spot, &counts));
+                record.line.points = points.saturating_add(host.ending(&before, spot, &counts));
                 return;
             }
             if color == held && 2 * counts[held] < held_from {
@@ -245,7 +245,7 @@ impl MaskJob for Playout<'_> {
 /// Offers every move, and returns the index of the offer to take the largest held group.
 #[inline(always)]
 fn offer_moves<M: Mask>(
-    menu: &mut Menu,
+    open_offers: &mut OpenOffers,
     policy: &Policy,
     labels: &Labels,
     links: &Links<M>,
@@ -273,7 +273,7 @@ fn offer_moves<M: Mask>(
             let spot = Spot::from_index(word * 64 + bit);
             let pair = labels.pair(spot, upright[word] >> bit & 1 == 1);
             let odds = [1.0, HELD_PAIR_ODDS][(held_cells[word] >> bit & 1) as usize];
-            menu.add(
+            open_offers.add(
                 policy,
                 phase | pair | (larger[word] >> bit & 1) << 16,
                 odds,
@@ -295,13 +295,13 @@ fn offer_moves<M: Mask>(
     } else {
         1.0 / (parts * parts * parts * parts) as f32
     };
-    menu.add(
+    open_offers.add(
         policy,
         RELEASE | (left as u64) << 8 | u64::from(parts),
         odds,
         Spot::default(),
     );
-    Some(usize::from(menu.len) - 1)
+    Some(usize::from(open_offers.len) - 1)
 }
 
 /// A spot in the largest group among `cells`.
@@ -322,7 +322,7 @@ fn largest<M: Mask>(links: &Links<M>, cells: M) -> Spot {
 /// The offer that takes the group at `spot`. A middling group of the held colour has none.
 #[inline(always)]
 fn offer_of<M: Mask>(
-    menu: &Menu,
+    open_offers: &OpenOffers,
     release: Option<usize>,
     links: &Links<M>,
     held: M,
@@ -333,7 +333,7 @@ fn offer_of<M: Mask>(
     if release.is_some() && within(largest(links, held)) {
         return release;
     }
-    menu.spots[..release.unwrap_or(menu.len.into())]
+    open_offers.spots[..release.unwrap_or(open_offers.len.into())]
         .iter()
         .position(|&spot| within(spot))
 }

@@ -1,6 +1,6 @@
 //! A bit-packed model of a collapse board: full columns of plain tiles, and nothing else.
 
-use super::super::dice::scramble;
+use super::super::split_mix::scramble;
 use super::mask::{Columns, Mask, words};
 
 pub(super) const COLORS: usize = 8;
@@ -124,12 +124,12 @@ impl Position {
 
 /// A position loaded for work.
 #[derive(Clone, Copy)]
-pub(super) struct Tiles<M> {
+pub(super) struct TileMasks<M> {
     color_bits: [M; 3],
     pub(super) filled: M,
 }
 
-impl<M: Mask> Tiles<M> {
+impl<M: Mask> TileMasks<M> {
     #[inline(always)]
     pub(super) fn load(position: &Position) -> Self {
         let [a, b, c] = &position.color_bits;

@@ -1,17 +1,21 @@
-//! Learns what a level pays by setting boards in the real game and tapping them.
+//! Finds out how a level scores, without reading its script.
+//!
+//! For each colour and each size of group, it puts just that group on a board of the real game, taps
+//! it, and notes the points. It finds the bonus for clearing the board in the same way. The search
+//! then looks scores up in these tables, and does not have to run the script.
 
 use gridfall_core::{
     Board, Cell, CellSet, Color, Ending, Event, Game, Move, Piece, Side, State, Status,
 };
 
 use super::position::{COLORS, Position, Spot};
-use super::prices::Prices;
+use super::scoring::Scoring;
 
 /// How many tiles are left on the board that a cleared one is compared with.
 const LEFTOVERS: usize = 12;
 
 /// The translation between one level's boards and the model's.
-pub(super) struct Probe<'a> {
+pub(super) struct ScoringProbe<'a> {
     start: &'a State,
     /// The game's colour for each of the model's. Those on the board come first.
     colors: [Color; COLORS],
@@ -21,12 +25,12 @@ pub(super) struct Probe<'a> {
 }
 
 /// What came of one tap.
-pub(super) struct Answer {
+pub(super) struct TapResult {
     pub(super) points: i64,
     pub(super) status: Status,
 }
 
-impl<'a> Probe<'a> {
+impl<'a> ScoringProbe<'a> {
     pub(super) fn new(start: &'a State) -> Self {
         let board = start.board();
         let mut colors = Color::ALL;
@@ -86,7 +90,7 @@ impl<'a> Probe<'a> {
     }
 
     /// `None` if the rules refuse, or fail: the board is not one that they were written for.
-    fn tap(&self, game: &mut Game, board: &Board, cell: Cell) -> Option<Answer> {
+    fn tap(&self, game: &mut Game, board: &Board, cell: Cell) -> Option<TapResult> {
         game.restore(self.start);
         game.set_board(board).ok()?;
         // The goals may be met already, on a line that the real game would have ended sooner.
@@ -94,13 +98,18 @@ impl<'a> Probe<'a> {
             game.step(&Move::tap(cell)).ok()?;
         }
         let points = game.state().score().saturating_sub(self.start.score());
-        Some(Answer {
+        Some(TapResult {
             points,
             status: game.state().status(),
         })
     }
 
-    pub(super) fn play(&self, game: &mut Game, position: &Position, spot: Spot) -> Option<Answer> {
+    pub(super) fn play(
+        &self,
+        game: &mut Game,
+        position: &Position,
+        spot: Spot,
+    ) -> Option<TapResult> {
         let board = self.board(
             position
                 .tiles()
@@ -110,7 +119,7 @@ impl<'a> Probe<'a> {
     }
 
     /// The points for one group, without any bonus for ending the game.
-    fn price(&self, game: &mut Game, group: &[Cell], color: usize, pair: CellSet) -> Option<i64> {
+    fn points(&self, game: &mut Game, group: &[Cell], color: usize, pair: CellSet) -> Option<i64> {
         // The rest is filled with stripes of every colour, so that a goal to clear it stays open.
         let inside: CellSet = group.iter().copied().collect();
         let (border, colors) = (inside.neighbors(), self.present.max(2));
@@ -140,13 +149,13 @@ impl<'a> Probe<'a> {
                     _ => sum,
                 }))
             }
-            // On the last move there is no plan to make, and a tiny board needs no prices.
+            // On the last move there is no plan to make, and a tiny board needs no scoring.
             Some(_) => None,
         }
     }
 
-    /// The prices of all groups that can form. `patient` is asked before each tap.
-    pub(super) fn prices(&self, game: &mut Game, patient: impl Fn() -> bool) -> Prices {
+    /// The points for every group that can form. It stops tapping once `has_time` is false.
+    pub(super) fn scoring(&self, game: &mut Game, has_time: impl Fn() -> bool) -> Scoring {
         let cells = self.bare.cells();
         // A pair of another colour keeps the game from ending, and so from adding its bonus.
         let upper = (cells & cells.shifted(0, -1)).iter().last();
@@ -158,13 +167,13 @@ impl<'a> Probe<'a> {
 
         let group = std::array::from_fn(|color| {
             let count = self.start.board().of_color(self.colors[color]).len();
-            let mut prices = vec![0; count + 1];
+            let mut scoring = vec![0; count + 1];
             for size in 2..=count {
-                let price = order.get(..size).filter(|_| patient());
-                let price = price.and_then(|group| self.price(game, group, color, pair));
-                prices[size] = price.unwrap_or(prices[size - 1]);
+                let points = order.get(..size).filter(|_| has_time());
+                let points = points.and_then(|group| self.points(game, group, color, pair));
+                scoring[size] = points.unwrap_or(scoring[size - 1]);
             }
-            prices
+            scoring
         });
 
         let mut last_pair = |leftovers: usize| {
@@ -173,12 +182,15 @@ impl<'a> Probe<'a> {
                 .take(leftovers)
                 .map(|&cell| (cell, 1 + usize::from(cell.x() + cell.y()) % 2));
             let board = self.board(checkered.chain(pair.iter().map(|cell| (cell, 0))));
-            Some(self.tap(game, &board, upper.filter(|_| patient())?)?.points as f32)
+            Some(
+                self.tap(game, &board, upper.filter(|_| has_time())?)?
+                    .points as f32,
+            )
         };
         let clearing = last_pair(0)
             .zip(last_pair(LEFTOVERS))
             .map_or(0.0, |(none, some)| none - some);
-        Prices::new(group, clearing)
+        Scoring::new(group, clearing)
     }
 }
 

@@ -1,13 +1,13 @@
 use gridfall_core::{Color, Game, Move, Status, Table, Value};
 
 use super::super::Options;
-use super::super::dice::Dice;
+use super::super::split_mix::SplitMix;
 use super::super::testing::{TestRules, deal, effort, setup, solved};
 use super::beam::{self, Beam};
 use super::labels::Labels;
 use super::mask::{Mask, MaskJob, Portable};
-use super::position::{Tiles, first_spot};
-use super::probe::Probe;
+use super::position::{TileMasks, first_spot};
+use super::probe::ScoringProbe;
 use super::training::Exercise;
 use super::value::{Network, TRAINED};
 
@@ -46,20 +46,20 @@ fn brute_force(game: &mut Game) -> (bool, i64) {
 
 #[test]
 fn the_model_moves_as_the_engine_does() {
-    let mut dice = Dice::new(0);
+    let mut rng = SplitMix::new(0);
     for seed in 0..150 {
         let mut side = || {
             if seed < 10 {
                 16
             } else {
-                3 + dice.below(14) as u32
+                3 + rng.below(14) as u32
             }
         };
         let mut game = board(side(), side(), 2 + seed % 7, rules(), seed.into());
         let start = game.state().clone();
-        let probe = Probe::new(&start);
+        let probe = ScoringProbe::new(&start);
         let origin = probe.position().unwrap();
-        let (mut tiles, mut labels) = (Tiles::<Portable>::load(&origin), Labels::START);
+        let (mut tiles, mut labels) = (TileMasks::<Portable>::load(&origin), Labels::START);
         loop {
             let links = tiles.links();
             let (mut untried, mut spots) = (links.grouped(), Vec::new());
@@ -68,7 +68,7 @@ fn the_model_moves_as_the_engine_does() {
                 spots.push(spot);
             }
             assert_eq!(spots.len(), game.state().legal_moves().len());
-            let Some(&spot) = spots.get(dice.below(spots.len())) else {
+            let Some(&spot) = spots.get(rng.below(spots.len())) else {
                 break;
             };
             labels.remove(links.group_at(spot), tiles.filled);
@@ -87,17 +87,17 @@ fn the_model_moves_as_the_engine_does() {
 
 #[test]
 fn every_processor_finds_the_same_line() {
-    let mut dice = Dice::new(0);
+    let mut rng = SplitMix::new(0);
     for _ in 0..8 {
-        let exercise = Exercise::random(&mut dice, 2);
+        let exercise = Exercise::random(&mut rng, 2);
         let Exercise {
             position,
-            prices,
+            scoring,
             width,
         } = &exercise;
-        let fastest = beam::search(position, prices, *width, &mut &exercise);
+        let fastest = beam::search(position, scoring, *width, &mut &exercise);
         let portable =
-            Beam::new(position, prices, &TRAINED, *width, &mut &exercise).run::<Portable>();
+            Beam::new(position, scoring, &TRAINED, *width, &mut &exercise).run::<Portable>();
         assert_eq!(fastest, portable);
     }
 }
@@ -112,10 +112,10 @@ fn the_weights_fit_the_network() {
 fn prices_are_learnt_from_the_rules() {
     let mut game = board(8, 8, 3, rules(), 0);
     let start = game.state().clone();
-    let prices = Probe::new(&start).prices(&mut game, || true);
-    assert_eq!(prices.group[0][2..6], [4, 12, 24, 40]);
-    assert_eq!(prices.group[1][2..6], [2, 6, 12, 20]);
-    assert_eq!(prices.clearing, 136.0);
+    let scoring = ScoringProbe::new(&start).scoring(&mut game, || true);
+    assert_eq!(scoring.group[0][2..6], [4, 12, 24, 40]);
+    assert_eq!(scoring.group[1][2..6], [2, 6, 12, 20]);
+    assert_eq!(scoring.clearing, 136.0);
 
     // Neither a goal that a group meets nor one that an emptier board would meet spoils a price.
     let reds: [fn(&Table) -> _; 2] = [
@@ -135,8 +135,8 @@ fn prices_are_learnt_from_the_rules() {
         );
         let start = game.state().clone();
         assert_eq!(
-            Probe::new(&start).prices(&mut game, || true).group,
-            prices.group
+            ScoringProbe::new(&start).scoring(&mut game, || true).group,
+            scoring.group
         );
     }
 }

@@ -1,4 +1,4 @@
-//! Trains the network by playing random boards under random prices.
+//! Trains the network by playing random boards under random scoring.
 //!
 //! Each game is a very narrow beam search, and each position on its line is taught the points that
 //! followed, blended with the network's later guesses (TD(λ)). To write `weights.txt` afresh:
@@ -7,16 +7,16 @@
 //! cargo test --release -p gridfall-solve --lib -- --ignored train_collapse_weights
 //! ```
 
-use super::super::dice::Dice;
+use super::super::split_mix::SplitMix;
 use super::beam::Beam;
 use super::mask::{Floats, Mask, MaskJob, run_fastest};
 use super::measures::{Measures, measure, sum};
-use super::position::{COLORS, Counts, Position, Spot, Tiles};
-use super::prices::{Prices, Referee};
+use super::position::{COLORS, Counts, Position, Spot, TileMasks};
+use super::scoring::{Scoring, SearchHost};
 use super::value::*;
 
 /// How training goes for a while.
-struct Stage {
+struct TrainingPhase {
     games: usize,
     width: usize,
     /// How far a position looks to the real outcome rather than to the next guess.
@@ -25,41 +25,41 @@ struct Stage {
     rate: f32,
 }
 
-/// A random board with prices that grow as the square of a group's size.
+/// A random board with scores that grow as the square of a group's size.
 pub(super) struct Exercise {
     pub(super) position: Position,
-    pub(super) prices: Prices,
+    pub(super) scoring: Scoring,
     pub(super) width: usize,
 }
 
 impl Exercise {
-    pub(super) fn random(dice: &mut Dice, width: usize) -> Self {
-        let (columns, rows, colors) = match dice.below(8) {
-            0 => (6 + dice.below(11), 6 + dice.below(11), 3 + dice.below(5)),
+    pub(super) fn random(rng: &mut SplitMix, width: usize) -> Self {
+        let (columns, rows, colors) = match rng.below(8) {
+            0 => (6 + rng.below(11), 6 + rng.below(11), 3 + rng.below(5)),
             1 => (10, 10, 5),
             _ => (15, 15, 5),
         };
         let mut position = Position::default();
         for index in 0..columns * rows {
-            position.put(Spot::new(index / rows, index % rows), dice.below(colors));
+            position.put(Spot::new(index / rows, index % rows), rng.below(colors));
         }
-        let (counts, free) = (position.counts(), dice.below(3) as i64);
+        let (counts, free) = (position.counts(), rng.below(3) as i64);
         let points = |size: i64| (size - free) * (size - free);
         let group = counts.map(|count| (0..=i64::from(count)).map(points).collect());
         let typical = points((columns * rows / colors) as i64) as f32;
-        let clearing = (typical * dice.between(0.2, 1.0)).round();
+        let clearing = (typical * rng.between(0.2, 1.0)).round();
         Self {
             position,
-            prices: Prices::new(group, clearing),
+            scoring: Scoring::new(group, clearing),
             width,
         }
     }
 }
 
-impl Referee for &Exercise {
+impl SearchHost for &Exercise {
     fn ending(&mut self, _: &Position, _: Spot, left: &Counts) -> i64 {
         if *left == [0; COLORS] {
-            self.prices.clearing as i64
+            self.scoring.clearing as i64
         } else {
             0
         }
@@ -71,45 +71,45 @@ impl Referee for &Exercise {
 }
 
 #[derive(Clone)]
-struct Lesson {
+struct TrainingSample {
     measures: Measures,
     counts: Counts,
-    stakes: Stakes,
+    stakes: PointsLeft,
     target: f32,
 }
 
 /// Plays one exercise, and gives a lesson for each position on its line.
-struct Play<'a> {
+struct ExerciseGame<'a> {
     exercise: &'a Exercise,
     network: &'a Network,
     lambda: f32,
 }
 
-impl MaskJob for Play<'_> {
-    type Output = Vec<Lesson>;
+impl MaskJob for ExerciseGame<'_> {
+    type Output = Vec<TrainingSample>;
 
     #[inline(always)]
-    fn run<M: Mask>(self) -> Vec<Lesson> {
+    fn run<M: Mask>(self) -> Vec<TrainingSample> {
         let Exercise {
             position,
-            prices,
+            scoring,
             width,
         } = self.exercise;
-        let valuer = Valuer::new(self.network, prices, &position.counts());
-        let mut referee = self.exercise;
-        let beam = Beam::new(position, prices, self.network, *width, &mut referee);
+        let valuer = Valuer::new(self.network, scoring, &position.counts());
+        let mut host = self.exercise;
+        let beam = Beam::new(position, scoring, self.network, *width, &mut host);
         let Some(line) = beam.run::<M>().best else {
             return Vec::new();
         };
-        let mut tiles = Tiles::<M>::load(position);
+        let mut tiles = TileMasks::<M>::load(position);
         let (mut lessons, mut ending) = (Vec::new(), line.points);
         for &spot in &line.taps {
             let (links, counts) = (tiles.links(), tiles.counts(valuer.colors()));
             let group = links.group_at(spot);
-            let points = prices.group[tiles.store().color(spot)][group.count() as usize];
+            let points = scoring.group[tiles.store().color(spot)][group.count() as usize];
             let measures = measure(&tiles, &links, &counts, valuer.colors());
             let stakes = valuer.stakes(&counts);
-            lessons.push(Lesson {
+            lessons.push(TrainingSample {
                 measures,
                 counts,
                 stakes,
@@ -121,7 +121,7 @@ impl MaskJob for Play<'_> {
         let mut later = ending as f32;
         for lesson in lessons.iter_mut().rev() {
             lesson.target += later;
-            let Lesson {
+            let TrainingSample {
                 measures,
                 stakes,
                 counts,
@@ -140,17 +140,17 @@ impl MaskJob for Play<'_> {
 /// The gradient of the squared error over some lessons.
 struct Gradient<'a> {
     network: &'a Network,
-    lessons: &'a [Lesson],
+    lessons: &'a [TrainingSample],
 }
 
 impl MaskJob for Gradient<'_> {
-    type Output = [Row; ROWS];
+    type Output = [UnitValues; ROWS];
 
     #[inline(always)]
-    fn run<M: Mask>(self) -> [Row; ROWS] {
+    fn run<M: Mask>(self) -> [UnitValues; ROWS] {
         let network = self.network;
         let mut gradient = [[0.0; UNITS]; ROWS];
-        for Lesson {
+        for TrainingSample {
             measures,
             counts,
             stakes,
@@ -202,7 +202,7 @@ impl MaskJob for Gradient<'_> {
 }
 
 #[inline(always)]
-fn add<F: Floats>(row: &mut Row, units: Units<F>, scale: f32) {
+fn add<F: Floats>(row: &mut UnitValues, units: Units<F>, scale: f32) {
     *row = Units::load(row).plus(units, scale).row();
 }
 
@@ -216,7 +216,7 @@ fn where_active<F: Floats>(slopes: Units<F>, activity: Units<F>) -> Units<F> {
     Units::load(&slopes)
 }
 
-fn untrained(dice: &mut Dice) -> Network {
+fn untrained(rng: &mut SplitMix) -> Network {
     Network(std::array::from_fn(|row| {
         let spread = if row < FROM_POOL {
             0.3
@@ -225,25 +225,25 @@ fn untrained(dice: &mut Dice) -> Network {
         } else {
             0.02
         };
-        std::array::from_fn(|_| dice.between(-0.8 * spread, spread))
+        std::array::from_fn(|_| rng.between(-0.8 * spread, spread))
     }))
 }
 
 /// Improves the network with Adam, on lessons drawn from its latest games.
-fn train(network: &mut Network, stage: &Stage, dice: &mut Dice) {
+fn train(network: &mut Network, stage: &TrainingPhase, rng: &mut SplitMix) {
     const REMEMBERED: usize = 60_000;
     const BATCH: usize = 64;
     const STEPS_A_GAME: usize = 4;
-    let mut memory: Vec<Lesson> = Vec::new();
+    let mut memory: Vec<TrainingSample> = Vec::new();
     let mut moments = [[(0f32, 1e-3f32); UNITS]; ROWS];
     for game in 0..stage.games {
-        let exercise = Exercise::random(dice, stage.width);
-        for lesson in run_fastest(Play {
+        let exercise = Exercise::random(rng, stage.width);
+        for lesson in run_fastest(ExerciseGame {
             exercise: &exercise,
             network,
             lambda: stage.lambda,
         }) {
-            match memory.get_mut(dice.below(REMEMBERED)) {
+            match memory.get_mut(rng.below(REMEMBERED)) {
                 Some(old) => *old = lesson,
                 None => memory.push(lesson),
             }
@@ -254,7 +254,7 @@ fn train(network: &mut Network, stage: &Stage, dice: &mut Dice) {
         let rate = stage.rate * (1.0 - game as f32 / stage.games as f32);
         for _ in 0..STEPS_A_GAME {
             let lessons: Vec<_> = (0..BATCH)
-                .map(|_| memory[dice.below(memory.len())].clone())
+                .map(|_| memory[rng.below(memory.len())].clone())
                 .collect();
             let gradient = run_fastest(Gradient {
                 network,
@@ -285,23 +285,23 @@ pub(super) fn text(network: &Network) -> String {
 #[test]
 #[ignore = "takes a minute, and rewrites weights.txt"]
 fn train_collapse_weights() {
-    let mut dice = Dice::new(1);
-    let mut network = untrained(&mut dice);
+    let mut rng = SplitMix::new(1);
+    let mut network = untrained(&mut rng);
     for stage in [
-        Stage {
+        TrainingPhase {
             games: 10_000,
             width: 1,
             lambda: 0.7,
             rate: 0.003,
         },
-        Stage {
+        TrainingPhase {
             games: 5_000,
             width: 10,
             lambda: 1.0,
             rate: 0.002,
         },
     ] {
-        train(&mut network, &stage, &mut dice);
+        train(&mut network, &stage, &mut rng);
     }
     let path = concat!(
         env!("CARGO_MANIFEST_DIR"),

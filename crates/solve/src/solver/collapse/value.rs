@@ -8,12 +8,12 @@ use std::sync::LazyLock;
 
 use super::mask::{Floats, Mask};
 use super::measures::{BOARD_MEASURES, COLOR_MEASURES, Measures, measure, sum};
-use super::position::{COLORS, Counts, Links, Tiles};
-use super::prices::Prices;
+use super::position::{COLORS, Counts, Links, TileMasks};
+use super::scoring::Scoring;
 
 pub(super) const UNITS: usize = 16;
 /// One number for each unit of a layer.
-pub(super) type Row = [f32; UNITS];
+pub(super) type UnitValues = [f32; UNITS];
 
 // Where each part of the network starts among its rows.
 pub(super) const FROM_COLOR: usize = 0;
@@ -27,7 +27,7 @@ pub(super) const ROWS: usize = CLEARING_SHARE + 1;
 
 /// The first layer runs once for each colour; the second reads the sum of those runs.
 #[repr(align(32))]
-pub(super) struct Network(pub(super) [Row; ROWS]);
+pub(super) struct Network(pub(super) [UnitValues; ROWS]);
 
 /// The weights that `training` made from random boards.
 pub(super) static TRAINED: LazyLock<Network> =
@@ -35,7 +35,7 @@ pub(super) static TRAINED: LazyLock<Network> =
 
 /// What there is to earn from a position.
 #[derive(Clone, Copy)]
-pub(super) struct Stakes {
+pub(super) struct PointsLeft {
     pub(super) potential: [f32; COLORS],
     pub(super) clearing: f32,
 }
@@ -61,7 +61,7 @@ impl<F: Floats> Units<F> {
     }
 
     #[inline(always)]
-    pub(super) fn load(row: &Row) -> Self {
+    pub(super) fn load(row: &UnitValues) -> Self {
         let mut units = Self::zero();
         for (eight, lanes) in units.0.iter_mut().zip(row.as_chunks().0) {
             *eight = F::load(lanes);
@@ -70,7 +70,7 @@ impl<F: Floats> Units<F> {
     }
 
     #[inline(always)]
-    pub(super) fn row(self) -> Row {
+    pub(super) fn row(self) -> UnitValues {
         let mut row = [0.0; UNITS];
         for (lanes, eight) in row.as_chunks_mut().0.iter_mut().zip(self.0) {
             *lanes = eight.lanes();
@@ -150,7 +150,7 @@ impl Network {
     pub(super) fn run<F: Floats>(
         &self,
         measures: &Measures,
-        stakes: &Stakes,
+        stakes: &PointsLeft,
         counts: &Counts,
     ) -> Activity<F> {
         let shared = self.shared(measures);
@@ -180,25 +180,25 @@ impl Network {
 
     /// The points that each unit of the second layer stands for.
     #[inline(always)]
-    pub(super) fn worth<F: Floats>(&self, stakes: &Stakes) -> Units<F> {
+    pub(super) fn worth<F: Floats>(&self, stakes: &PointsLeft) -> Units<F> {
         Units::zero()
             .plus(self.row(COMMON_SHARE), sum(&stakes.potential))
             .plus(self.row(CLEARING_SHARE), stakes.clearing)
     }
 }
 
-/// The network with one level's prices.
+/// The network with one level's scoring.
 pub(super) struct Valuer<'a> {
     network: &'a Network,
-    prices: &'a Prices,
+    scoring: &'a Scoring,
     colors: usize,
 }
 
 impl<'a> Valuer<'a> {
-    pub(super) fn new(network: &'a Network, prices: &'a Prices, counts: &Counts) -> Self {
+    pub(super) fn new(network: &'a Network, scoring: &'a Scoring, counts: &Counts) -> Self {
         Self {
             network,
-            prices,
+            scoring,
             colors: counts
                 .iter()
                 .rposition(|&count| count > 0)
@@ -212,21 +212,21 @@ impl<'a> Valuer<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn stakes(&self, counts: &Counts) -> Stakes {
+    pub(super) fn stakes(&self, counts: &Counts) -> PointsLeft {
         let mut potential = [0.0; COLORS];
         for color in 0..self.colors.min(COLORS) {
-            potential[color] = self.prices.potential[color][usize::from(counts[color])];
+            potential[color] = self.scoring.potential[color][usize::from(counts[color])];
         }
-        Stakes {
+        PointsLeft {
             potential,
-            clearing: self.prices.clearing,
+            clearing: self.scoring.clearing,
         }
     }
 
     #[inline(always)]
     pub(super) fn value<M: Mask>(
         &self,
-        tiles: &Tiles<M>,
+        tiles: &TileMasks<M>,
         links: &Links<M>,
         counts: &Counts,
     ) -> f32 {

@@ -14,7 +14,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::super::Progress;
 use super::super::search::{Search, lock};
-use super::patterns::{Layout, Patterns};
+use super::patterns::{PatternSplit, Patterns};
 
 /// Smaller tables are built about as fast as they would be read.
 const WORTH_KEEPING: usize = 8 << 20;
@@ -23,36 +23,36 @@ const HEADER: &[u8] = b"Gridfall slide tables, format = 1\n";
 
 /// Tables that are made, or on their way.
 #[derive(Default)]
-struct Order {
-    state: Mutex<OrderState>,
+struct TableBuild {
+    state: Mutex<TableBuildState>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-struct OrderState {
+struct TableBuildState {
     patterns: Option<Arc<Patterns>>,
     /// What the next search to look should tell its caller.
     news: Option<Progress>,
 }
 
 /// A board's columns and rows, and the file for its tables.
-type Key = (usize, usize, Option<PathBuf>);
+type TableKey = (usize, usize, Option<PathBuf>);
 
-static ORDERS: Mutex<Vec<(Key, Arc<Order>)>> = Mutex::new(Vec::new());
+static BUILDS: Mutex<Vec<(TableKey, Arc<TableBuild>)>> = Mutex::new(Vec::new());
 
 /// Has the tables for a board made, without waiting, and says whether they are there already.
 pub(super) fn ready(width: usize, height: usize, search: &Search) -> bool {
-    let order = order(width, height, search.options.cache.as_deref());
-    order.is_some_and(|order| lock(&order.state).patterns.is_some())
+    let build = build(width, height, search.options.cache.as_deref());
+    build.is_some_and(|build| lock(&build.state).patterns.is_some())
 }
 
 /// The tables for a board, unless the budget runs out first.
 pub(super) fn patterns(width: usize, height: usize, search: &Search) -> Option<Arc<Patterns>> {
-    let order = order(width, height, search.options.cache.as_deref())?;
+    let build = build(width, height, search.options.cache.as_deref())?;
     loop {
-        let mut state = lock(&order.state);
+        let mut state = lock(&build.state);
         if state.patterns.is_none() {
-            let waited = order.changed.wait_timeout(state, Duration::from_millis(10));
+            let waited = build.changed.wait_timeout(state, Duration::from_millis(10));
             state = waited.unwrap_or_else(PoisonError::into_inner).0;
         }
         let (patterns, news) = (state.patterns.clone(), state.news.take());
@@ -66,42 +66,42 @@ pub(super) fn patterns(width: usize, height: usize, search: &Search) -> Option<A
     }
 }
 
-fn order(width: usize, height: usize, folder: Option<&Path>) -> Option<Arc<Order>> {
-    let layout = Layout::new(width, height);
-    let large = layout.bytes() >= WORTH_KEEPING;
+fn build(width: usize, height: usize, folder: Option<&Path>) -> Option<Arc<TableBuild>> {
+    let split = PatternSplit::new(width, height);
+    let large = split.bytes() >= WORTH_KEEPING;
     let file = folder
         .filter(|_| large)
         .map(|folder| folder.join(format!("slide-{width}x{height}.tables")));
     let key = (width, height, file.clone());
-    let mut orders = lock(&ORDERS);
-    if let Some((_, order)) = orders.iter().find(|(known, _)| *known == key) {
-        return Some(Arc::clone(order));
+    let mut builds = lock(&BUILDS);
+    if let Some((_, build)) = builds.iter().find(|(known, _)| *known == key) {
+        return Some(Arc::clone(build));
     }
-    let order = Arc::<Order>::default();
-    let shared = Arc::clone(&order);
+    let build = Arc::<TableBuild>::default();
+    let shared = Arc::clone(&build);
     let make = move || {
         let tell = |news| lock(&shared.state).news = Some(news).filter(|_| large);
-        let tables = load_or_build(file.as_deref(), &layout, tell);
-        lock(&shared.state).patterns = Some(Arc::new(Patterns::new(&layout, tables)));
+        let tables = load_or_build(file.as_deref(), &split, tell);
+        lock(&shared.state).patterns = Some(Arc::new(Patterns::new(&split, tables)));
         shared.changed.notify_all();
     };
     thread::Builder::new()
         .name("slide tables".into())
         .spawn(make)
         .ok()?;
-    orders.push((key, Arc::clone(&order)));
-    Some(order)
+    builds.push((key, Arc::clone(&build)));
+    Some(build)
 }
 
 pub(super) fn load_or_build(
     file: Option<&Path>,
-    layout: &Layout,
+    split: &PatternSplit,
     tell: impl Fn(Progress),
 ) -> Vec<u8> {
-    if let Some(tables) = file.and_then(|file| load(file, layout.bytes())) {
+    if let Some(tables) = file.and_then(|file| load(file, split.bytes())) {
         return tables;
     }
-    let tables = layout.build(|done| tell(Progress::Tables { done }));
+    let tables = split.build(|done| tell(Progress::Tables { done }));
     if let Some(file) = file
         && let Err(error) = save(file, &tables)
     {

@@ -8,7 +8,7 @@ use super::puzzle::{Path, Puzzle};
 
 /// Finishes the puzzle after `opening`. It takes a few milliseconds at most.
 pub(super) fn construct(puzzle: &Puzzle, opening: &[u8]) -> Path {
-    let mut builder = Builder {
+    let mut builder = RowByRow {
         puzzle: puzzle.clone(),
         start: puzzle.gap,
         path: Vec::new(),
@@ -33,7 +33,7 @@ pub(super) fn construct(puzzle: &Puzzle, opening: &[u8]) -> Path {
     builder.path
 }
 
-struct Builder {
+struct RowByRow {
     puzzle: Puzzle,
     start: usize,
     path: Path,
@@ -41,7 +41,7 @@ struct Builder {
     locked: Vec<bool>,
 }
 
-impl Builder {
+impl RowByRow {
     fn follow(&mut self, path: &[u8]) {
         for &cell in path {
             let came_from = self

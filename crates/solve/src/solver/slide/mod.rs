@@ -43,7 +43,7 @@ const WORTH_TABLES: u64 = 500_000;
 
 fn run(game: &mut Game, search: &Search) {
     let modelled = read(&search.start).is_some_and(|puzzle| {
-        let mut model = Model {
+        let mut model = SlideSearch {
             game,
             search,
             best: None,
@@ -76,14 +76,14 @@ fn read(state: &State) -> Option<Puzzle> {
 /// The engine did not end the game when the tiles were in order.
 struct Refuted;
 
-struct Model<'a> {
+struct SlideSearch<'a> {
     game: &'a mut Game,
     search: &'a Search<'a>,
     puzzle: &'a Puzzle,
     best: Option<Path>,
 }
 
-impl Model<'_> {
+impl SlideSearch<'_> {
     fn run(&mut self) -> Result<(), Refuted> {
         let (puzzle, budget) = (self.puzzle, &self.search.budget);
         self.offer(construct::construct(puzzle, &[]))?;

@@ -1,6 +1,12 @@
 //! The shortest solution, by iterative deepening (IDA*).
+//!
+//! An [`Estimate`] gives a number of moves that a position needs at least. The search tries every
+//! line, depth first, but drops one as soon as its length plus that estimate passes a limit. The
+//! limit starts at the estimate for the first position, and rises until a line solves the puzzle.
+//! No shorter line can have been dropped, so that one is the shortest. It needs little memory, but
+//! each rise multiplies the time, so it gives up after a set number of positions.
 
-use super::super::budget::Budget;
+use super::super::budget::SearchBudget;
 use super::puzzle::{Neighbors, Path, Puzzle};
 
 /// Positions between two looks at the budget.
@@ -11,19 +17,19 @@ const SEEN_BITS: u32 = 17;
 /// A lower bound on the moves left, which is 0 only when the puzzle is solved.
 pub(super) trait Estimate {
     /// What is carried from one position to the next.
-    type Memo: Copy;
+    type Carried: Copy;
 
-    fn start(&self, puzzle: &Puzzle) -> Self::Memo;
-    fn moves(&self, memo: &Self::Memo) -> u32;
+    fn start(&self, puzzle: &Puzzle) -> Self::Carried;
+    fn moves(&self, carried: &Self::Carried) -> u32;
     fn least(&self, puzzle: &Puzzle) -> usize {
         self.moves(&self.start(puzzle)) as usize
     }
     /// A number that is this position's alone, if the memo holds one.
-    fn identity(&self, _: &Self::Memo) -> Option<u64> {
+    fn identity(&self, _: &Self::Carried) -> Option<u64> {
         None
     }
     /// The memo once the tile at `from` has slid to `to`.
-    fn after(&self, memo: &Self::Memo, tiles: &[u8; 256], from: u8, to: u8) -> Self::Memo;
+    fn after(&self, carried: &Self::Carried, tiles: &[u8; 256], from: u8, to: u8) -> Self::Carried;
 }
 
 /// Returns a shortest solution: `known` if none is shorter. Gives up after about `most` positions.
@@ -31,7 +37,7 @@ pub(super) fn shortest<E: Estimate>(
     puzzle: &Puzzle,
     estimate: &E,
     known: &[u8],
-    budget: &Budget,
+    budget: &SearchBudget,
     most: u64,
 ) -> Option<Path> {
     let mut search = Deepening {
@@ -46,16 +52,16 @@ pub(super) fn shortest<E: Estimate>(
         seen: Vec::new(),
     };
     search.tiles[..puzzle.cells()].copy_from_slice(&puzzle.tiles);
-    let memo = estimate.start(puzzle);
-    if estimate.identity(&memo).is_some() {
+    let carried = estimate.start(puzzle);
+    if estimate.identity(&carried).is_some() {
         search.seen = vec![0; 1 << SEEN_BITS];
     }
     // All solutions of one position are odd in length, or all even.
-    let least = estimate.moves(&memo).max(1);
+    let least = estimate.moves(&carried).max(1);
     let least = least + (least + known.len() as u32) % 2;
     for moves in (least..known.len() as u32).step_by(2) {
         let gap = puzzle.gap as u8;
-        if search.descend(&memo, gap, gap, moves) {
+        if search.descend(&carried, gap, gap, moves) {
             search.path.reverse();
             return (!search.gave_up).then_some(search.path);
         }
@@ -70,7 +76,7 @@ struct Deepening<'a, E> {
     tiles: [u8; 256],
     /// Written on the way back from the solution.
     path: Path,
-    budget: &'a Budget,
+    budget: &'a SearchBudget,
     positions: u64,
     most: u64,
     gave_up: bool,
@@ -95,11 +101,11 @@ impl<E: Estimate> Deepening<'_, E> {
     }
 
     /// Whether to stop: the puzzle was solved within `moves`, or the budget is spent.
-    fn descend(&mut self, memo: &E::Memo, gap: u8, came_from: u8, moves: u32) -> bool {
-        if self.estimate.moves(memo) == 0 {
+    fn descend(&mut self, carried: &E::Carried, gap: u8, came_from: u8, moves: u32) -> bool {
+        if self.estimate.moves(carried) == 0 {
             return true;
         }
-        let identity = self.estimate.identity(memo);
+        let identity = self.estimate.identity(carried);
         if identity.is_some_and(|identity| self.repeats(identity, moves)) {
             return false;
         }
@@ -112,10 +118,10 @@ impl<E: Estimate> Deepening<'_, E> {
         }
         let neighbors = self.neighbors[usize::from(gap)];
         // All the look-ups come before any branch on them, so that their cache misses overlap.
-        let (mut children, mut count) = ([(*memo, 0); 4], 0);
+        let (mut children, mut count) = ([(*carried, 0); 4], 0);
         // Even the way back is looked up: its entries are at hand, and a branch would cost more.
         for &cell in neighbors.cells() {
-            let next = self.estimate.after(memo, &self.tiles, cell, gap);
+            let next = self.estimate.after(carried, &self.tiles, cell, gap);
             children[count] = (next, cell);
             count += usize::from((self.estimate.moves(&next) < moves) & (cell != came_from));
         }
@@ -172,7 +178,7 @@ impl Conflicts {
 }
 
 impl Estimate for Conflicts {
-    type Memo = u32;
+    type Carried = u32;
 
     fn start(&self, puzzle: &Puzzle) -> u32 {
         let tile_at = |cell| (cell != puzzle.gap).then(|| puzzle.tiles[cell]);
@@ -184,12 +190,12 @@ impl Estimate for Conflicts {
             .sum()
     }
 
-    fn moves(&self, memo: &u32) -> u32 {
-        *memo
+    fn moves(&self, carried: &u32) -> u32 {
+        *carried
     }
 
     #[inline]
-    fn after(&self, memo: &u32, tiles: &[u8; 256], from: u8, to: u8) -> u32 {
+    fn after(&self, carried: &u32, tiles: &[u8; 256], from: u8, to: u8) -> u32 {
         let (from, to) = (usize::from(from), usize::from(to));
         let (old, new, home) = (
             self.places[from],
@@ -198,7 +204,7 @@ impl Estimate for Conflicts {
         );
         let axis = usize::from(old[0] == new[0]);
         let mut moves =
-            memo + new[axis].abs_diff(home[axis]) as u32 - old[axis].abs_diff(home[axis]) as u32;
+            carried + new[axis].abs_diff(home[axis]) as u32 - old[axis].abs_diff(home[axis]) as u32;
         if home[axis] == old[axis] || home[axis] == new[axis] {
             let before = |cell| (cell != to).then(|| tiles[cell]);
             let after = |cell| (cell != from).then(|| tiles[if cell == to { from } else { cell }]);

@@ -14,7 +14,7 @@ const UNREACHED: u8 = u8::MAX;
 
 /// Where one tile's pattern is found. A placing has four bits a tile, pattern after pattern.
 #[derive(Clone, Copy, Default)]
-struct Slot {
+struct TileSlot {
     tile_shift: u8,
     pattern_shift: u8,
     pattern_mask: u32,
@@ -22,13 +22,13 @@ struct Slot {
 }
 
 /// The split of one board's tiles into patterns.
-pub(super) struct Layout {
+pub(super) struct PatternSplit {
     width: usize,
     height: usize,
     patterns: Vec<Vec<u8>>,
 }
 
-impl Layout {
+impl PatternSplit {
     pub(super) fn new(width: usize, height: usize) -> Self {
         let patterns = if (width, height) == (4, 4) {
             vec![
@@ -155,7 +155,7 @@ impl Layout {
 /// The tables of one board, ready for searching.
 pub(super) struct Patterns {
     tables: MmapMut,
-    slots: [Slot; MOST_CELLS],
+    slots: [TileSlot; MOST_CELLS],
     /// Each cell's mirror image, which is also each tile's. `None` unless the board is square.
     mirror: Option<[u8; MOST_CELLS]>,
 }
@@ -168,13 +168,13 @@ pub(super) struct Placing {
 }
 
 impl Patterns {
-    pub(super) fn new(layout: &Layout, tables: Vec<u8>) -> Self {
-        let mut slots = [Slot::default(); MOST_CELLS];
+    pub(super) fn new(split: &PatternSplit, tables: Vec<u8>) -> Self {
+        let mut slots = [TileSlot::default(); MOST_CELLS];
         let (mut pattern_shift, mut table_start) = (0, 0);
-        for tiles in &layout.patterns {
+        for tiles in &split.patterns {
             let pattern_mask = (1 << (4 * tiles.len())) - 1;
             for (tile_shift, &tile) in (pattern_shift..).step_by(4).zip(tiles) {
-                slots[usize::from(tile)] = Slot {
+                slots[usize::from(tile)] = TileSlot {
                     tile_shift,
                     pattern_shift,
                     pattern_mask,
@@ -184,8 +184,8 @@ impl Patterns {
             pattern_shift += 4 * tiles.len() as u8;
             table_start += pattern_mask + 1;
         }
-        let side = layout.width;
-        let mirror = (side == layout.height)
+        let side = split.width;
+        let mirror = (side == split.height)
             .then(|| std::array::from_fn(|cell| (cell % side * side + cell / side) as u8));
         Self {
             tables: in_huge_pages(&tables),
@@ -195,7 +195,7 @@ impl Patterns {
     }
 
     #[inline]
-    fn look_up(&self, slot: Slot, cells: u64) -> u32 {
+    fn look_up(&self, slot: TileSlot, cells: u64) -> u32 {
         let index = slot.table_start + ((cells >> slot.pattern_shift) as u32 & slot.pattern_mask);
         self.tables[index as usize].into()
     }
@@ -242,7 +242,7 @@ fn in_huge_pages(tables: &[u8]) -> MmapMut {
 
 impl Estimate for Patterns {
     /// The board, and its mirror image.
-    type Memo = [Placing; 2];
+    type Carried = [Placing; 2];
 
     fn start(&self, puzzle: &Puzzle) -> [Placing; 2] {
         let mirrored = self
@@ -255,22 +255,22 @@ impl Estimate for Patterns {
     }
 
     #[inline]
-    fn moves(&self, memo: &[Placing; 2]) -> u32 {
-        memo[0].moves.max(memo[1].moves)
+    fn moves(&self, carried: &[Placing; 2]) -> u32 {
+        carried[0].moves.max(carried[1].moves)
     }
 
     #[inline]
-    fn identity(&self, memo: &[Placing; 2]) -> Option<u64> {
-        Some(memo[0].cells)
+    fn identity(&self, carried: &[Placing; 2]) -> Option<u64> {
+        Some(carried[0].cells)
     }
 
     #[inline]
-    fn after(&self, memo: &[Placing; 2], tiles: &[u8; 256], from: u8, to: u8) -> [Placing; 2] {
+    fn after(&self, carried: &[Placing; 2], tiles: &[u8; 256], from: u8, to: u8) -> [Placing; 2] {
         let tile = tiles[usize::from(from)];
-        let mut next = [self.slide(memo[0], tile, from, to), memo[1]];
+        let mut next = [self.slide(carried[0], tile, from, to), carried[1]];
         if let Some(mirror) = &self.mirror {
             let image = |cell: u8| mirror[usize::from(cell) % MOST_CELLS];
-            next[1] = self.slide(memo[1], image(tile), image(from), image(to));
+            next[1] = self.slide(carried[1], image(tile), image(from), image(to));
         }
         next
     }

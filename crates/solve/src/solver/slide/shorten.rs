@@ -4,13 +4,13 @@
 //! a little on each trip of the gap, where building row by row moves one. Positions compete
 //! only with those that have the gap in the same cell, or the gap would never leave a tidy corner.
 
-use super::super::budget::Budget;
-use super::super::dice::scramble;
+use super::super::budget::SearchBudget;
+use super::super::split_mix::scramble;
 use super::construct::construct;
 use super::puzzle::{Path, Puzzle};
 
 #[derive(Clone, Copy)]
-struct Node {
+struct BeamPosition {
     cost: u32,
     hash: u64,
     /// The index in its layer of the position before.
@@ -41,7 +41,7 @@ fn costs(puzzle: &Puzzle) -> Vec<u32> {
 pub(super) fn shorten(
     puzzle: &Puzzle,
     width: usize,
-    budget: &Budget,
+    budget: &SearchBudget,
     going: impl Fn() -> bool,
 ) -> Path {
     let cells = puzzle.cells();
@@ -50,7 +50,7 @@ pub(super) fn shorten(
     let cost = (0..cells)
         .map(|cell| costs[usize::from(puzzle.tiles[cell]) * cells + cell])
         .sum();
-    let mut layer = vec![Node {
+    let mut layer = vec![BeamPosition {
         cost,
         hash: 0,
         parent: 0,
@@ -78,7 +78,7 @@ pub(super) fn shorten(
                 let hash = node.hash ^ key(tile, from) ^ key(tile, to);
                 if std::mem::replace(&mut seen[hash as usize & wrap], hash) != hash {
                     let cost = node.cost + costs[tile * cells + to] - costs[tile * cells + from];
-                    by_gap[from].push(Node {
+                    by_gap[from].push(BeamPosition {
                         cost,
                         hash,
                         parent,

@@ -4,13 +4,13 @@ use std::sync::Mutex;
 
 use gridfall_core::{Cell, Game, Status, Table};
 
-use super::super::dice::Dice;
+use super::super::split_mix::SplitMix;
 use super::super::testing::{TestRules, deal, effort, setup, solved};
 use super::super::{Hinter, Options, Progress};
 use super::cache::load_or_build;
 use super::construct::construct;
 use super::optimal::{Conflicts, Estimate};
-use super::patterns::{Layout, Patterns};
+use super::patterns::{PatternSplit, Patterns};
 use super::puzzle::Puzzle;
 use super::read;
 
@@ -73,7 +73,7 @@ fn assert_sound(estimate: &impl Estimate, puzzle: &Puzzle, distance: usize) {
     let mut tiles = [0; 256];
     tiles[..puzzle.cells()].copy_from_slice(&puzzle.tiles);
     for cell in puzzle.neighbors(puzzle.gap) {
-        let memo = estimate.after(
+        let carried = estimate.after(
             &estimate.start(puzzle),
             &tiles,
             cell as u8,
@@ -81,7 +81,7 @@ fn assert_sound(estimate: &impl Estimate, puzzle: &Puzzle, distance: usize) {
         );
         let mut next = puzzle.clone();
         next.slide(cell);
-        assert_eq!(estimate.moves(&memo) as usize, estimate.least(&next));
+        assert_eq!(estimate.moves(&carried) as usize, estimate.least(&next));
     }
 }
 
@@ -89,8 +89,8 @@ fn assert_sound(estimate: &impl Estimate, puzzle: &Puzzle, distance: usize) {
 fn small_boards_agree_with_exhaustive_search() {
     for (width, height) in [(2, 2), (3, 2), (2, 3), (4, 2), (2, 4), (3, 3)] {
         let distances = distances(width, height);
-        let layout = Layout::new(width, height);
-        let patterns = Patterns::new(&layout, layout.build(|_| {}));
+        let split = PatternSplit::new(width, height);
+        let patterns = Patterns::new(&split, split.build(|_| {}));
         let mut positions: Vec<_> = distances.iter().collect();
         positions.sort();
         for &(tiles, &distance) in positions.iter().step_by(positions.len() / 3000 + 1) {
@@ -153,11 +153,11 @@ fn a_large_board_near_its_solution_is_proven() {
 
 #[test]
 fn following_hints_reaches_the_solution() {
-    let mut dice = Dice::new(0);
+    let mut rng = SplitMix::new(0);
     for (columns, rows) in [(2, 2), (3, 3), (2, 7), (5, 2), (5, 5), (3, 8)] {
         let (mut game, mut hinter) = (scrambled(columns, rows, 4), Hinter::default());
         // Searches of changing depth disagree, as they do on a busy machine.
-        while let Some(made) = hinter.hint(&game, &effort(dice.below(3000) as u64)) {
+        while let Some(made) = hinter.hint(&game, &effort(rng.below(3000) as u64)) {
             game.step(&made).unwrap();
             assert!(game.state().moves_used() < 1000);
         }
@@ -203,10 +203,10 @@ fn another_way_to_win_is_found_through_the_engine() {
 fn cached_tables_are_checked_and_mended() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("new folder/tables");
-    let layout = Layout::new(3, 2);
+    let split = PatternSplit::new(3, 2);
     let fetch = |file: &std::path::Path| {
         let news = Mutex::new(Vec::new());
-        let tables = load_or_build(Some(file), &layout, |item| news.lock().unwrap().push(item));
+        let tables = load_or_build(Some(file), &split, |item| news.lock().unwrap().push(item));
         (tables, news.into_inner().unwrap())
     };
     let (tables, news) = fetch(&file);

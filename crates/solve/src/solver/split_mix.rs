@@ -1,9 +1,9 @@
 //! Seeded random numbers that vary one search attempt from the next.
 
 /// The SplitMix64 generator, pinned here so that effort-limited searches always repeat.
-pub(super) struct Dice(u64);
+pub(super) struct SplitMix(u64);
 
-impl Dice {
+impl SplitMix {
     pub(super) fn new(seed: u64) -> Self {
         Self(scramble(seed))
     }

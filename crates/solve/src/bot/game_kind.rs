@@ -7,7 +7,7 @@ use super::trial::step;
 const PROBE_MOVES: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Habits {
+pub(super) struct GameKind {
     /// Moves draw random numbers.
     pub(super) chance: bool,
     /// Moves take pieces off the board.
@@ -18,33 +18,33 @@ pub(super) struct Habits {
 pub(crate) fn only_rearranges(game: &Game) -> bool {
     let mut fresh = game.fork();
     let dealt = fresh.restart(game.seed());
-    let habits = dealt.and_then(|()| Habits::of(&mut fresh, &mut Rng::new(0)));
-    habits.is_ok_and(|habits| !habits.chance && !habits.clears)
+    let kind = dealt.and_then(|()| GameKind::of(&mut fresh, &mut Rng::new(0)));
+    kind.is_ok_and(|kind| !kind.chance && !kind.clears)
 }
 
-impl Habits {
+impl GameKind {
     /// Plays random moves on `game`, which is of no use afterwards.
-    pub(super) fn of(game: &mut Game, dice: &mut Rng) -> Result<Self, Fault> {
-        let mut habits = Self::default();
+    pub(super) fn of(game: &mut Game, rng: &mut Rng) -> Result<Self, Fault> {
+        let mut kind = Self::default();
         let mut after = game.state().clone();
         let pieces = after.board().occupied().len();
-        let future = dice.next_u64();
+        let future = rng.next_u64();
         game.reseed(future);
         for _ in 0..PROBE_MOVES {
             let legal = game.state().legal_moves();
-            let Some(made) = legal.get(dice.below(legal.len())) else {
+            let Some(made) = legal.get(rng.below(legal.len())) else {
                 break;
             };
             step(game, &made)?;
-            habits.clears |= game.state().board().occupied().len() < pieces;
+            kind.clears |= game.state().board().occupied().len() < pieces;
             // Seeding again changes the position only if the move drew a number.
             after.clone_from(game.state());
             game.reseed(future);
             if *game.state() != after {
-                habits.chance = true;
+                kind.chance = true;
                 break;
             }
         }
-        Ok(habits)
+        Ok(kind)
     }
 }

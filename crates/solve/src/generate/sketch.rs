@@ -89,14 +89,14 @@ impl BoardSketch {
             along: (2 * y).abs_diff(height - 1) / 2,
         };
         let spots = (0..height).flat_map(|y| (0..width).map(move |x| spot(x, y)));
-        let mut layout = Self {
+        let mut board = Self {
             width: width.into(),
             cells: spots.map(|at| (at, "?".to_owned())).collect(),
         };
         if width.min(height) >= 6 {
-            layout.paint(holes, "#");
+            board.paint(holes, "#");
         }
-        layout
+        board
     }
 
     /// Writes `token` on the plain cells of `pattern`, and says how many there were.

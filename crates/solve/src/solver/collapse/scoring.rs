@@ -4,7 +4,7 @@ use super::position::{COLORS, Counts, Position, Spot};
 
 /// What the level pays, as learnt from its script.
 #[derive(Clone)]
-pub(super) struct Prices {
+pub(super) struct Scoring {
     /// By colour and size, the points for a group.
     pub(super) group: [Vec<i64>; COLORS],
     /// By colour and count, the most that those tiles can earn in groups of any sizes.
@@ -13,7 +13,7 @@ pub(super) struct Prices {
     pub(super) clearing: f32,
 }
 
-impl Prices {
+impl Scoring {
     pub(super) fn new(group: [Vec<i64>; COLORS], clearing: f32) -> Self {
         let potential = group.each_ref().map(|group| {
             let mut best = vec![0f32; group.len()];
@@ -39,19 +39,19 @@ impl Prices {
 
 /// A way to the end of the board.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Line {
+pub(super) struct TapLine {
     pub(super) taps: Vec<Spot>,
     pub(super) points: i64,
 }
 
 /// The world outside the model.
-pub(super) trait Referee {
+pub(super) trait SearchHost {
     /// The end-of-board points when tapping `spot` leaves the tiles `left` and no group.
     fn ending(&mut self, before: &Position, spot: Spot, left: &Counts) -> i64;
     /// Takes note of the positions looked at, and says whether to go on.
     fn proceed(&mut self, positions: u64) -> bool;
     /// Takes a line from the start, which may be the best so far.
-    fn found(&mut self, _line: &Line) {}
+    fn found(&mut self, _line: &TapLine) {}
     /// The share of the budget that is spent.
     fn used(&self) -> f64 {
         0.0
