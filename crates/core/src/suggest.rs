@@ -11,16 +11,18 @@ fn folded(word: &str) -> String {
     letters.flat_map(char::to_lowercase).collect()
 }
 
-/// How many letters of `word` may be wrong, missing, extra or exchanged: about one in three.
-fn most_edits(word: &str) -> usize {
-    (word.len() / 3).max(1) + usize::from(word.len() > 4)
+/// How many letters of `word` are wrong, missing, extra or exchanged if `name` was meant, and
+/// whether that is few: at most one in three.
+fn edits_between(word: &str, name: &str) -> (usize, bool) {
+    let edits = strsim::osa_distance(word, name);
+    let letters = word.chars().count().max(name.chars().count());
+    (edits, edits <= (letters / 3).max(1))
 }
 
 /// Whether `word` is a few keystrokes away from `name`, in any letter case.
 #[doc(hidden)]
 pub fn is_slip_for(word: &str, name: &str) -> bool {
-    let word = folded(word);
-    strsim::damerau_levenshtein(&word, &folded(name)) <= most_edits(&word)
+    edits_between(&folded(word), &folded(name)).1
 }
 
 /// The candidate that `word` most likely stands for, in any letter case: one that is a few
@@ -29,10 +31,10 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     let word = folded(word);
     let rank = |candidate: &'a str| {
         let name = folded(candidate);
-        let edits = strsim::damerau_levenshtein(&word, &name);
+        let (edits, is_slip) = edits_between(&word, &name);
         let is_prefix = word.len().min(name.len()) >= SHORTEST_PREFIX
             && (name.starts_with(&word) || word.starts_with(&name));
-        (edits <= most_edits(&word) || is_prefix).then_some((edits, candidate))
+        (is_slip || is_prefix).then_some((edits, candidate))
     };
     let ranked = candidates.into_iter().filter_map(rank);
     ranked.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)

@@ -5,12 +5,15 @@
 
 mod bot;
 mod generate;
+mod panics;
 mod playtest;
 mod solver;
 mod tune;
+mod winnable;
 
 pub use bot::{Bot, Player};
 pub use generate::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 pub use playtest::{GoalStats, Histogram, Monitor, Playtest, PlaytestError, Stats, WinRate};
 pub use solver::{Hinter, Options, Progress, Solution, SolveError, solve};
 pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, suggest_stars};
+pub use winnable::why_unwinnable;

@@ -3,6 +3,7 @@
 mod boards;
 mod collapse;
 mod gravity;
+mod mode_names;
 mod model;
 mod properties;
 mod setup;

@@ -1,5 +1,6 @@
 //! `gridfall generate`.
 
+use std::cell::RefCell;
 use std::io::ErrorKind;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -168,15 +169,20 @@ fn make(
     context: &Context,
 ) -> CommandResult<Generated> {
     // Every game comes from the file's own text, so that what is proven is what is written.
+    let last_level = RefCell::new(None);
     let build = |draft: &Draft| {
         let level = context
             .data
             .level_from_text("generated.toml", &file_text(draft, None))?;
-        level.game(0)
+        last_level.borrow_mut().insert(level).game(0)
     };
     let made = bots::with_progress(&format!("{} {seed}", recipe.mode), None, |monitor| {
         recipe.generate_from(materials, seed, &build, monitor)
     });
+    let made = made.map_err(|fault| match last_level.take() {
+        Some(level) => level.explain(&fault),
+        None => Diagnostic::error(fault.to_string()),
+    })?;
     made.map_err(|error| match error {
         GenerateError::Build(faults) => {
             note!("no level can be made with these flags; the last sketch had this fault:");

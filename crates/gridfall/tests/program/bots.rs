@@ -287,3 +287,39 @@ fn generate_names_an_unknown_mode() {
             .contains("did you mean `swap`")
     );
 }
+
+#[test]
+fn generate_lays_out_a_user_s_blocker_and_reports_a_fault_in_the_rules() {
+    let blocker =
+        "[[blockers]]\nmodes = ['swap']\nadjective = 'Icy'\ntoken = 'jelly:2'\ngoal = 'jelly'";
+    let sandbox = Sandbox::with(&[
+        ("scripts/ice/mod.toml", "depends = ['jelly']"),
+        ("scripts/ice/main.rhai", ""),
+        ("scripts/ice/generate.toml", blocker),
+    ]);
+    for stock in ["jelly", "crates", "locks", "moss", "acorns", "countdown"] {
+        sandbox.write(&format!("scripts/{stock}/generate.toml"), "");
+    }
+    let flags = "--size 7x7 --colors 5 --games 20 --win-rate 10-100% --seed 1";
+    sandbox.ok(&words(&format!("generate --count 3 {flags}")));
+    // Some levels have no blocker.
+    let levels = (1..=3).map(|seed| sandbox.read(&format!("levels/generated/swap-00{seed}.toml")));
+    let level = levels.max_by_key(|level| level.contains("Icy")).unwrap();
+    for part in [
+        "id = \"swap-00",
+        "name = \"Icy ",
+        "[\"classic\", \"ice\"]",
+        "jelly:2",
+    ] {
+        assert!(level.contains(part), "{level}");
+    }
+    sandbox.write(
+        "scripts/popstar/main.rhai",
+        "fn score(wave) {\n throw \"no points\" }",
+    );
+    let err = sandbox.fails(1, &words(&format!("generate --mode collapse {flags}")));
+    assert!(
+        err.contains("main.rhai:2:") && err.contains("no points"),
+        "{err}"
+    );
+}

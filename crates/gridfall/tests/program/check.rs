@@ -123,3 +123,111 @@ fn a_mod_a_theme_or_a_whole_data_folder_can_lie_anywhere() {
             .contains("there is no level")
     );
 }
+
+/// The first line of each warning that `check --strict` gives for `level`.
+fn warnings(level: &str) -> Vec<String> {
+    let ran = Sandbox::with(&[("levels/a.toml", level)]).run(&["check", "a", "--strict"]);
+    assert!(!ran.err.contains("error:"), "{}", ran.err);
+    let lines = ran.err.lines().filter(|line| line.contains("warning:"));
+    let lines: Vec<_> = lines
+        .map(|line| line.replace("levels/a.toml:", "").replace(" warning:", ""))
+        .collect();
+    assert_eq!(ran.status, Some(i32::from(!lines.is_empty())));
+    lines
+}
+
+#[test]
+fn a_level_that_cannot_be_won_is_a_warning() {
+    let walled_in = "rules = ['classic', 'acorns', 'crates']\nexits = ['4,3']\ngoals.kind = 'acorns'\n\
+        board = ['acorn stone ? ? ?', '? stone ? ? ?', '? stone ? ? acorn', '? stone ? ? ?']";
+    for (level, expected) in [
+        (
+            "board = ['R G', 'B Y']",
+            "1:1: this level has no first move",
+        ),
+        (
+            "mode = 'collapse'\nrules = 'samegame'\nboard = ['R G', 'G R']",
+            "3:1: this level has no first move",
+        ),
+        (
+            "mode = 'slide'\nboard = ['1 2', '3 .']",
+            "2:1: this level is won before the first move",
+        ),
+        (walled_in, "4:11: the acorn at 0,0 cannot reach an exit"),
+        (
+            "moves = 2\n[[goals]]\nkind = 'collect'\ncolor = 'blue'\ncount = 700",
+            "3:8: sample games come nowhere near",
+        ),
+        (
+            "time = 2\ngoals = { kind = 'score', count = 500000 }",
+            "2:18: sample games come nowhere near",
+        ),
+        (
+            "mode = 'collapse'\nsize = [4, 4]\nparams.stage = 30",
+            "2:8: sample games come nowhere near",
+        ),
+        (
+            "mode = 'slide'\nsize = [3, 3]\nrules = 'classic'",
+            "3:9: nothing wins this level",
+        ),
+        (
+            "mode = 'collapse'\nrefill = true",
+            "2:10: `refill` does nothing",
+        ),
+    ] {
+        let found = warnings(level);
+        assert!(
+            found.len() == 1 && found[0].starts_with(expected),
+            "{level}: {found:?}"
+        );
+    }
+}
+
+#[test]
+fn a_level_that_is_only_long_or_hard_is_not() {
+    for level in [
+        "goals = { kind = 'score', count = 90000000 }",
+        "mode = 'slide'\nsize = [7, 7]",
+        "mode = 'collapse'\nrules = 'samegame'",
+        "moves = 10\ngoals = { kind = 'collect', color = 'red', count = 50 }",
+    ] {
+        assert_eq!(warnings(level), [""; 0], "{level}");
+    }
+}
+
+#[test]
+fn shared_ids_and_slips_in_a_pack_s_list_are_reported() {
+    let sandbox = Sandbox::with(&[
+        ("levels/p/a.toml", "id = 'moat'"),
+        ("levels/p/b.toml", "id = 'moat'"),
+        ("levels/p/pack.toml", "levels = ['b', 'ghost']"),
+    ]);
+    let err = sandbox.fails(1, &["check", "p/a"]);
+    assert!(
+        err.contains("the id `moat`: levels/p/a.toml and levels/p/b.toml"),
+        "{err}"
+    );
+    for part in ["p", "levels"] {
+        let ran = sandbox.run(&["check", part]);
+        assert!(ran.out.ends_with("1 error, 1 warning\n"), "{}", ran.err);
+    }
+}
+
+#[test]
+fn a_mod_s_declarations_are_checked() {
+    let blocker =
+        "[[blockers]]\nmodes = ['swap']\nadjective = 'Icy'\ngoal = 'ice'\ntoken = \"ise\"";
+    let sandbox = Sandbox::with(&[
+        (
+            "scripts/ice/main.rhai",
+            "layer(\"ice\", #{ art: \"lock\" });",
+        ),
+        ("scripts/ice/generate.toml", blocker),
+        ("scripts/ice/help.toml", "[[lines]]\ntext = 4"),
+        ("scripts/ice/template.toml", "moves = 0"),
+    ]);
+    let err = sandbox.fails(1, &["check", "ice"]);
+    for place in ["generate.toml:5:9", "help.toml:2:8", "template.toml:1:9"] {
+        assert!(err.contains(place), "{err}");
+    }
+}

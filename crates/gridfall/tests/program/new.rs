@@ -96,3 +96,48 @@ fn an_edit_to_a_copied_stock_script_changes_the_game() {
     );
     assert_eq!(score(), 66);
 }
+
+#[test]
+fn a_new_level_has_an_id_of_its_own_even_under_a_name_used_before() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.ok(&["new", "level", "p/moat"]);
+    assert!(
+        sandbox
+            .read("levels/p/moat.toml")
+            .starts_with("format = 1\nid = \"moat-")
+    );
+    std::fs::rename(
+        sandbox.path("levels/p/moat.toml"),
+        sandbox.path("levels/p/old.toml"),
+    )
+    .unwrap();
+    sandbox.ok(&["new", "level", "p/moat"]);
+    sandbox.ok(&["check", "--strict", "p"]);
+}
+
+#[test]
+fn a_mod_s_mode_starts_from_its_template_or_from_a_plain_level() {
+    let sandbox = Sandbox::with(&[(
+        "scripts/shift/template.toml",
+        "name = \"{title}\"\nmode = 'shift'\nmoves = 33",
+    )]);
+    sandbox.ok(&["new", "level", "p/a", "--mode", "shift"]);
+    sandbox.ok(&["new", "level", "p/b", "--mode", "chain"]);
+    assert!(
+        sandbox
+            .read("levels/p/a.toml")
+            .contains("name = \"A\"\nmode = 'shift'\nmoves = 33")
+    );
+    assert!(sandbox.read("levels/p/b.toml").contains("mode = \"chain\""));
+    sandbox.ok(&["check", "--strict", "p"]);
+    for (mode, advice) in [
+        ("chian", "did you mean `chain`?"),
+        ("jelly", "use one of `swap`"),
+    ] {
+        assert!(
+            sandbox
+                .fails(2, &["new", "level", "c", "--mode", mode])
+                .contains(advice)
+        );
+    }
+}

@@ -3,6 +3,7 @@
 use gridfall_core::{Fault, Game, Rng};
 
 use super::trial::step;
+use crate::panics::catch_panic;
 
 const PROBE_MOVES: usize = 24;
 
@@ -16,10 +17,15 @@ pub(super) struct GameKind {
 
 /// Whether `game`'s level is a puzzle in which pieces only change places.
 pub(crate) fn only_rearranges(game: &Game) -> bool {
-    let mut fresh = game.fork();
-    let dealt = fresh.restart(game.seed());
-    let kind = dealt.and_then(|()| GameKind::of(&mut fresh, &mut Rng::new(0)));
-    kind.is_ok_and(|kind| !kind.chance && !kind.clears)
+    let probe = || {
+        let mut fresh = game.fork();
+        fresh.restart(game.seed())?;
+        GameKind::of(&mut fresh, &mut Rng::new(0))
+    };
+    // The games themselves will meet any fault, and report it.
+    catch_panic(probe)
+        .flatten()
+        .is_ok_and(|kind| !kind.chance && !kind.clears)
 }
 
 impl GameKind {

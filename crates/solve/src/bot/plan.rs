@@ -7,7 +7,8 @@ use std::time::Duration;
 use gridfall_core::{Fault, Game, Move, Rng};
 
 use super::game_kind::GameKind;
-use crate::{Options, solve};
+use crate::panics::is_panic;
+use crate::{Options, SolveError, solve};
 
 /// The positions that the solver may look at for one game.
 const EFFORT: u64 = 20_000;
@@ -62,12 +63,17 @@ impl Plan {
             cancel: Some(Arc::clone(&self.cancel)),
             ..Options::default()
         };
-        // Without a plan the bot looks ahead instead, and meets any fault in the rules there.
-        if let Ok(solution) = solve(game, &options) {
-            self.line.extend(solution.moves().cloned());
-            self.line.reverse();
-        }
+        let solved = solve(game, &options);
         game.restore(&start);
+        match solved {
+            Ok(solution) => {
+                self.line.extend(solution.moves().cloned());
+                self.line.reverse();
+            }
+            Err(SolveError::Fault(fault)) if is_panic(&fault) => return Err(fault),
+            // Without a plan the bot looks ahead instead, and meets any fault in the rules there.
+            Err(_) => {}
+        }
         Ok(())
     }
 }

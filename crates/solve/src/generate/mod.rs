@@ -9,11 +9,12 @@ mod swap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use gridfall_core::{Game, Goal, Rng, Setup, Status, Value};
+use gridfall_core::{Fault, Game, Goal, Rng, Setup, Status, Value};
 
+use crate::panics::{catch_panic, is_panic};
 use crate::{
-    Bot, Knob, Monitor, Options, Playtest, PlaytestError, Solution, Stats, TuneError, Tuning,
-    solve, suggest_stars,
+    Bot, Knob, Monitor, Options, Playtest, PlaytestError, Solution, SolveError, Stats, TuneError,
+    Tuning, solve, suggest_stars,
 };
 
 pub use materials::{Blocker, Materials};
@@ -134,16 +135,25 @@ impl Recipe {
 
     /// Makes the level of `seed`: the same on every machine. `build` makes a game of a draft,
     /// dealt from seed 0.
+    ///
+    /// # Panics
+    ///
+    /// If a mechanic or native rules panic, since the error has no room for a fault.
     pub fn generate<E>(
         &self,
         seed: u64,
         build: &dyn Fn(&Draft) -> Result<Game, E>,
         monitor: &Monitor,
     ) -> Result<Generated, GenerateError<E>> {
-        self.generate_from(&Materials::stock(&self.mode), seed, build, monitor)
+        let made = self.generate_from(&Materials::stock(&self.mode), seed, build, monitor);
+        made.unwrap_or_else(|fault| {
+            assert!(!is_panic(&fault), "{fault}");
+            Err(GenerateError::NoneInBand)
+        })
     }
 
-    /// Like [`generate`](Self::generate), with other blockers than the stock mods'.
+    /// Like [`generate`](Self::generate), with other blockers than the stock mods'. The outer
+    /// error is a panic, or a fault in the rules if no sketch could be kept.
     #[doc(hidden)]
     pub fn generate_from<E>(
         &self,
@@ -151,30 +161,32 @@ impl Recipe {
         seed: u64,
         build: &dyn Fn(&Draft) -> Result<Game, E>,
         monitor: &Monitor,
-    ) -> Result<Generated, GenerateError<E>> {
+    ) -> Result<Result<Generated, GenerateError<E>>, Fault> {
         let designer = designer(&self.mode, !materials.blockers.is_empty());
         let mut rng = Rng::new(seed);
-        let (mut any_built, mut last_error) = (false, None);
+        let (mut any_built, mut last_error, mut last_fault) = (false, None, None);
         for attempt in 0..ATTEMPTS {
             let draft = (designer.sketch)(self, materials, &mut rng);
-            match self.tune_and_prove(
-                designer,
-                draft,
-                1 + attempt / SKETCHES_PER_STRETCH,
-                build,
-                monitor,
-            ) {
-                Ok(Some(generated)) => return Ok(generated),
+            let stretch = 1 + attempt / SKETCHES_PER_STRETCH;
+            match catch_panic(|| self.tune_and_prove(designer, draft, stretch, build, monitor))? {
+                Ok(Some(generated)) => return Ok(Ok(generated)),
                 Err(TuneError::Playtest(PlaytestError::Cancelled)) => {
-                    return Err(GenerateError::Cancelled);
+                    return Ok(Err(GenerateError::Cancelled));
+                }
+                Err(TuneError::Playtest(PlaytestError::Fault { fault, .. })) => {
+                    if is_panic(&fault) {
+                        return Err(fault);
+                    }
+                    // It may be in a mod that the next sketch does without.
+                    last_fault = Some(fault);
                 }
                 Err(TuneError::Build(error)) => last_error = Some(error),
                 Ok(None) | Err(_) => any_built = true,
             }
         }
-        Err(last_error
-            .filter(|_| !any_built)
-            .map_or(GenerateError::NoneInBand, GenerateError::Build))
+        let error = last_error.filter(|_| !any_built);
+        let error = error.map_or(GenerateError::NoneInBand, GenerateError::Build);
+        last_fault.map_or(Ok(Err(error)), Err)
     }
 
     /// Tunes and proves a sketch, or gives `None` if it is not worth keeping. Its move
@@ -237,7 +249,7 @@ impl Recipe {
         draft.setup.stars = suggest_stars(&game, &stats)
             .map(Vec::from)
             .unwrap_or_default();
-        let solution = win(&build(&draft).map_err(TuneError::Build)?, monitor);
+        let solution = win(&build(&draft).map_err(TuneError::Build)?, monitor)?;
         Ok(solution.map(|solution| Generated {
             draft,
             stats,
@@ -258,7 +270,7 @@ fn is_cramped(stats: &Stats) -> bool {
     stats.shuffled_games as f64 > MOST_SHUFFLED * stats.rate.games as f64
 }
 
-fn win(game: &Game, monitor: &Monitor) -> Option<Solution> {
+fn win(game: &Game, monitor: &Monitor) -> Result<Option<Solution>, PlaytestError> {
     let options = Options {
         time: Duration::from_secs(3600),
         effort: Some(EFFORT),
@@ -266,9 +278,11 @@ fn win(game: &Game, monitor: &Monitor) -> Option<Solution> {
         cancel: Some(monitor.cancel_flag()),
         ..Options::default()
     };
-    solve(game, &options)
-        .ok()
-        .filter(|solution| solution.status == Status::Won)
+    match solve(game, &options) {
+        Ok(solution) => Ok(Some(solution).filter(|solution| solution.status == Status::Won)),
+        Err(SolveError::Cancelled) => Err(PlaytestError::Cancelled),
+        Err(SolveError::Fault(fault)) => Err(PlaytestError::Fault { seed: 0, fault }),
+    }
 }
 
 fn goal<const N: usize>(kind: &str, keys: [(&str, Value); N]) -> Goal {

@@ -17,6 +17,7 @@ pub use rate::WinRate;
 pub use stats::{GoalStats, Stats};
 
 use crate::bot::{Bot, only_rearranges};
+use crate::panics::catch_panic;
 use monitor::FinishedGames;
 use worker::PlaytestWorker;
 
@@ -114,8 +115,19 @@ impl Playtest {
             .unwrap_or(by_limit.max(by_size).clamp(USUAL_CAP, GREATEST_CAP))
     }
 
-    /// Plays the games of `game`'s level from their start, whatever its present position.
+    /// Plays the games of `game`'s level from their start, whatever its present position. A panic
+    /// on any thread is reported as a fault in the game that met it.
     pub fn run(&self, game: &Game, monitor: &Monitor) -> Result<Stats, PlaytestError> {
+        // A panic outside any one game, as in forking the rules, is put down to the first.
+        catch_panic(|| self.run_on_threads(game, monitor)).unwrap_or_else(|fault| {
+            Err(PlaytestError::Fault {
+                seed: self.seed,
+                fault,
+            })
+        })
+    }
+
+    fn run_on_threads(&self, game: &Game, monitor: &Monitor) -> Result<Stats, PlaytestError> {
         let threads = (self.threads as u64).min(self.games).clamp(1, MOST_THREADS);
         let queue = Queue {
             next: AtomicU64::new(0),
@@ -162,7 +174,11 @@ impl Playtest {
     }
 
     fn work(&self, game: Game, queue: &Queue, monitor: &Monitor) -> ThreadResult {
-        let mut worker = PlaytestWorker::new(self, game, monitor);
+        let worker = catch_panic(|| PlaytestWorker::new(self, game, monitor));
+        let mut worker = worker.map_err(|fault| {
+            queue.end.store(0, Relaxed);
+            (0, fault)
+        })?;
         loop {
             let first = queue.next.fetch_add(queue.batch, Relaxed);
             let batch = first
@@ -175,13 +191,11 @@ impl Playtest {
             }
             let mut finished = FinishedGames::default();
             for number in batch {
-                let (score, won) =
-                    worker
-                        .play(self.seed.wrapping_add(number))
-                        .map_err(|fault| {
-                            queue.end.fetch_min(number, Relaxed);
-                            (number, fault)
-                        })?;
+                let played = catch_panic(|| worker.play(self.seed.wrapping_add(number)));
+                let (score, won) = played.flatten().map_err(|fault| {
+                    queue.end.fetch_min(number, Relaxed);
+                    (number, fault)
+                })?;
                 if monitor.is_cancelled() {
                     return Ok(worker.stats);
                 }

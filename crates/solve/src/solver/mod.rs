@@ -51,7 +51,7 @@ fn solver_for(game: &Game) -> &'static Solver {
 ///
 /// For a sliding puzzle that is the shortest line, for collapse the highest score, and otherwise
 /// a win, or the highest score if the level has no goals. When no win turns up, the line that
-/// came nearest is returned.
+/// came nearest is returned. A panic on any of its threads is reported as a fault.
 pub fn solve(game: &Game, options: &Options) -> Result<Solution, SolveError> {
     improve(game, options, &[])
 }
@@ -69,11 +69,14 @@ fn improve(game: &Game, options: &Options, known: &[Move]) -> Result<Solution, S
             (solver.run)(&mut game, &search);
         }
     };
-    thread::scope(|scope| {
-        let fork = game.fork();
-        if script_thread().spawn_scoped(scope, || work(fork)).is_err() {
-            work(game.fork());
-        }
+    let work = |game: Game| search.guarded(|| work(game));
+    search.guarded(|| {
+        thread::scope(|scope| {
+            let fork = game.fork();
+            if script_thread().spawn_scoped(scope, || work(fork)).is_err() {
+                work(game.fork());
+            }
+        })
     });
     search.finish()
 }

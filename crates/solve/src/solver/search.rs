@@ -7,6 +7,7 @@ use gridfall_core::{Fault, Game, Input, Move, MoveError, SCRIPT_STACK, State, St
 
 use super::budget::SearchBudget;
 use super::{Options, Progress, Solution, SolveError, Solver};
+use crate::panics::catch_panic;
 
 const MOST_THREADS: usize = 256;
 
@@ -145,6 +146,13 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Runs one thread's `work`. If it panics, the search ends on every thread, with a fault.
+    pub(super) fn guarded(&self, work: impl FnOnce()) {
+        if let Err(fault) = catch_panic(work) {
+            self.fail(fault.into());
+        }
+    }
+
     /// Ends the search, since no line can do better than the one that leads to `end`.
     pub(super) fn prove(&self, end: &State) {
         if let Some((rank, best)) = &mut *lock(&self.best) {
@@ -198,9 +206,10 @@ impl<'a> Search<'a> {
 
     /// Runs `work` on every thread, each with a game of its own and its number from 0.
     pub(super) fn on_each_thread(&self, game: &mut Game, work: impl Fn(&mut Game, usize) + Sync) {
+        let work = |game: &mut Game, number| self.guarded(|| work(game, number));
         thread::scope(|scope| {
             for number in 1..self.threads() {
-                let (mut game, work) = (game.fork(), &work);
+                let mut game = game.fork();
                 // If the system has no more threads to give, those that started do the work.
                 if script_thread()
                     .spawn_scoped(scope, move || work(&mut game, number))

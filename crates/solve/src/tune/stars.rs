@@ -1,6 +1,6 @@
 //! Star thresholds from a playtest.
 
-use gridfall_core::Game;
+use gridfall_core::{Game, StarMeasure};
 
 use super::ladder::round_down;
 use crate::Stats;
@@ -14,10 +14,15 @@ const FEWEST_WINS: u64 = 10;
 /// Thresholds that give the bot one star for any win, two for the better half or so, and
 /// three for the best 15%. It is `None` if there were too few wins, or no points.
 ///
-/// They are scores, or numbers of moves under rules that show no score, where each allows
-/// half as many again as the next if the limit has room. On a level without goals every game counts.
+/// They are scores or numbers of moves, as the rules measure stars; for any other measure there
+/// are none. Each number of moves allows half as many again as the next, if the limit has room. On
+/// a level without goals every game counts.
 pub fn suggest_stars(game: &Game, stats: &Stats) -> Option<[i64; 3]> {
-    if !game.catalog().hud.score {
+    let measure = game.catalog().hud.star_measure();
+    if measure == StarMeasure::Other {
+        return None;
+    }
+    if measure == StarMeasure::Moves {
         // A bot may solve every game in the same number of moves.
         let roomier = |moves: i64| moves + moves / 2 + 1;
         let moves = &stats.moves_to_win;

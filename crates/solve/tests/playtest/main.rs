@@ -3,6 +3,7 @@
 
 mod allocation;
 mod bots;
+mod panics;
 mod results;
 mod rules;
 mod tuning;

@@ -8,7 +8,7 @@ use gridfall_core::{
 };
 
 /// The goals are `score`, `order` (a solved sliding puzzle) and each colour's name. The
-/// parameter `fail_at` is a score at which the rules fail.
+/// parameter `fail_at` is a score at which the rules fail, and `panic_at` one at which they panic.
 #[derive(Clone)]
 struct Simple(Arc<Catalog>);
 
@@ -26,6 +26,9 @@ impl Rules for Simple {
     }
 
     fn act(&mut self, table: &mut Table, _: Moment) -> Result<(), Fault> {
+        let panics =
+            table.setup().params.get("panic_at") == Some(&Value::Int(table.state().score()));
+        assert!(!panics, "a very unlucky score");
         if table.setup().params.get("fail_at") == Some(&Value::Int(table.state().score())) {
             return Err(Fault::new(Place::Level, "an unlucky score"));
         }

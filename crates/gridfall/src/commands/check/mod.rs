@@ -1,10 +1,11 @@
 //! `gridfall check`.
 
 mod art;
+mod declarations;
 mod paths;
 mod trial;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use gridfall_content::{
@@ -78,6 +79,8 @@ struct Checker {
     /// The kind and the file of all that has been checked.
     checked: BTreeSet<(&'static str, String)>,
     decoded_pictures: BTreeSet<u64>,
+    /// For each data folder, its levels that share an id.
+    shared_ids: BTreeMap<Option<PathBuf>, Vec<(LevelId, Diagnostic)>>,
     art: Art,
 }
 
@@ -130,14 +133,22 @@ impl Checker {
     }
 
     fn level(&mut self, data: &Data, id: &LevelId) {
-        if self.is_new("level", data, &id.to_string())
-            && let Some(level) = self.take(data.level(id))
-        {
-            self.loaded_level(data, &level);
+        if !self.is_new("level", data, &id.to_string()) {
+            return;
+        }
+        let shared = self.shared_ids.entry(data.dir().map(Into::into));
+        let shared = shared.or_insert_with(|| data.levels_sharing_an_id()).iter();
+        let faults = shared
+            .filter(|(level, _)| level == id)
+            .map(|(_, fault)| fault.clone());
+        let faults: Vec<_> = faults.collect();
+        self.add(faults);
+        if let Some(level) = self.take(data.level(id)) {
+            self.loaded_level(data, &level, true);
         }
     }
 
-    fn loaded_level(&mut self, data: &Data, level: &Level) {
+    fn loaded_level(&mut self, data: &Data, level: &Level, is_written: bool) {
         self.add(level.warnings.clone());
         let mut assets = data.assets(DEFAULT_THEME, Some(level));
         if let Some(picture) = &level.picture {
@@ -154,7 +165,9 @@ impl Checker {
         let faults = self.art.load(&assets);
         self.add(faults);
         self.language(&data.language("en", Some(level)));
-        self.add(trial::faults(level, &assets).unwrap_or_else(|faults| faults.to_vec()));
+        self.add(
+            trial::faults(level, &assets, is_written).unwrap_or_else(|faults| faults.to_vec()),
+        );
     }
 
     fn picture(&mut self, file: &File) {
@@ -177,7 +190,11 @@ impl Checker {
     /// A mod's hooks run only in a level, so this checks the levels that use it, or else
     /// a plain level made for it.
     fn one_mod(&mut self, data: &Data, name: &str) {
-        if !self.is_new("mod", data, name) || self.take(data.mods(&[name])).is_none() {
+        if !self.is_new("mod", data, name) {
+            return;
+        }
+        self.add(declarations::faults(data, name));
+        if self.take(data.mods(&[name])).is_none() {
             return;
         }
         let mut is_used = false;
@@ -194,7 +211,7 @@ impl Checker {
             }
         }
         if !is_used && let Some(level) = self.take(data.level_for_mod(name)) {
-            self.loaded_level(data, &level);
+            self.loaded_level(data, &level, false);
         }
     }
 }

@@ -106,7 +106,13 @@ impl Checker {
         let Some((data, name)) = self.take(data.with_mod(root)) else {
             return;
         };
-        if is_level(path) {
+        let is_declaration = super::declarations::FILES
+            .iter()
+            .any(|name| path.ends_with(name))
+            && !path
+                .parent()
+                .is_some_and(|folder| folder.ends_with("levels"));
+        if is_level(path) && !is_declaration {
             self.file(&data, path)
         } else {
             self.one_mod(&data, &name)
@@ -122,7 +128,18 @@ impl Checker {
 
         let file = || File::open(path);
         match extension(path).as_str() {
-            "toml" if name == "pack.toml" => self.add(Pack::check_manifest(&file())),
+            "toml" if name == "pack.toml" => {
+                // Only a pack of the data knows its levels, which the manifest may list.
+                let key = data.key_of(path).unwrap_or_default().to_lowercase();
+                let is_its = |pack: &Pack| {
+                    key == format!("levels/{}/{name}", pack.id)
+                        .replace("//", "/")
+                        .to_lowercase()
+                        || key == format!("scripts/{}/levels/{name}", pack.id)
+                };
+                let pack = data.packs().into_iter().find(is_its);
+                self.add(pack.map_or_else(|| Pack::check_manifest(&file()), |pack| pack.faults));
+            }
             "toml" if is_language(path) => self.language(&[file()]),
             "wav" | "ogg" | "oga" => {
                 let faults = self.art.load_sound(name, file());

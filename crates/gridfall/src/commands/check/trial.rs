@@ -1,24 +1,50 @@
 //! Running a level's hooks, since a script can compile and still be wrong.
 
 use gridfall_content::{Assets, Diagnostic, Diagnostics, Level};
-use gridfall_core::{Fault, Game, MoveError, Rng};
+use gridfall_core::{Fault, Game, MoveError, Place, Rng};
+use gridfall_solve::why_unwinnable;
 
 use super::art;
 
 const GAMES: u64 = 4;
 const MOVES: usize = 80;
 
-/// What trying each hook and playing a few short random games turns up.
-pub(super) fn faults(level: &Level, assets: &Assets) -> Result<Vec<Diagnostic>, Diagnostics> {
+/// What trying each hook and playing a few short random games turns up. A level that someone
+/// wrote is also judged as a design; one that was made up to run a mod's hooks is not.
+pub(super) fn faults(
+    level: &Level,
+    assets: &Assets,
+    is_written: bool,
+) -> Result<Vec<Diagnostic>, Diagnostics> {
     let first_seed = level.seed.unwrap_or_default();
     let (mut game, scripts) = (level.game(first_seed)?, level.scripts(&level.setup)?);
     let missing = art::missing(&scripts, &game, assets);
     let mut found = scripts.check(&mut game);
     found.warnings.extend(art::hidden_hit_points(&game));
+    let idle = level
+        .idle_settings(&game)
+        .into_iter()
+        .filter(|_| is_written);
     // After one fault, the games would only find it again, perhaps slowly.
     if found.errors.is_empty() {
         let played = (0..GAMES).try_for_each(|n| play(&mut game, first_seed.wrapping_add(n)));
         found.errors.extend(played.err());
+    }
+    if found.errors.is_empty() && is_written {
+        match why_unwinnable(&game, level.seed) {
+            Ok(mut signs) => {
+                // Where a mod has said why a goal cannot be met, it has said it better.
+                signs.retain(|sign| {
+                    !matches!(sign.place(), Place::Goal { .. })
+                        || found
+                            .warnings
+                            .iter()
+                            .all(|known| known.place() != sign.place())
+                });
+                found.warnings.extend(signs);
+            }
+            Err(fault) => found.errors.push(fault),
+        }
     }
     let errors = found
         .errors
@@ -29,7 +55,7 @@ pub(super) fn faults(level: &Level, assets: &Assets) -> Result<Vec<Diagnostic>, 
         .warnings
         .iter()
         .map(|fault| level.explain(fault).warning());
-    Ok(errors.chain(warnings).collect())
+    Ok(errors.chain(idle).chain(warnings).collect())
 }
 
 fn play(game: &mut Game, seed: u64) -> Result<(), Fault> {

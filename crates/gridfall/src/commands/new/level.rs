@@ -8,7 +8,7 @@ use gridfall_core::{Setup, Value, did_you_mean};
 use crate::cli::Failure;
 
 /// The file in which a mod gives the level to start from, for the mode of its own name.
-const TEMPLATE: &str = "template.toml";
+pub(in crate::commands) const TEMPLATE: &str = "template.toml";
 
 /// The level to start from in `mode`: its mod's or its mechanic's, or else a plain one.
 pub(super) fn template(data: &Data, mode: &str) -> Result<String, Failure> {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, closest, stock_files, title, write_new};
 
+pub(super) use level::TEMPLATE;
+
 use crate::cli::{CommandResult, Context, Failure};
 
 #[derive(clap::Args)]

@@ -10,11 +10,13 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+use gridfall_core::Fault;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::super::Progress;
 use super::super::search::{Search, lock};
 use super::patterns::{PatternSplit, Patterns};
+use crate::panics::catch_panic;
 
 /// Smaller tables are built about as fast as they would be read.
 const WORTH_KEEPING: usize = 8 << 20;
@@ -30,7 +32,8 @@ struct TableBuild {
 
 #[derive(Default)]
 struct TableBuildState {
-    patterns: Option<Arc<Patterns>>,
+    /// The tables, or the panic that ended their making.
+    patterns: Option<Result<Arc<Patterns>, Fault>>,
     /// What the next search to look should tell its caller.
     news: Option<Progress>,
 }
@@ -61,7 +64,7 @@ pub(super) fn patterns(width: usize, height: usize, search: &Search) -> Option<A
             search.report(news);
         }
         if patterns.is_some() || !search.budget.remains() {
-            return patterns;
+            return patterns?.map_err(|fault| search.fail(fault.into())).ok();
         }
     }
 }
@@ -81,8 +84,11 @@ fn build(width: usize, height: usize, folder: Option<&Path>) -> Option<Arc<Table
     let shared = Arc::clone(&build);
     let make = move || {
         let tell = |news| lock(&shared.state).news = Some(news).filter(|_| large);
-        let tables = load_or_build(file.as_deref(), &split, tell);
-        lock(&shared.state).patterns = Some(Arc::new(Patterns::new(&split, tables)));
+        let made = catch_panic(|| {
+            let tables = load_or_build(file.as_deref(), &split, tell);
+            Arc::new(Patterns::new(&split, tables))
+        });
+        lock(&shared.state).patterns = Some(made);
         shared.changed.notify_all();
     };
     thread::Builder::new()

@@ -101,7 +101,7 @@ fn body(tested: &TestedLevel, context: &Context) -> String {
     let findings: String = (worded.chain([("played", tested.method())]))
         .map(|(name, finding)| format!("<dt>{name}</dt><dd>{}</dd>", EscapedText(&finding)))
         .collect();
-    let stars = if game.catalog().hud.score {
+    let stars = if game.catalog().hud.star_measure() == gridfall_core::StarMeasure::Score {
         &level.setup.stars[..]
     } else {
         &[]
