@@ -4,6 +4,7 @@ use gridfall_core::{Board, Game, Move, Status};
 
 use super::search::Search;
 use super::{Options, SolveError, improve, solver_for};
+use crate::panics::is_panic;
 
 /// Gives hints, and the moves of auto-play, for the game in hand.
 ///
@@ -26,6 +27,10 @@ fn hash(board: &Board) -> u64 {
 
 impl Hinter {
     /// The next move to make, or `None` if the game is over or the search was cancelled.
+    ///
+    /// # Panics
+    ///
+    /// If the search does, so that a caller's task can report it and not show a guess as a hint.
     pub fn hint(&mut self, game: &Game, options: &Options) -> Option<Move> {
         let any_move = game.state().legal_moves().get(0)?;
         let here = hash(game.state().board());
@@ -37,6 +42,7 @@ impl Hinter {
         let solution = match improve(game, options, known) {
             Ok(solution) => solution,
             Err(SolveError::Cancelled) => return None,
+            Err(SolveError::Fault(fault)) if is_panic(&fault) => panic!("{fault}"),
             // The player will be shown the fault on making a move that meets it.
             Err(SolveError::Fault(_)) => return Some(any_move),
         };
