@@ -376,6 +376,7 @@ impl Game {
         self.table.events = Some(Vec::new());
         let outcome = act(self);
         let events = self.table.events.take().unwrap_or_default();
+        self.table.shown_goals = None;
         if outcome.is_err() {
             self.table.state = before;
         }

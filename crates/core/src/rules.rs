@@ -101,6 +101,15 @@ pub trait Rules: Send {
     /// A move, a deal or a question begins: the place to reset a budget.
     fn begin(&mut self) {}
 
+    /// The questions until [`end_show`](Self::end_show) are asked only to show their answers.
+    /// Bots skip them, so they must not count against any limit of the move.
+    #[doc(hidden)]
+    fn begin_show(&mut self) {}
+
+    /// Those questions are over. If one failed, the move goes on without its answer.
+    #[doc(hidden)]
+    fn end_show(&mut self, fault: Option<&Fault>) {}
+
     /// The special that `found` leaves behind, and its cell.
     fn special_for(
         &mut self,
@@ -115,7 +124,8 @@ pub trait Rules: Send {
         Ok(0)
     }
 
-    /// The points to show on the `index`th piece that a wave clears. It must change nothing.
+    /// The points to show on the `index`th piece that a wave clears. It must change nothing, and
+    /// a fault in it does not fail the move.
     fn piece_points(&mut self, table: &mut Table, index: u32) -> Result<Option<i64>, Fault> {
         Ok(None)
     }

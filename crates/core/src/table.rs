@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     Board, Catalog, Cause, Cell, CellSet, Color, Ending, Event, Layer, LayerType, Match, Piece,
-    PieceType, Rng, Setup, Side, State, Value, spec::Spec,
+    PieceType, Progress, Rng, Setup, Side, State, Value, spec::Spec,
 };
 
 /// A game in the middle of a move. Changes made through it are told as events.
@@ -15,6 +15,8 @@ pub struct Table {
     pub(crate) spec: Arc<Spec>,
     pub(crate) state: State,
     pub(crate) events: Option<Vec<Event>>,
+    /// The goals as the last event gave them, where that is ahead of the state.
+    pub(crate) shown_goals: Option<Vec<Progress>>,
     pub(crate) turn: Turn,
     pub(crate) hits: Vec<(CellSet, Cause)>,
     /// Pieces to put down once the wave has removed what it clears.
@@ -59,6 +61,7 @@ impl Table {
             spec,
             state,
             events: None,
+            shown_goals: None,
             turn: Turn::default(),
             hits: Vec::new(),
             created: Vec::new(),

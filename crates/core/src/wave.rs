@@ -107,12 +107,46 @@ impl Table {
             let progress = rules.goal(self, index)?;
             changed |= std::mem::replace(&mut self.state.goals[index], progress) != progress;
         }
-        if let Some(events) = self.events.as_mut().filter(|_| changed) {
-            events.push(Event::Goals {
-                progress: self.state.goals.clone(),
-            });
+        if self.events.is_some() {
+            let shown = self.shown_goals.take();
+            if shown.map_or(changed, |shown| shown != self.state.goals) {
+                let progress = self.state.goals.clone();
+                self.emit(|| Event::Goals { progress });
+            }
         }
         Ok(())
+    }
+
+    /// Asks the rules something whose answer is only shown. Bots skip such questions, so neither
+    /// their cost nor a fault in them may touch the move.
+    fn ask_for_show<T>(
+        &mut self,
+        rules: &mut dyn Rules,
+        ask: impl FnOnce(&mut Self, &mut dyn Rules) -> Result<T, Fault>,
+    ) -> Option<T> {
+        rules.begin_show();
+        let answer = ask(self, rules);
+        rules.end_show(answer.as_ref().err());
+        answer.ok()
+    }
+
+    /// Lets the HUD follow the goals from wave to wave. They are judged once the board rests.
+    fn show_goals(&mut self, rules: &mut dyn Rules) {
+        let shown = self
+            .shown_goals
+            .take()
+            .unwrap_or_else(|| self.state.goals.clone());
+        let mut progress = shown.clone();
+        for (index, goal) in progress.iter_mut().enumerate() {
+            let asked = self.ask_for_show(rules, |table, rules| rules.goal(table, index));
+            *goal = asked.unwrap_or(*goal);
+        }
+        if progress != shown {
+            self.emit(|| Event::Goals {
+                progress: progress.clone(),
+            });
+        }
+        self.shown_goals = Some(progress);
     }
 
     /// Gives each piece and layer with such a hook its turn after a move.
@@ -196,8 +230,7 @@ impl RunningWave<'_> {
         let origin = self.table.turn.origin.take();
         self.table.add_score(points, origin);
         if self.table.events.is_some() {
-            // Only so that the HUD can follow along: the game is judged once it has settled.
-            self.table.update_goals(self.rules)?;
+            self.table.show_goals(self.rules);
         }
         Ok(())
     }
@@ -455,7 +488,10 @@ impl RunningWave<'_> {
                 .zip(self.causes)
                 .find(|(_, cells)| cells.contains(cell));
             let cause = cause.map_or(Cause::Match, |(cause, _)| cause);
-            let points = self.rules.piece_points(self.table, index)?;
+            let points = self
+                .table
+                .ask_for_show(self.rules, |table, rules| rules.piece_points(table, index))
+                .flatten();
             self.table.emit(|| Event::Cleared {
                 cell,
                 piece,

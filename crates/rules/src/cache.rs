@@ -13,11 +13,12 @@ use crate::{
     args::{Args, Field},
     hook_result::HookResult,
     request::Request,
+    sandbox::{MAX_TEXT, budget::Budget, memory},
 };
 
-/// A full tree is emptied, which keeps a playtest's memory flat.
-const MAX_NODES: usize = 60_000;
-const MAX_CHILDREN: usize = 1 << 20;
+/// A full cache is emptied, which keeps a playtest's memory flat. This leaves room for the call
+/// that fills it, and for lists that have set aside twice what they hold.
+const FULL: usize = (memory::CACHE as usize - 2 * MAX_REQUESTS * MAX_TEXT) / 2;
 /// A call that makes more requests than this is unlikely to be repeated exactly.
 pub(crate) const MAX_REQUESTS: usize = 48;
 /// This many answers, from -1 up, find their child by index. It is a power of two.
@@ -57,8 +58,10 @@ pub(crate) struct HookCache {
     /// For each node, the one before it and the answer that led from there.
     parents: Vec<Option<(u32, i64)>>,
     requests: Vec<Request>,
-    /// What hooks returned, each with the operations that it cost.
-    results: Vec<(HookResult, u64)>,
+    /// What hooks returned, each with what the call cost.
+    results: Vec<(HookResult, Budget)>,
+    /// What `requests` own.
+    owned_bytes: usize,
     trees: usize,
 }
 
@@ -87,7 +90,8 @@ impl HookCache {
         }
     }
 
-    /// Does what the hook of `tree` is known to do. `changed_board` is set if that changes the board.
+    /// Does what the hook of `tree` is known to do. `changed_board` is set if that changes the
+    /// board, and `used` grows by what the script used.
     #[inline(always)]
     pub(crate) fn follow(
         &self,
@@ -95,7 +99,8 @@ impl HookCache {
         table: &mut Table,
         args: &Args,
         changed_board: &mut bool,
-    ) -> Result<(&HookResult, u64), CacheMiss> {
+        used: &mut Budget,
+    ) -> Result<&HookResult, CacheMiss> {
         let mut index = tree as u32 + 1;
         loop {
             let node = self.nodes[index as usize];
@@ -103,7 +108,16 @@ impl HookCache {
                 NodeKind::Field(field) => args.field(field),
                 NodeKind::Return(result) => {
                     let (result, cost) = &self.results[result as usize];
-                    return Ok((result, *cost));
+                    let total = *used + *cost;
+                    if !total.is_within_limits() {
+                        // Only the script can say at which line the budget runs out.
+                        return Err(CacheMiss {
+                            node: index,
+                            answer: None,
+                        });
+                    }
+                    *used = total;
+                    return Ok(result);
                 }
                 NodeKind::Request(request) => match &self.requests[request as usize] {
                     Request::Query(query) => query.answer(table),
@@ -168,12 +182,12 @@ impl HookCache {
         args: &Args,
         new_requests: NewRequests,
         result: HookResult,
-        cost: u64,
+        cost: Budget,
     ) {
         if matches!(self.nodes[miss.node as usize].kind, NodeKind::Uncacheable) {
             return;
         }
-        if self.nodes.len() > MAX_NODES || self.children.len() > MAX_CHILDREN {
+        if self.bytes() > FULL {
             *self = Self::new(self.trees);
             return;
         }
@@ -183,6 +197,7 @@ impl HookCache {
             .answer
             .map_or(miss.node, |answer| self.add_child(miss.node, answer));
         for (request, answer) in whole.into_iter().chain(new_requests.answered) {
+            self.owned_bytes += request.owned_bytes();
             self.nodes[index as usize].kind = match request {
                 Request::Field(field) => NodeKind::Field(field),
                 request => NodeKind::Request(append(&mut self.requests, request)),
@@ -194,6 +209,16 @@ impl HookCache {
         } else {
             NodeKind::Return(append(&mut self.results, (result, cost)))
         };
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..])
+            + size_of_val(&self.children[..])
+            + size_of_val(&self.parents[..])
+            + size_of_val(&self.requests[..])
+            + size_of_val(&self.results[..])
+            + 32 * self.sparse_children.len()
+            + self.owned_bytes
     }
 
     fn add_child(&mut self, parent: u32, answer: i64) -> u32 {
@@ -220,4 +245,37 @@ impl HookCache {
 fn append<T>(list: &mut Vec<T>, item: T) -> u32 {
     list.push(item);
     list.len() as u32 - 1
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::request::Query;
+
+    #[test]
+    fn long_keys_do_not_overfill_it() {
+        let key: std::sync::Arc<str> = "k".repeat(MAX_TEXT).into();
+        let (mut cache, mut emptied) = (HookCache::new(1), 0);
+        for first_answer in 0..40 {
+            let recall = (Request::Query(Query::Recall(key.clone())), 0);
+            let new_requests = NewRequests {
+                answered: vec![recall; MAX_REQUESTS],
+                incomplete: false,
+            };
+            let miss = CacheMiss {
+                node: 1,
+                answer: Some(first_answer),
+            };
+            cache.record(
+                miss,
+                &Args::None,
+                new_requests,
+                HookResult::Nothing,
+                Budget::default(),
+            );
+            assert!(cache.requests.len() * MAX_TEXT < memory::CACHE as usize);
+            emptied += usize::from(cache.requests.is_empty());
+        }
+        assert!((1..10).contains(&emptied), "{emptied}");
+    }
 }

@@ -5,7 +5,6 @@ use scoped_tls_hkt::scoped_thread_local;
 
 use crate::{
     args::{Args, Field},
-    budget,
     cache::{MAX_REQUESTS, NewRequests},
     errors::{ScriptResult, raise, unplaced_fault},
     hooks::Access,
@@ -13,6 +12,7 @@ use crate::{
     monitor::Monitor,
     program::{Hook, Program},
     request::{Change, Query, Request},
+    sandbox::budget,
     testing::TestGame,
 };
 
@@ -141,7 +141,11 @@ impl HookCall<'_> {
         }
         if let Request::Change(change) = &request {
             log.changed_board |= change.changes_board();
-            budget::spend(change.cost());
+            budget::charge_operations(change.cost());
+        }
+        if let Request::Query(query) = &request {
+            // If this stops the script, the request is its last.
+            let _ = budget::charge_work(query.work());
         }
         log.length += 1;
         let answer = log.known_answers.pop().unwrap_or_else(|| {
@@ -193,6 +197,7 @@ pub(crate) fn read_level<T>(read: impl FnOnce(&Table) -> T) -> ScriptResult<T> {
 /// Reads something that is not one number, such as a set of cells. The cache records the call
 /// only up to here.
 pub(crate) fn read_uncached<T>(read: impl FnOnce(&Table, &Args) -> T) -> ScriptResult<T> {
+    budget::charge_work(500)?;
     with(|phase| {
         let mut args = Args::None;
         if let Phase::Hook(hook_call) = phase {

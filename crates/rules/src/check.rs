@@ -29,6 +29,7 @@ impl Scripts {
     pub fn check(&self, game: &mut Game) -> Findings {
         let mut findings = Findings::default();
         self.program.lint(&mut findings);
+        self.program.lint_closure_state(&mut findings);
         for name in self.program.params.keys() {
             if !self
                 .program

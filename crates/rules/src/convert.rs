@@ -4,7 +4,7 @@ use gridfall_core::{Catalog, Cell, CellSet, Color, Fault, Kind, LayerKind, Param
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::{
-    engine::engine,
+    api::engine,
     errors::{unknown, unplaced_fault},
     request::Target,
 };
@@ -168,6 +168,24 @@ pub(crate) fn to_map(params: &Params) -> Map {
 /// Plain data of bounded size. Rhai's own size limits miss `map[key] = ...`.
 pub(crate) fn to_value(value: &Dynamic) -> Result<Value, Fault> {
     bounded_value(value, 0, &mut 0)
+}
+
+/// What `value` takes in a game's state, rounded up.
+pub(crate) fn stored_bytes(value: &Value) -> u64 {
+    match value {
+        Value::Text(text) => 16 + text.len() as u64,
+        Value::List(items) => {
+            16 + items
+                .iter()
+                .map(|item| 32 + stored_bytes(item))
+                .sum::<u64>()
+        }
+        Value::Map(map) => {
+            let entry = |(key, item): (&String, _)| 128 + key.len() as u64 + stored_bytes(item);
+            640 + map.iter().map(entry).sum::<u64>()
+        }
+        _ => 0,
+    }
 }
 
 pub(crate) fn to_params(value: &Dynamic) -> Result<Params, Fault> {

@@ -4,7 +4,11 @@ use gridfall_core::{Fault, Place, did_you_mean};
 use rhai::{Dynamic, EvalAltResult as Error, LexError, ParseError, ParseErrorType, Position};
 
 use crate::{
-    engine::{API, MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT},
+    api::API,
+    sandbox::{
+        Absence, MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT, MAX_VALUE_BYTES, budget,
+        without_captures,
+    },
     source::SourceMap,
 };
 
@@ -12,6 +16,12 @@ pub(crate) type ScriptResult<T> = Result<T, Box<Error>>;
 
 /// Stops the script with `fault`. One placed at the level as a whole takes the call's place.
 pub(crate) fn raise(fault: Fault) -> Box<Error> {
+    // A script may catch it and try again, and finding a near name for the advice is slow.
+    let _ = budget::charge_work(if fault.help().is_some() {
+        50_000
+    } else {
+        5_000
+    });
     Error::ErrorRuntime(Dynamic::from(fault), Position::NONE).into()
 }
 
@@ -87,13 +97,18 @@ pub(crate) fn innermost(mut error: &Error) -> (&Error, Position) {
     (error, position)
 }
 
-/// `fallback` stands in where Rhai has lost the position, as it does when a limit is hit.
-pub(crate) fn runtime_fault(error: &Error, sources: &SourceMap, fallback: Position) -> Fault {
-    let (error, position) = innermost(error);
-    let fault = match error {
+/// The cause of `error`. Unless it came with a place, it is still to be placed.
+pub(crate) fn runtime_fault(error: &Error, sources: &SourceMap, absence: Option<Absence>) -> Fault {
+    match innermost(error).0 {
         Error::ErrorRuntime(value, _) => match value.clone().try_cast::<Fault>() {
             Some(fault) => fault,
-            None => unplaced_fault(value.to_string().chars().take(500).collect::<String>()),
+            None => unplaced_fault(
+                without_captures(value)
+                    .to_string()
+                    .chars()
+                    .take(500)
+                    .collect::<String>(),
+            ),
         },
         Error::ErrorFunctionNotFound(signature, _) => missing_function(signature),
         Error::ErrorVariableNotFound(name, _) => undefined(name, sources),
@@ -102,18 +117,12 @@ pub(crate) fn runtime_fault(error: &Error, sources: &SourceMap, fallback: Positi
                 "check its spelling, or test for it first: `\"{name}\" in map`"
             ))
         }
-        Error::ErrorDotExpr(message, _) => missing_property(message),
+        Error::ErrorDotExpr(message, _) => missing_property(message, absence),
         Error::ErrorStackOverflow(_) => unplaced_fault(format!(
             "functions call each other more than {MAX_CALL_DEPTH} deep"
         ))
         .with_help("look for a function that calls itself without end".to_owned()),
-        Error::ErrorDataTooLarge(what, _) => unplaced_fault(format!(
-            "a value has grown too large ({})",
-            what.to_lowercase()
-        ))
-        .with_help(format!(
-            "a text holds {MAX_TEXT} bytes, an array {MAX_ARRAY} items and a map {MAX_MAP}"
-        )),
+        Error::ErrorDataTooLarge(what, _) => too_large(&what.to_lowercase()),
         other => {
             let text = other.to_string();
             unplaced_fault(sentence(
@@ -121,12 +130,14 @@ pub(crate) fn runtime_fault(error: &Error, sources: &SourceMap, fallback: Positi
                     .map_or(&text, |(cause, _)| cause),
             ))
         }
-    };
-    placed(fault, sources.place(position.or_else(fallback)))
+    }
 }
 
-pub(crate) fn overrun_fault(cause: &str, place: Place) -> Fault {
-    Fault::new(place, cause).with_help("look for a loop that never ends".to_owned())
+pub(crate) fn too_large(what: &str) -> Fault {
+    unplaced_fault(format!("a value has grown too large ({what})")).with_help(format!(
+        "a text holds {MAX_TEXT} bytes, an array {MAX_ARRAY} items, a map {MAX_MAP}, and any value {} MB",
+        MAX_VALUE_BYTES >> 20
+    ))
 }
 
 pub(crate) fn missing_function(signature: &str) -> Fault {
@@ -153,11 +164,15 @@ pub(crate) fn missing_function(signature: &str) -> Fault {
 }
 
 /// Rhai words it "Unknown property 'NAME' - a getter is not registered for type 'TYPE'".
-fn missing_property(message: &str) -> Fault {
+fn missing_property(message: &str, absence: Option<Absence>) -> Fault {
     match message.split('\'').collect::<Vec<_>>()[..] {
         [_, name, _, "()", _] => {
             unplaced_fault(format!("cannot read `{name}` of (), which is nothing"))
-                .with_help("an empty cell has no piece: compare with `()` first".to_owned())
+                .with_help(match absence {
+    Some(Absence::OffBoard) => "`cell` or `offset` was last asked for a cell that is off the board or a hole, and gave `()`: compare with `()` first",
+    Some(Absence::EmptyCell) => "`piece_at` was last asked about an empty cell, which has no piece: compare with `()` first",
+    None => "compare it with `()` first, or write `?.` in place of the dot",
+}.to_owned())
         }
         [_, name, middle, owner, _] if middle.contains("getter") => {
             let known = API

@@ -5,11 +5,11 @@ use rhai::{Array, Dynamic};
 
 use crate::{
     args::Args,
-    budget::Budget,
     convert::{self, Thing},
     errors::{unknown, unplaced_fault},
     hooks::{GOAL_HOOKS, GlobalHook, GoalHook},
     program::{HookIds, LevelGoal, Program},
+    sandbox::budget::Budget,
 };
 
 const MAX_GOALS: usize = 16;

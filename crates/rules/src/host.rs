@@ -10,11 +10,10 @@ use rhai::{Array, Dynamic};
 
 use crate::{
     args::Args,
-    budget::Budget,
     cache::{CacheMiss, HookCache},
     call::CallLog,
     convert::{self, optional},
-    errors::{overrun_fault, unplaced_fault},
+    errors::unplaced_fault,
     hook_result::{
         HookResult, ResultReader, ignored, number, number_or_nothing, piece, special, stars,
         target, truth, truth_or_nothing,
@@ -23,6 +22,7 @@ use crate::{
     monitor::Monitor,
     program::{CallInputs, HookId, Program},
     request,
+    sandbox::budget::Budget,
 };
 
 pub(crate) struct Host {
@@ -32,6 +32,9 @@ pub(crate) struct Host {
     /// With a monitor every call runs its script, so that prints and timings are real.
     monitor: Option<Monitor>,
     budget: Budget,
+    /// Hooks that are asked only for show have a budget of their own, since bots skip them. While
+    /// they run, the two change places.
+    show_budget: Budget,
     /// The hook that last changed the board.
     last_to_change_board: Option<HookId>,
 }
@@ -48,6 +51,7 @@ impl Host {
             catalog,
             monitor,
             budget: Budget::default(),
+            show_budget: Budget::default(),
             last_to_change_board: None,
         }
     }
@@ -69,17 +73,15 @@ impl Host {
             Args::Goal(index) => hook + self.program.hooks.len() * (index + 1),
             _ => hook,
         };
-        match self.cache.follow(tree, table, args, &mut changed_board) {
-            Ok((result, cost)) => {
+        match self
+            .cache
+            .follow(tree, table, args, &mut changed_board, &mut self.budget)
+        {
+            Ok(result) => {
                 if changed_board {
                     self.last_to_change_board = Some(hook);
                 }
-                self.budget.operations += cost;
-                let result = *result;
-                match self.budget.overrun() {
-                    None => Ok(result),
-                    Some(cause) => Err(overrun_fault(cause, self.program.place(hook))),
-                }
+                Ok(*result)
             }
             Err(miss) => self.run_and_record(hook, table, args, read, miss),
         }
@@ -96,16 +98,11 @@ impl Host {
     ) -> Result<HookResult, Fault> {
         let mut log = CallLog::default();
         log.known_answers = self.cache.answers(miss, args);
-        let before = self.budget.operations;
+        let before = self.budget;
         let result = self.run_script(hook, table, *args, &mut log, read)?;
         if self.monitor.is_none() {
-            self.cache.record(
-                miss,
-                args,
-                log.new_requests,
-                result,
-                self.budget.operations - before,
-            );
+            self.cache
+                .record(miss, args, log.new_requests, result, self.budget - before);
         }
         Ok(result)
     }
@@ -198,8 +195,19 @@ impl Rules for Host {
     }
 
     fn begin(&mut self) {
-        self.budget = Budget::default();
+        (self.budget, self.show_budget) = Default::default();
         self.last_to_change_board = None;
+    }
+
+    fn begin_show(&mut self) {
+        std::mem::swap(&mut self.budget, &mut self.show_budget);
+    }
+
+    fn end_show(&mut self, fault: Option<&Fault>) {
+        std::mem::swap(&mut self.budget, &mut self.show_budget);
+        if let (Some(monitor), Some(fault)) = (&self.monitor, fault) {
+            monitor.print(&format!("not shown: {fault}"));
+        }
     }
 
     fn special_for(

@@ -18,14 +18,14 @@
 
 mod api;
 mod args;
-mod budget;
 mod cache;
 mod call;
 mod check;
+mod closure_state;
 mod convert;
 mod declare;
-mod engine;
 mod errors;
+mod failure;
 mod goals;
 mod hook_result;
 mod hooks;
@@ -36,8 +36,10 @@ mod monitor;
 mod program;
 mod reference;
 mod request;
+mod sandbox;
 mod scripts;
 mod source;
+mod syntax;
 mod testing;
 
 pub use check::Findings;

@@ -1,15 +1,16 @@
 //! What can be told from a script's syntax tree without running it.
 
 use gridfall_core::{Fault, did_you_mean};
-use rhai::{AST, ASTNode, Expr, FnCallExpr, FnPtr, Position, Stmt};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
 
 use crate::{
+    api::API,
     check::Findings,
     convert::Thing,
-    engine::API,
     errors::{missing_function, unknown, unplaced_fault},
     hooks::GLOBALS,
     program::Program,
+    syntax,
 };
 
 /// A call that a script makes.
@@ -33,21 +34,6 @@ fn call_in<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, bool, Position)> {
     }
 }
 
-/// Visits every node under `node`. Rhai's own walk leaves out the arguments of method calls.
-fn visit(path: &[ASTNode], visitor: &mut dyn FnMut(&ASTNode)) -> bool {
-    if let Some(node) = path.last() {
-        visitor(node);
-        if let ASTNode::Expr(Expr::MethodCall(call, _)) = node {
-            for argument in &call.args {
-                argument.walk(&mut Vec::new(), &mut |path: &[ASTNode]| {
-                    visit(path, visitor)
-                });
-            }
-        }
-    }
-    true
-}
-
 fn calls(ast: &AST) -> Vec<WrittenCall> {
     let mut found = Vec::new();
     let mut note = |node: &ASTNode| {
@@ -66,55 +52,8 @@ fn calls(ast: &AST) -> Vec<WrittenCall> {
             });
         }
     };
-    ast.walk(&mut |path: &[ASTNode]| visit(path, &mut note));
+    syntax::visit_all(ast, &mut note);
     found
-}
-
-/// Where a limit was most likely hit under the function `name`: Rhai keeps no position for
-/// those errors. It is the one open-ended loop within reach, or else the one loop, or else
-/// the one call of a function to itself.
-pub(crate) fn suspect(ast: &AST, name: &str) -> Option<Position> {
-    let mut reached = vec![name.to_owned()];
-    let [mut open, mut counted, mut recursive] = [const { Vec::new() }; 3];
-    let mut next = 0;
-    while let Some(current) = reached.get(next).cloned() {
-        next += 1;
-        let mut note = |node: &ASTNode| {
-            let mut callee =
-                call_in(node).map(|(call, _, position)| (call.name.to_string(), position));
-            match *node {
-                ASTNode::Stmt(Stmt::While(_, position) | Stmt::Do(_, _, position)) => {
-                    open.push(*position)
-                }
-                ASTNode::Stmt(Stmt::For(_, position)) => counted.push(*position),
-                ASTNode::Expr(Expr::DynamicConstant(value, position)) => {
-                    callee = value
-                        .read_lock::<FnPtr>()
-                        .map(|pointer| (pointer.fn_name().to_owned(), *position));
-                }
-                _ => {}
-            }
-            match callee {
-                Some((callee, position)) if callee == current => recursive.push(position),
-                Some((callee, _)) if !reached.contains(&callee) => reached.push(callee),
-                _ => {}
-            }
-        };
-        for function in ast
-            .iter_fn_def()
-            .filter(|function| function.name == current)
-        {
-            let mut body = ast.clone_functions_only();
-            body.retain_functions(|_, _, name, arity| {
-                name == current && arity == function.params.len()
-            });
-            body.walk(&mut |path: &[ASTNode]| visit(path, &mut note));
-        }
-    }
-    match (&open[..], &counted[..], &recursive[..]) {
-        ([one], _, []) | ([], [one], []) | ([], [], [one, ..]) => Some(*one),
-        _ => None,
-    }
 }
 
 impl Program {

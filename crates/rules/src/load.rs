@@ -3,25 +3,29 @@
 use std::sync::Arc;
 
 use gridfall_core::{Fault, Setup};
-use rhai::{Dynamic, Engine, FnAccess, Map, Module, ModuleResolver, Position, Scope};
+use rhai::{Dynamic, Engine, FnAccess, Map, Module, ModuleResolver, Position};
 
 use crate::{
+    api::engine,
     args::Args,
-    budget::Budget,
     call::{self, Phase},
     convert,
-    engine::{engine, with_deep_stack},
-    errors::{
-        ScriptResult, innermost, overrun_fault, raise, runtime_fault, syntax_fault, unknown,
-        unplaced_fault,
-    },
+    errors::{ScriptResult, raise, syntax_fault, unknown, unplaced_fault},
+    failure::Started,
     goals::{self, GoalKind},
     hooks::{Access, GLOBALS, GlobalHook, MODE_HOOKS},
     program::{CompiledFile, Hook, HookFunction, HookId, HookIds, Program},
+    sandbox::{
+        self, Size,
+        budget::{Budget, charge_work},
+        memory, with_deep_stack,
+    },
     source::{Mod, Script},
 };
 
 const MAX_IMPORT_DEPTH: usize = 8;
+/// The memory that is counted for each declaration, besides its hooks.
+const DECLARATION_BYTES: u64 = 4 << 10;
 
 /// A program in the making.
 #[derive(Default)]
@@ -105,25 +109,14 @@ impl Loader {
         self.current = Some((index, one.clone()));
         self.open.clear();
         self.imported.clear();
-        let mut budget = Budget::default();
-        with_deep_stack(|| {
-            let result = budget
-                .charge(|| call::enter(Phase::Load(self), || evaluate("main.rhai", &one.main)));
-            let sources = &self.program.sources;
-            if let Some(cause) = budget.overrun() {
-                let position = result
-                    .as_ref()
-                    .err()
-                    .map_or(Position::NONE, |error| innermost(error).1);
-                return Err(overrun_fault(
-                    &cause.replace("in one move", "while loading"),
-                    sources.place(position),
-                ));
-            }
-            result
-                .map(drop)
-                .map_err(|error| runtime_fault(&error, sources, Position::NONE))
-        })
+        let mut loaded = std::mem::take(&mut self.program.loaded);
+        let result = with_deep_stack(|| {
+            let top_level = || evaluate("main.rhai", &one.main).map(drop);
+            sandbox::load(&mut loaded, || call::enter(Phase::Load(self), top_level))
+                .map_err(|failure| failure.into_fault(&self.program.sources, Started::TopLevel))
+        });
+        self.program.loaded = loaded;
+        result
     }
 
     /// The file whose top level is running.
@@ -139,6 +132,9 @@ impl Loader {
         access: Access,
         function: HookFunction,
     ) -> HookId {
+        let captured = function.captured.iter().flat_map(Size::of);
+        let bytes = captured.map(|size| 16 + size.bytes).sum::<u64>();
+        let _ = memory::keep(256 + 2 * name.len() as u64 + bytes);
         let hooks = &mut self.program.hooks;
         let id = slot.unwrap_or_else(|| {
             hooks.push(Hook {
@@ -155,8 +151,7 @@ impl Loader {
 
     fn open(&mut self, name: &str, script: &Script) -> Result<rhai::AST, Fault> {
         let text = self.program.sources.add(script)?;
-        let ast = engine()
-            .compile(text)
+        let ast = sandbox::compile(engine(), &text)
             .map_err(|error| syntax_fault(&error, &self.program.sources))?;
         let owner = self.current.as_ref().map_or(0, |(index, _)| *index);
         self.open.push((name.to_owned(), self.program.files.len()));
@@ -274,17 +269,23 @@ pub(crate) fn with_loader<T>(
     what: &str,
     work: impl FnOnce(&mut Loader) -> Result<T, Fault>,
 ) -> ScriptResult<T> {
-    call::with(|phase| match phase {
+    let result = call::with(|phase| match phase {
         Phase::Load(loader) => work(loader),
         _ => Err(unplaced_fault(format!(
             "`{what}` belongs at the top level of a mod, outside its hooks"
         ))),
-    })
+    })?;
+    memory::keep(DECLARATION_BYTES)?;
+    Ok(result)
 }
 
 fn evaluate(name: &str, script: &Script) -> ScriptResult<Arc<Module>> {
     let ast = with_loader("import", |loader| loader.open(name, script))?;
-    let module = Arc::new(Module::eval_ast_as_new(Scope::new(), &ast, engine())?);
+    let module = sandbox::run_file(engine(), &ast).inspect_err(|_| {
+        // The importing file may catch the error and go on.
+        let _ = with_loader("import", |loader| Ok(loader.open.pop()));
+    });
+    let module = Arc::new(module?);
     with_loader("import", |loader| loader.close(&module))?;
     Ok(module)
 }
@@ -306,6 +307,20 @@ impl ModuleResolver for Importer {
             error.set_position(position);
             error
         })?;
-        found.or_else(|(name, script)| evaluate(&name, &script))
+        let module = found.or_else(|(name, script)| evaluate(&name, &script))?;
+        charge_for_index(&module)?;
+        Ok(module)
     }
+}
+
+/// A file gets an index of all that it imports, with their imports in turn, once for each way to
+/// reach them. A few files that import each other under many names make that huge.
+fn charge_for_index(module: &Module) -> ScriptResult<()> {
+    let (_, functions, _) = module.count();
+    charge_work(1_000 * (functions as u64 + 1))?;
+    memory::keep(128 * (functions as u64 + 1))?;
+    for (_, exported) in module.iter_var() {
+        memory::keep(64 + Size::of(exported)?.bytes)?;
+    }
+    (module.iter_sub_modules()).try_for_each(|(_, imported)| charge_for_index(imported))
 }

@@ -8,14 +8,14 @@ use rhai::{
 };
 
 use crate::{
+    api::engine,
     args::Args,
-    budget::Budget,
     call::{self, CallLog, HookCall, Phase},
-    engine::{engine, with_deep_stack},
-    errors::{ScriptResult, innermost, overrun_fault, runtime_fault, unplaced_fault},
+    errors::{ScriptResult, unplaced_fault},
+    failure::Started,
     hooks::{Access, GLOBALS, GOAL_HOOKS, GlobalHook, MODE_HOOKS, TRIGGERS},
-    lint,
     monitor::Monitor,
+    sandbox::{self, Loaded, budget::Budget, with_deep_stack},
     source::SourceMap,
 };
 
@@ -26,6 +26,7 @@ pub(crate) type HookId = usize;
 pub(crate) struct CompiledFile {
     /// Which of the level's mods it is in.
     pub(crate) owner: usize,
+    /// As it is written, without probes.
     pub(crate) ast: AST,
     /// Its functions, with their constants and imports. It is empty while the file loads.
     pub(crate) module: Arc<Module>,
@@ -69,6 +70,7 @@ pub(crate) struct LevelGoal {
 pub(crate) struct Program {
     pub(crate) sources: SourceMap,
     pub(crate) files: Vec<CompiledFile>,
+    pub(crate) loaded: Loaded,
     pub(crate) hooks: Vec<Hook>,
     pub(crate) globals: HookIds<{ GLOBALS.len() }>,
     /// By the index of the kind.
@@ -173,12 +175,13 @@ impl Program {
         let module = Arc::clone(&self.files[function.file].module);
         // The result is dropped in here too, since it may be nested very deep.
         with_deep_stack(|| {
-            let result = budget.charge(|| {
+            let result = sandbox::run(&self.loaded, budget, || {
                 call::enter(Phase::Hook(hook_call), || {
                     function.invoke(module, 0, args.value(self))
                 })
             });
-            let value = self.value_or_fault(result, budget, function)?;
+            let started = Started::Function(&hook.title, function.position);
+            let value = result.map_err(|failure| failure.into_fault(&self.sources, started))?;
             read(&value).map_err(|fault| {
                 let help = fault.help().map(str::to_owned).or_else(|| {
                     value.is_unit().then(|| {
@@ -214,31 +217,6 @@ impl Program {
             },
             read,
         )
-    }
-
-    /// The value of a call to `function`, or its fault. A spent budget is one even if the
-    /// script swallowed the error.
-    pub(crate) fn value_or_fault(
-        &self,
-        result: ScriptResult<Dynamic>,
-        budget: &Budget,
-        function: &HookFunction,
-    ) -> Result<Dynamic, Fault> {
-        let suspect = || {
-            lint::suspect(&self.files[function.file].ast, &function.name)
-                .unwrap_or(function.position)
-        };
-        if let Some(cause) = budget.overrun() {
-            let known = result
-                .as_ref()
-                .err()
-                .map_or(Position::NONE, |error| innermost(error).1);
-            return Err(overrun_fault(
-                cause,
-                self.sources.place(known.or_else(suspect())),
-            ));
-        }
-        result.map_err(|error| runtime_fault(&error, &self.sources, suspect()))
     }
 }
 

@@ -1,16 +1,18 @@
 //! The script reference and the Rhai definition file, written from what is registered.
 
 use crate::{
+    api::API,
     api::ReferenceEntry,
-    budget,
     convert::MAX_STORED,
-    engine::{API, MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT},
     hooks::{
         Access, GLOBALS, GOAL_HOOKS, GOAL_KEYS, HUD_KEYS, Key, LAYER_KEYS, LOOK_KEYS, MODE_HOOKS,
         MODE_KEYS, PIECE_KEYS, TRIGGERS,
     },
     monitor::MAX_LINES,
     request::MAX_KEYS,
+    sandbox::{
+        MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_NESTING, MAX_TEXT, MAX_VALUE_BYTES, budget, memory,
+    },
     testing::LEVEL_KEYS,
 };
 
@@ -99,14 +101,36 @@ pub fn reference() -> String {
             _ => {}
         }
     }
+    let megabytes = |bytes: u64| format!("{} MB", bytes >> 20);
     let limits = [
         (
             "Operations in one move, deal or load",
             budget::OPERATIONS.to_string(),
         ),
         (
-            "Time in scripts in one move",
-            format!("{} ms", budget::TIME.as_millis()),
+            "Steps of work on values in the same",
+            budget::WORK.to_string(),
+        ),
+        (
+            "Memory of a level's mods in one game",
+            megabytes(memory::TOTAL),
+        ),
+        (
+            "Of that, compiled scripts, constants and the values of a call",
+            megabytes(memory::SCRIPTS),
+        ),
+        ("Of that, remembered values", megabytes(memory::REMEMBERED)),
+        (
+            "Of that, the hook cache, which is emptied when it is full",
+            megabytes(memory::CACHE),
+        ),
+        (
+            "Memory of one value that is copied, with its curried arguments",
+            megabytes(MAX_VALUE_BYTES),
+        ),
+        (
+            "Depth of arrays and maps in one value",
+            MAX_NESTING.to_string(),
         ),
         ("Depth of calls", MAX_CALL_DEPTH.to_string()),
         ("Bytes of text in one value", MAX_TEXT.to_string()),

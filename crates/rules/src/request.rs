@@ -85,6 +85,16 @@ pub(crate) enum Target {
 }
 
 impl Request {
+    /// The bytes that it owns beyond its own size, rounded up.
+    pub(crate) fn owned_bytes(&self) -> usize {
+        match self {
+            Self::Field(_) | Self::Random(_) => 0,
+            Self::Query(Query::Recall(key)) => 32 + key.len(),
+            Self::Query(_) => 0,
+            Self::Change(change) => 48 + size_of::<Change>() + change.owned_bytes(),
+        }
+    }
+
     #[inline]
     pub(crate) fn perform(&self, table: &mut Table, args: &Args) -> i64 {
         match self {
@@ -107,6 +117,15 @@ impl Thing {
 }
 
 impl Query {
+    /// The work that it is charged as: the most that it takes on the largest board.
+    pub(crate) fn work(&self) -> u64 {
+        match self {
+            Self::DistanceToExits(_) => 10_000,
+            Self::Strength(_) | Self::TilesHome | Self::TilesDistance => 1_000,
+            _ => 0,
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn answer(&self, table: &Table) -> i64 {
         let state = table.state();
@@ -334,7 +353,19 @@ impl Change {
             }
             Self::Rotate(moves) => 8 + moves.len() as u64,
             Self::Show(Event::Countdown { steps, .. }) => 8 + steps.len() as u64,
+            Self::Show(_) => 8 + self.owned_bytes() as u64 / 16,
             _ => 8,
+        }
+    }
+
+    /// A change that holds a large value is never cached, and is not counted here.
+    fn owned_bytes(&self) -> usize {
+        match self {
+            Self::Rotate(moves) => moves.capacity() * size_of::<(Cell, Cell)>(),
+            Self::Remember(text, _)
+            | Self::Lose(text)
+            | Self::Show(Event::Said { text } | Event::Sound { name: text }) => text.len(),
+            _ => 0,
         }
     }
 }

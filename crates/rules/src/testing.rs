@@ -7,13 +7,17 @@ use rhai::Dynamic;
 
 use crate::{
     Mod, Monitor, Script, Scripts,
-    budget::Budget,
     call::{self, Phase},
     convert,
-    engine::with_deep_stack,
     errors::{unknown, unplaced_fault},
+    failure::Started,
     load::Loader,
     program::HookFunction,
+    sandbox::{
+        self,
+        budget::{self, Budget},
+        with_deep_stack,
+    },
 };
 
 /// The keys of `level`.
@@ -38,6 +42,8 @@ pub(crate) const LEVEL_KEYS: [&str; 17] = [
 ];
 /// Levels and moves in one test, so that one which loops for ever ends soon.
 const MAX_STEPS: u32 = 2_000;
+/// Its games together may use as much as this many of the slowest moves.
+pub(crate) const MAX_BUDGETS: u64 = 50;
 
 /// Gives the named mods and their dependencies in load order, or says why not.
 type Resolve<'a> = &'a dyn Fn(&[String]) -> Result<Vec<Mod>, String>;
@@ -61,6 +67,8 @@ pub(crate) struct TestGame<'a> {
     resolve: Resolve<'a>,
     game: Option<Game>,
     steps: u32,
+    /// What scripts had used on this thread before the test began.
+    used_before: Budget,
     pub(crate) events: Vec<Event>,
     pub(crate) monitor: Monitor,
 }
@@ -112,17 +120,21 @@ pub fn run_tests(
             resolve,
             game: None,
             steps: 0,
+            used_before: budget::used_by_finished_runs(),
             events: Vec::new(),
             monitor: monitor.clone(),
         };
-        let mut budget = Budget::default();
         let fault = with_deep_stack(|| {
-            let result = budget.charge(|| {
+            let result = sandbox::run(&program.loaded, &mut Budget::default(), || {
                 call::enter(Phase::Test(&mut test), || {
                     function.invoke(Arc::clone(&file.module), 0, None)
                 })
             });
-            program.value_or_fault(result, &budget, &function).err()
+            let title = format!("`{}`", function.name);
+            let started = Started::Function(&title, function.position);
+            result
+                .err()
+                .map(|failure| failure.into_fault(&program.sources, started))
         });
         TestResult {
             name: found.name.to_string(),
@@ -140,6 +152,12 @@ impl TestGame<'_> {
 
     fn count_step(&mut self) -> Result<(), Fault> {
         self.steps += 1;
+        let used = budget::used_by_finished_runs() - self.used_before;
+        if (used.operations / budget::OPERATIONS).max(used.work / budget::WORK) >= MAX_BUDGETS {
+            return Err(unplaced_fault(format!(
+                "a test's games can take {MAX_BUDGETS} times what one move may"
+            )));
+        }
         if self.steps > MAX_STEPS {
             Err(unplaced_fault(format!(
                 "a test can set up levels and make moves {MAX_STEPS} times"

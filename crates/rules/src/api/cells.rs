@@ -8,6 +8,7 @@ use crate::{
     call::read_level,
     convert::{self, or_unit},
     errors::{ScriptResult, fail, raise},
+    sandbox::{Absence, budget::charge_work, note_absence},
 };
 
 pub(super) fn read_cells(cells: &Dynamic) -> ScriptResult<CellSet> {
@@ -19,7 +20,11 @@ fn on_board(cells: CellSet) -> ScriptResult<CellSet> {
 }
 
 fn existing(cell: Option<Cell>) -> ScriptResult<Dynamic> {
-    read_level(|table| or_unit(cell.filter(|&cell| table.board().cells().contains(cell))))
+    let cell = read_level(|table| cell.filter(|&cell| table.board().cells().contains(cell)))?;
+    if cell.is_none() {
+        note_absence(Absence::OffBoard);
+    }
+    Ok(or_unit(cell))
 }
 
 fn clamp_offset(number: i64) -> i32 {
@@ -34,8 +39,9 @@ pub(super) fn register(api: &mut Api) {
     for name in ["to_string", "to_debug"] {
         api.engine
             .register_fn(name, |cell: &mut Cell| cell.to_string());
-        api.engine
-            .register_fn(name, |cells: &mut CellSet| format!("{cells:?}"));
+        api.engine.register_fn(name, |cells: &mut CellSet| {
+            charge_work(100 * cells.len() as u64).map(|()| format!("{cells:?}"))
+        });
     }
     for (operator, same) in [("==", true), ("!=", false)] {
         api.engine

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Cell, CellSet, Event};
+use gridfall_core::{Cell, CellSet, Event, Value};
 use rhai::{Array, Dynamic};
 
 use super::{Api, cells::read_cells, game::layer_kind};
@@ -11,6 +11,7 @@ use crate::{
     convert, declare,
     errors::{ScriptResult, fail, raise, unplaced_fault},
     request::{Change, MAX_KEYS},
+    sandbox::{budget::charge_work, memory::REMEMBERED},
 };
 
 const MAX_SHORT_TEXT: usize = 200;
@@ -49,15 +50,35 @@ fn set_value(cell: Cell, value: i64) -> ScriptResult<()> {
     change_game(Change::SetValue(cell, value.clamp(0, 255) as u8))
 }
 
-pub(super) fn register(api: &mut Api) {
-    api.add("remember(key: string, value: any)", "Keeps plain data in the game's state, or forgets `key` if `value` is `()`. Undo, saves and bots respect it.", |key: &str, value: Dynamic| {
-        let value = convert::optional(&value, convert::to_value).map_err(raise)?;
-        if let Some(gridfall_core::Value::Text(_) | gridfall_core::Value::List(_) | gridfall_core::Value::Map(_)) = value {
-            // The cache would keep a copy of every such value that it has seen.
-            call::read_uncached(|_, _| ())?;
+fn remember(key: &str, value: Dynamic) -> ScriptResult<()> {
+    let value = convert::optional(&value, convert::to_value).map_err(raise)?;
+    if let Some(large @ (Value::Text(_) | Value::List(_) | Value::Map(_))) = &value {
+        // This also keeps the call out of the cache, which would hold a copy of every such value.
+        let others: u64 = call::read_uncached(|table, _| {
+            let others = table.state().memory().filter(|&(other, _)| other != key);
+            others.map(|(_, value)| convert::stored_bytes(value)).sum()
+        })?;
+        let bytes = convert::stored_bytes(large);
+        charge_work(others / 16 + 2 * bytes)?;
+        if others + bytes > REMEMBERED {
+            return fail(format!(
+                "scripts can remember {} MB in all",
+                REMEMBERED >> 20
+            ));
         }
-        if call::try_change(Change::Remember(short_text(key)?, value))? { Ok(()) } else { fail(format!("scripts can remember {MAX_KEYS} keys")) }
-    });
+    }
+    if !call::try_change(Change::Remember(short_text(key)?, value))? {
+        return fail(format!("scripts can remember {MAX_KEYS} keys"));
+    }
+    Ok(())
+}
+
+pub(super) fn register(api: &mut Api) {
+    api.add(
+        "remember(key: string, value: any)",
+        "Keeps plain data in the game's state, or forgets `key` if `value` is `()`. Undo, saves and bots respect it.",
+        remember,
+    );
 
     api.section("Changing the game");
     register_board(api);

@@ -4,7 +4,7 @@ use gridfall_core::{Fault, Place};
 use rhai::{Array, Dynamic, Map, NativeCallContext};
 
 use super::Api;
-use crate::{call, convert, errors::ScriptResult, load::with_loader, program::previous};
+use crate::{call, convert, errors::ScriptResult, load::with_loader, program::previous, sandbox};
 
 pub(super) fn register(api: &mut Api) {
     api.section("Declarations");
@@ -104,6 +104,7 @@ fn param(name: &str, fallback: Dynamic) -> ScriptResult<Dynamic> {
             Ok(number) if fallback.is_float() => Ok((number as f64).into()),
             _ if fallback.is_unit() || fallback.type_id() == value.type_id() => Ok(value),
             _ => {
+                let fallback = sandbox::without_captures(&fallback);
                 let cause = convert::mismatch(&format!("a value like `{fallback}`"), &value);
                 Err(Fault::new(
                     Place::Param(key.clone()),

@@ -6,11 +6,11 @@ use rhai::{Array, Dynamic};
 use super::{Api, changes::rotation};
 use crate::{
     args::{NOTHING, PackedPiece, PieceField, PieceHandle, color_of},
-    budget,
     call::{self, query, read_catalog, read_level, read_uncached},
     convert::{self, Thing, color_name, or_unit},
     errors::{ScriptResult, fail, unknown},
     request::{FORGOTTEN, NOT_A_NUMBER, Query},
+    sandbox::{Absence, budget, note_absence},
 };
 
 fn thing(name: &str) -> ScriptResult<Thing> {
@@ -220,6 +220,9 @@ fn register_board(api: &mut Api) {
         "The piece in a cell. During a wave, cleared pieces stay until all hits are dealt.",
         |cell: Cell| -> ScriptResult<Dynamic> {
             let answer = query(Query::PieceAt(cell))?;
+            if answer == NOTHING {
+                note_absence(Absence::EmptyCell);
+            }
             Ok(or_unit(
                 (answer != NOTHING).then_some(PieceHandle::Found(cell, PackedPiece(answer))),
             ))
@@ -305,7 +308,7 @@ fn register_board(api: &mut Api) {
 
 fn matching_rotations(cells: Dynamic) -> ScriptResult<Array> {
     let one_step = rotation(&cells, 1)?;
-    budget::spend((one_step.len() * one_step.len()) as u64);
+    budget::charge_operations((one_step.len() * one_step.len()) as u64);
     read_uncached(|table, _| {
         let mut board = table.board().clone();
         let matching = (1..one_step.len() as i64).filter(|_| {
@@ -317,7 +320,7 @@ fn matching_rotations(cells: Dynamic) -> ScriptResult<Array> {
 }
 
 fn matches_after(moves: &[(Cell, Cell)]) -> ScriptResult<CellSet> {
-    budget::spend(8);
+    budget::charge_operations(8);
     read_cell_set(|table| {
         let mut board = table.board().clone();
         board.rearrange(moves);

@@ -7,9 +7,18 @@ mod declarations;
 mod game;
 mod testing;
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
-use rhai::{Engine, RhaiNativeFunc, Variant};
+use rhai::{Engine, Module, RhaiNativeFunc, Variant};
+
+use crate::{call, load::Importer, sandbox};
+
+/// The engine holds no state of any game, so one serves all levels and threads.
+pub(crate) static API: LazyLock<Api> = LazyLock::new(Api::new);
+
+pub(crate) fn engine() -> &'static Engine {
+    &API.engine
+}
 
 /// Built into Rhai's parser, so they are in no package.
 const KEYWORDS: [&str; 10] = [
@@ -47,16 +56,26 @@ impl ReferenceEntry {
 }
 
 pub(crate) struct Api {
-    pub(crate) engine: Engine,
+    /// A function registered here directly has no guard, so it may take and give only values of
+    /// a fixed size.
+    engine: Engine,
+    /// The guarded functions, until they are all there.
+    functions: Module,
     pub(crate) entries: Vec<ReferenceEntry>,
     section: &'static str,
     names: OnceLock<Vec<String>>,
 }
 
 impl Api {
-    pub(crate) fn new(engine: Engine) -> Self {
+    fn new() -> Self {
+        let (mut engine, functions) = sandbox::new_engine();
+        engine
+            .set_module_resolver(Importer)
+            .on_print(call::print)
+            .on_debug(|text, _, _| call::print(text));
         let mut api = Self {
             engine,
+            functions,
             entries: Vec::new(),
             section: "",
             names: OnceLock::new(),
@@ -67,6 +86,8 @@ impl Api {
         game::register(&mut api);
         changes::register(&mut api);
         testing::register(&mut api);
+        let functions = std::mem::take(&mut api.functions);
+        api.engine.register_global_module(functions.into());
         api
     }
 
@@ -91,7 +112,8 @@ impl Api {
         self.section = title;
     }
 
-    /// Registers `function` under the name in `signature`.
+    /// Registers `function` under the name in `signature`. The sandbox charges for the size of
+    /// its arguments and its result; for any other work it must call `charge_work` itself.
     fn add<A: 'static, const N: usize, const X: bool, R: Variant + Clone, const F: bool>(
         &mut self,
         signature: &'static str,
@@ -107,7 +129,7 @@ impl Api {
             || entry.name().to_owned(),
             |(_, property)| format!("get${property}"),
         );
-        self.engine.register_fn(name, function);
+        sandbox::register(&mut self.functions, &name, function);
         self.entries.push(entry);
     }
 }

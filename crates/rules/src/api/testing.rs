@@ -7,6 +7,7 @@ use super::Api;
 use crate::{
     call::{self, Phase},
     errors::{ScriptResult, fail, raise, unplaced_fault},
+    sandbox::budget::charge_work,
     testing::{TestGame, in_test},
 };
 
@@ -28,6 +29,7 @@ fn apply(test: &mut TestGame, input: &Input) -> Result<(), Fault> {
 /// The cells that `cell_of` finds in the events of one wave of the last move.
 fn cells_in_wave(wave: i64, cell_of: fn(&Event) -> Option<Cell>) -> ScriptResult<CellSet> {
     with_test_game(|test| {
+        let _ = charge_work(4 * test.events.len() as u64);
         let mut waves = test
             .events
             .split(|event| matches!(event, Event::Wave { .. }));
@@ -37,6 +39,7 @@ fn cells_in_wave(wave: i64, cell_of: fn(&Event) -> Option<Cell>) -> ScriptResult
 }
 
 fn rows() -> ScriptResult<Vec<String>> {
+    charge_work(50_000)?;
     call::read_uncached(|table, _| table.catalog().rows(table.board()))
 }
 
@@ -156,6 +159,7 @@ pub(super) fn register(api: &mut Api) {
         "How many waves the last move had.",
         || {
             with_test_game(|test| {
+                let _ = charge_work(4 * test.events.len() as u64);
                 Ok(test
                     .events
                     .iter()

@@ -1,38 +1,16 @@
 //! Cached and uncached hooks play the same game.
 
-use gridfall_core::{Game, Mechanics, Rng, Setup, Status};
+use std::{env, fs};
+
+use gridfall_core::{Event, Mechanics, MoveError, Rng, Setup};
 use gridfall_rules::{Mod, Monitor, Scripts};
 
-use crate::support::*;
+use crate::{generator, support::*};
 
-/// Plays random games twice: uncached with events, and cached without.
+/// Plays random games in every way, and expects no fault.
 fn assert_same_games(mods: &[Mod], setup: &Setup) {
     let scripts = Scripts::load(mods, setup).unwrap();
-    let mut slow = Game::new(
-        setup,
-        scripts.monitored_rules(&Monitor::default()),
-        &Mechanics::stock(),
-        0,
-    )
-    .unwrap();
-    let mut fast = Game::new(setup, scripts.rules(), &Mechanics::stock(), 0).unwrap();
-    let mut rng = Rng::new(9);
-    for seed in 0..25 {
-        slow.restart(seed).unwrap();
-        fast.restart(seed).unwrap();
-        while slow.state().status() == Status::Playing {
-            let moves = slow.state().legal_moves();
-            let made = moves.get(rng.below(moves.len())).unwrap();
-            let mut replayed = slow.state().board().clone();
-            slow.play(&made)
-                .unwrap()
-                .iter()
-                .for_each(|event| replayed.apply(event));
-            fast.step(&made).unwrap();
-            assert_eq!(fast.state(), slow.state(), "seed {seed}, after {made}");
-            assert_eq!(replayed, *slow.state().board());
-        }
-    }
+    assert_eq!(generator::compare_games(&scripts, setup, 0..25, 60), []);
 }
 
 fn twenty_moves(colors: u32) -> Setup {
@@ -85,4 +63,166 @@ fn across_the_cache_being_emptied() {
     let mut setup = twenty_moves(5);
     (setup.moves, setup.goals) = (Some(60), Vec::new());
     assert_same_games(&over_classic(source), &setup);
+}
+
+/// The stock mod `name`, after those that it depends on.
+fn with_dependencies(name: &str) -> Vec<Mod> {
+    let manifest = fs::read_to_string(root().join("scripts").join(name).join("mod.toml")).unwrap();
+    let line = manifest.lines().find(|line| line.starts_with("depends"));
+    let depends = line.unwrap_or_default().split('"').skip(1).step_by(2);
+    let mut mods: Vec<_> = depends.flat_map(with_dependencies).collect();
+    mods.push(stock(name));
+    mods
+}
+
+#[test]
+fn under_every_shipped_mod() {
+    let mut played = 0;
+    for entry in fs::read_dir(root().join("scripts")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let mut mods = with_dependencies(&name);
+        let mut setup = twenty_moves(5);
+        setup.goals.clear();
+        let alone = Scripts::load(&mods, &setup).unwrap();
+        let mechanics = Mechanics::stock();
+        let stock_mode = mechanics.names().find(|mode| {
+            let rules = mechanics.get(mode).unwrap().defaults().rules;
+            let needs = |one: &Mod| one.name == mods[0].name;
+            rules
+                .iter()
+                .any(|own| with_dependencies(own).iter().any(needs))
+        });
+        let declared = alone.catalog().modes.first().map(|mode| mode.name.as_str());
+        setup.mode = declared.or(stock_mode).unwrap_or("swap").to_owned();
+        if setup.mode == "swap" && mods[0].name != "classic" {
+            mods.insert(0, stock("classic"));
+        }
+        if setup.mode == "slide" {
+            setup.colors = None;
+        } else {
+            setup.set_board(&board_with_all_of(alone.catalog()));
+        }
+        let scripts = Scripts::load(&mods, &setup).unwrap();
+        let faults = generator::compare_games(&scripts, &setup, 0..4, 20);
+        assert_eq!(faults, [], "{name}");
+        played += 1;
+    }
+    assert!(played >= 16);
+}
+
+/// Random gems, with each kind of piece and layer here and there among them.
+fn board_with_all_of(catalog: &gridfall_core::Catalog) -> String {
+    let pieces = catalog.pieces().filter(|(_, of)| of.name != "tile");
+    let tokens: Vec<_> = (pieces.map(|(_, of)| of.name.clone()))
+        .chain(catalog.layers().map(|(_, of)| format!("?+{}", of.name)))
+        .collect();
+    let token = |index: usize| match index % 7 {
+        0 => tokens[index / 7 % tokens.len()].as_str(),
+        _ => "?",
+    };
+    let row = |y: usize| {
+        (0..8)
+            .map(|x| token(8 * y + x))
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    (0..8).map(row).collect::<Vec<_>>().join("\n")
+}
+
+/// `GRIDFALL_SCRIPT_SEEDS=1000..9000` tries other scripts, and more of them.
+#[test]
+fn under_generated_scripts() {
+    let wanted = env::var("GRIDFALL_SCRIPT_SEEDS").unwrap_or_else(|_| "0..120".to_owned());
+    let (first, last) = wanted.split_once("..").unwrap();
+    let seeds: std::ops::Range<u64> = first.parse().unwrap()..last.parse().unwrap();
+    let mut sound = 0;
+    // On a small stack each call would map a new one.
+    stacker::grow(gridfall_core::SCRIPT_STACK, || {
+        for seed in seeds.clone() {
+            let mut rng = Rng::new(seed);
+            let script = generator::script(&mut |bound| rng.below(bound));
+            let checked = std::panic::catch_unwind(|| generator::check(&script));
+            sound += u64::from(checked.unwrap_or_else(|_| panic!("seed {seed}:\n{script}")));
+        }
+    });
+    assert!(
+        sound > (seeds.end - seeds.start) / 3,
+        "only {sound} played to the end"
+    );
+}
+
+#[test]
+fn a_budget_that_cached_calls_use_up_fails_at_the_same_line() {
+    let hooks = [
+        "for i in 0..3000 { n += i; }",
+        "let a = []; a.pad(16000, 0); for i in 0..60 { let b = a; }",
+    ];
+    for body in hooks {
+        let source =
+            format!("layer(\"slow\", #{{ after_move: || {{\n let n = 0;\n {body}\n }} }});");
+        let mut setup = twenty_moves(5);
+        setup.set_board(&format!("{}\n", "?+slow:9 ".repeat(12)).repeat(12));
+        let scripts = Scripts::load(&over_classic(&source), &setup).unwrap();
+        let faults = generator::compare_games(&scripts, &setup, 0..1, 1);
+        assert_fault(&faults[0], "mine.rhai", 3, SPENT);
+    }
+}
+
+#[test]
+fn what_is_only_shown_cannot_fail_a_move() {
+    let source = r#"
+        goal("share", #{ have: || 90 / (count("gem") / 64), need: || 500 });
+        fn piece_points(index) { 12 / index }"#;
+    let mut setup = twenty_moves(5);
+    setup.goals = vec![goal("share", &[]), collect("red", 200)];
+    let source = format!("{source} fn special_for(m) {{}}");
+    let scripts = Scripts::load(&over_classic(&source), &setup).unwrap();
+    assert_eq!(generator::compare_games(&scripts, &setup, 0..2, 10), []);
+
+    let monitor = Monitor::default();
+    let rules = scripts.monitored_rules(&monitor);
+    let mut game = gridfall_core::Game::new(&setup, rules, &Mechanics::stock(), 1).unwrap();
+    let made = game.state().legal_moves().get(0).unwrap();
+    let points: Vec<_> = (game.play(&made).unwrap().iter())
+        .filter_map(|event| match event {
+            Event::Cleared { points, .. } => Some(*points),
+            _ => None,
+        })
+        .collect();
+    assert_eq!(points[..3], [None, Some(12), Some(6)]);
+    let output = monitor.take_output();
+    assert!(
+        output[0].starts_with("not shown: mine.rhai:3"),
+        "{output:?}"
+    );
+}
+
+#[test]
+fn what_is_only_shown_has_its_own_budget() {
+    let source = "fn piece_points(index) { loop {} }\nfn score(wave) { for i in 0..300000 {} 4 }";
+    assert_eq!(after_the_move(source).state().score(), 4);
+}
+
+#[test]
+fn threads_share_constants_without_getting_in_each_others_way() {
+    let source = "let table = [3, 4]; const LOOK = |i| table[i];
+        fn score(wave) {
+            let sum = occupied().len();
+            for i in 0..300 { sum += global::LOOK.call(i % 2); }
+            sum
+        }";
+    let game = start(&over_classic(source), &one_match(), 1);
+    let play = |mut game: gridfall_core::Game| {
+        (0..30).try_for_each(|_| {
+            game.restart(1)?;
+            game.step(&THE_MOVE.parse().unwrap())?;
+            assert_eq!(game.state().score(), 13 + 150 * 7);
+            Ok::<_, MoveError>(())
+        })
+    };
+    std::thread::scope(|scope| {
+        for fork in [(); 4].map(|()| game.fork()) {
+            scope.spawn(move || play(fork).unwrap());
+        }
+    });
 }

@@ -1,9 +1,14 @@
 //! Tests of the Rhai host, against the real core and the stock scripts.
 
+mod built_ins;
 mod caching;
 mod checking;
+mod closures;
 mod docs;
+mod generator;
 mod hooks;
+mod limits;
 mod sandbox;
 mod stock;
 mod support;
+mod traces;

@@ -5,13 +5,6 @@ use gridfall_rules::{Mod, Monitor, Script, Scripts};
 
 use crate::support::*;
 
-/// Both the count of operations and the backstop on time start this way.
-const SPENT: &str = "the scripts ran for more than";
-
-fn in_score(body: &str) -> String {
-    format!("// A mod.\nfn score(wave) {{\n    let n = 0;\n    {body}\n    n\n}}")
-}
-
 #[test]
 fn endless_loops_are_stopped_at_their_line() {
     assert_fails(&in_score("loop { }"), 4, SPENT);
@@ -49,14 +42,6 @@ fn the_budget_is_for_each_move() {
         game.play(&made).unwrap();
     }
     assert_eq!(game.state().moves_used(), 8);
-}
-
-#[test]
-fn slow_operations_meet_the_clock() {
-    let fault = fault_of(&in_score(
-        "let a = []; a.pad(16000, 0); loop { a.reverse(); a.sort(); let b = a; }",
-    ));
-    assert_fault(&fault, "mine.rhai", 4, SPENT);
 }
 
 #[test]
@@ -107,14 +92,7 @@ fn runaway_recursion_is_stopped_on_a_small_stack() {
 }
 
 #[test]
-fn deeply_nested_values_do_not_overflow_the_stack() {
-    assert_fails(
-        &in_score("let f = || 0; loop { let g = f; f = || g; }"),
-        4,
-        SPENT,
-    );
-    let fault = fault_of(&in_score("let a = []; loop { a = [a]; }"));
-    assert_fault(&fault, "mine.rhai", 4, "");
+fn deep_expressions_are_refused() {
     assert_fails(
         &format!("let a = {}1{};", "(".repeat(5000), ")".repeat(5000)),
         1,

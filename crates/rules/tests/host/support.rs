@@ -123,3 +123,16 @@ pub(crate) fn assert_fault(fault: &Fault, wanted_file: &str, wanted_line: usize,
 pub(crate) fn assert_fails(source: &str, line: usize, words: &str) {
     assert_fault(&fault_of(source), "mine.rhai", line, words);
 }
+
+/// Running out of operations and running out of work both start this way.
+pub(crate) const SPENT: &str = "the scripts ran for more than";
+
+/// A mod whose `score` hook has `body` as its line 4, and returns the variable `n`.
+pub(crate) fn in_score(body: &str) -> String {
+    format!("// A mod.\nfn score(wave) {{\n    let n = 0;\n    {body}\n    n\n}}")
+}
+
+/// What `body` leaves in `n`.
+pub(crate) fn value_of(body: &str) -> i64 {
+    after_the_move(&in_score(body)).state().score()
+}

@@ -1,0 +1,65 @@
+//! Walking Rhai's syntax trees.
+
+use std::sync::Arc;
+
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Module, ScriptFuncDef};
+
+/// Visits every node of a file, in its functions too.
+pub(crate) fn visit_all(ast: &AST, visitor: &mut dyn FnMut(&ASTNode)) {
+    ast.walk(&mut |path: &[ASTNode]| {
+        path.last().into_iter().for_each(&mut *visitor);
+        true
+    });
+}
+
+/// A file that holds only `function`. Rhai shows a function's body only by walking its file.
+pub(crate) fn file_of(function: Arc<ScriptFuncDef>) -> AST {
+    let mut module = Module::new();
+    module.set_script_fn(function);
+    AST::new_from_module(module)
+}
+
+/// Visits every node of one function, but not the bodies of the closures that it makes.
+pub(crate) fn visit_function(function: &ScriptFuncDef, visitor: &mut dyn FnMut(&ASTNode)) {
+    visit_all(&file_of(function.clone().into()), visitor);
+}
+
+/// The `a` of `a.b[c]`, or `expr` itself if it is no such chain.
+pub(crate) fn root(expr: &Expr) -> &Expr {
+    match expr {
+        Expr::Dot(sides, ..) | Expr::Index(sides, ..) => &sides.lhs,
+        other => other,
+    }
+}
+
+/// One step of a chain such as `a.b[c].d(e)`, after its root.
+pub(crate) enum Link<'a> {
+    Property(&'a ImmutableString),
+    Index(&'a mut Expr),
+    Method(&'a mut FnCallExpr),
+}
+
+/// Visits the links of `chain` from left to right. Rhai nests a chain to the right, and flags the
+/// index at which it ends, since that index may be a chain of its own.
+pub(crate) fn visit_links(chain: &mut Expr, visitor: &mut dyn FnMut(Link)) {
+    let is_index = matches!(chain, Expr::Index(..));
+    let (Expr::Dot(sides, flags, _) | Expr::Index(sides, flags, _)) = chain else {
+        return;
+    };
+    let goes_on = !flags.contains(ASTFlags::BREAK);
+    let link = match &mut sides.rhs {
+        Expr::Dot(rest, ..) | Expr::Index(rest, ..) if goes_on => &mut rest.lhs,
+        last => return visit_link(last, is_index, visitor),
+    };
+    visit_link(link, is_index, visitor);
+    visit_links(&mut sides.rhs, visitor);
+}
+
+fn visit_link(link: &mut Expr, is_index: bool, visitor: &mut dyn FnMut(Link)) {
+    match link {
+        Expr::Property(property, _) => visitor(Link::Property(&property.2)),
+        Expr::MethodCall(call, _) => visitor(Link::Method(call)),
+        index if is_index => visitor(Link::Index(index)),
+        _ => {}
+    }
+}
