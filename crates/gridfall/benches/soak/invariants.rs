@@ -35,43 +35,19 @@ pub(crate) fn shipped_levels() -> Vec<Level> {
     levels
 }
 
-/// Makes `moves` random moves in games of `level` from `seed` on, and gives the number of games.
-///
-/// An error says what broke, and the `run` that leads there.
-pub(crate) fn soak(level: &Level, seed: u64, moves: u64) -> Result<u64, String> {
-    let played = level
-        .game(seed)
-        .map_err(|faults| format!("{}: {faults}", level.label))?;
-    let mut games = Games {
-        stepped: played.fork(),
-        resumed: played.fork(),
-        played,
-    };
-    let (mut left, mut seeds) = (moves, seed..);
-    while let Some(seed) = seeds.next().filter(|_| left > 0) {
-        let mut inputs = Vec::new();
-        let made = games
-            .play(seed, left.min(LONGEST_GAME), &mut inputs)
-            .map_err(|broken| {
-                format!(
-                    "{broken}: gridfall run {} --seed {seed} --moves \"{}\"",
-                    level.label,
-                    Input::join(&inputs)
-                )
-            })?;
-        left -= made.max(1);
-    }
-    Ok(seeds.start - seed - 1)
-}
-
-/// One game, three times over.
-struct Games {
+/// Random games of one level, each played twice over.
+pub(crate) struct Soak {
+    pub(crate) label: String,
     /// Played with events, as the window does.
     played: Game,
-    /// Played without, as bots do.
+    /// Played without, as bots do, and at times loaded from a snapshot, as a saved game is.
     stepped: Game,
-    /// Loaded from a snapshot after each input, as a saved game is.
-    resumed: Game,
+    /// One position in this many goes through a snapshot, which takes far longer than a move.
+    snapshot_every: usize,
+    next_seed: u64,
+    pub(crate) games: u64,
+    pub(crate) moves: u64,
+    pub(crate) snapshots: u64,
 }
 
 fn require(holds: bool, broken: &str) -> Result<(), String> {
@@ -82,25 +58,57 @@ fn require(holds: bool, broken: &str) -> Result<(), String> {
     }
 }
 
-impl Games {
-    /// Plays up to `most` moves of the game of `seed`, and gives their number.
-    fn play(&mut self, seed: u64, most: u64, inputs: &mut Vec<Input>) -> Result<u64, String> {
-        for game in [&mut self.played, &mut self.stepped, &mut self.resumed] {
+impl Soak {
+    /// The games take the seeds from `seed` on.
+    pub(crate) fn new(level: &Level, seed: u64, snapshot_every: usize) -> Result<Self, String> {
+        let label = level.label.clone();
+        let played = level
+            .game(seed)
+            .map_err(|faults| format!("{label}: {faults}"))?;
+        Ok(Self {
+            label,
+            stepped: played.fork(),
+            played,
+            snapshot_every,
+            next_seed: seed,
+            games: 0,
+            moves: 0,
+            snapshots: 0,
+        })
+    }
+
+    /// Plays the next game, for at most `most` moves. An error says what broke, and the `run`
+    /// that leads there.
+    pub(crate) fn play_game(&mut self, most: u64) -> Result<(), String> {
+        let (seed, mut inputs) = (self.next_seed, Vec::new());
+        (self.next_seed, self.games) = (seed.wrapping_add(1), self.games + 1);
+        self.play(seed, most.min(LONGEST_GAME), &mut inputs)
+            .map_err(|broken| {
+                let (level, moves) = (&self.label, Input::join(&inputs));
+                format!("{broken}: gridfall run {level} --seed {seed} --moves \"{moves}\"")
+            })
+    }
+
+    fn play(&mut self, seed: u64, most: u64, inputs: &mut Vec<Input>) -> Result<(), String> {
+        for game in [&mut self.played, &mut self.stepped] {
             game.restart(seed)
                 .map_err(|fault| format!("the deal failed ({fault})"))?;
         }
-        self.check_position()?;
-        let (mut dice, mut made) = (Rng::new(!seed), 0);
-        while made < most && self.played.state().status() == Status::Playing {
+        let (mut dice, end) = (Rng::new(!seed), self.moves + most);
+        let mut before = self.played.state().clone();
+        self.check_position(&mut dice)?;
+        while self.moves < end && self.played.state().status() == Status::Playing {
             let input = self.any_input(&mut dice);
             inputs.push(input.clone());
-            if self.apply(&input)? {
-                made += u64::from(matches!(input, Input::Move(_)));
+            if self.apply(&input, &before)? {
+                self.moves += u64::from(matches!(input, Input::Move(_)));
+                self.check_position(&mut dice)?;
+                before.clone_from(self.played.state());
             } else {
                 inputs.pop();
             }
         }
-        Ok(made)
+        Ok(())
     }
 
     /// Mostly a listed move, but also waits, and taps and drags anywhere.
@@ -124,8 +132,7 @@ impl Games {
     }
 
     /// Says whether `input` was legal.
-    fn apply(&mut self, input: &Input) -> Result<bool, String> {
-        let before = self.played.state().clone();
+    fn apply(&mut self, input: &Input, before: &State) -> Result<bool, String> {
         let events = match (self.played.apply(input), input) {
             (Ok(events), _) => events,
             (Err(MoveError::Illegal(_)), Input::Move(made)) => {
@@ -134,31 +141,26 @@ impl Games {
                     "a listed move was refused",
                 )?;
                 require(
-                    *self.played.state() == before,
+                    self.played.state() == before,
                     "a refused move changed the game",
                 )?;
                 return Ok(false);
             }
             (Err(error), _) => return Err(format!("the move failed ({error})")),
         };
-        check_events(&before, &events, self.played.state())?;
-        for (game, broken) in [
-            (&mut self.stepped, "`step` and `play` disagree"),
-            (&mut self.resumed, "a resumed game plays on differently"),
-        ] {
-            let outcome = match input {
-                Input::Move(made) => game.step(made),
-                Input::Wait(milliseconds) => game.wait(*milliseconds).map(drop),
-            };
-            require(
-                outcome.is_ok() && game.state() == self.played.state(),
-                broken,
-            )?;
-        }
-        self.check_position().map(|()| true)
+        check_events(before, &events, self.played.state())?;
+        let stepped = match input {
+            Input::Move(made) => self.stepped.step(made),
+            Input::Wait(milliseconds) => self.stepped.wait(*milliseconds).map(drop),
+        };
+        require(
+            stepped.is_ok() && self.stepped.state() == self.played.state(),
+            "the game differs without events, or after a snapshot",
+        )?;
+        Ok(true)
     }
 
-    fn check_position(&mut self) -> Result<(), String> {
+    fn check_position(&mut self, dice: &mut Rng) -> Result<(), String> {
         let (game, state) = (&self.played, self.played.state());
         let matched = state.board().matched(game.catalog().shapes());
         require(
@@ -169,14 +171,18 @@ impl Games {
             state.legal_moves().is_empty() != (state.status() == Status::Playing),
             "a game has moves if and only if it goes on",
         )?;
+        if dice.below(self.snapshot_every) > 0 {
+            return Ok(());
+        }
+        self.snapshots += 1;
         let saved = serde_json::to_string(&game.snapshot()).map_err(|error| error.to_string())?;
         let loaded: Snapshot = serde_json::from_str(&saved).map_err(|error| error.to_string())?;
         let dropped = self
-            .resumed
+            .stepped
             .resume(&loaded)
             .map_err(|fault| format!("a snapshot was refused ({fault})"))?;
         require(
-            dropped.is_empty() && self.resumed.state() == state,
+            dropped.is_empty() && self.stepped.state() == state,
             "a snapshot does not round-trip",
         )
     }

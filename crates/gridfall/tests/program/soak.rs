@@ -3,10 +3,23 @@
 #[path = "../../benches/soak/invariants.rs"]
 mod invariants;
 
+use gridfall_content::Level;
+
+/// Makes `moves` moves, with a snapshot of every position.
+fn soak(level: &Level, seed: u64, moves: u64) -> Result<(), String> {
+    let mut soak = invariants::Soak::new(level, seed, 1)?;
+    while soak.moves < moves {
+        assert!(soak.games < 2 * moves, "{} has no moves", soak.label);
+        soak.play_game(moves - soak.moves)?;
+    }
+    assert!(soak.snapshots > moves);
+    Ok(())
+}
+
 #[test]
 fn random_play_keeps_the_invariants_on_every_shipped_level_and_mod() {
     let levels = invariants::shipped_levels();
-    let results = levels.iter().map(|level| invariants::soak(level, 7, 120));
+    let results = levels.iter().map(|level| soak(level, 7, 120));
     let broken: Vec<_> = results.filter_map(Result::err).collect();
     assert!(levels.len() >= 10 && broken.is_empty(), "{broken:#?}");
 }
@@ -15,5 +28,5 @@ fn random_play_keeps_the_invariants_on_every_shipped_level_and_mod() {
 fn a_game_that_no_shuffle_could_save_resumes_as_it_ended() {
     let text = "size = [5, 5]\ncolors = 4\nrefill = false";
     let level = gridfall_content::Data::stock().level_from_text("draining.toml", text);
-    assert_eq!(invariants::soak(&level.unwrap(), 0, 150).err(), None);
+    assert_eq!(soak(&level.unwrap(), 0, 150), Ok(()));
 }
