@@ -61,11 +61,18 @@ impl Location {
     }
 }
 
+/// Whether a character steers a terminal, breaks a line or turns the text after it round,
+/// instead of being shown.
+#[doc(hidden)]
+pub fn is_control_code(character: char) -> bool {
+    character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Keeps a stranger's file from sending control codes to the terminal.
 fn printable(character: char) -> char {
     match character {
         '\t' => ' ',
-        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ if is_control_code(character) => char::REPLACEMENT_CHARACTER,
         _ => character,
     }
 }
@@ -122,7 +129,7 @@ impl Diagnostic {
     /// Names the file at fault.
     #[must_use]
     pub fn in_file(mut self, file: impl fmt::Display) -> Self {
-        self.file = Some(tidy(&file.to_string()));
+        self.file = Some(tidy(&file.to_string().replace('\n', "\u{fffd}")));
         self
     }
 

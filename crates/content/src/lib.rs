@@ -30,9 +30,9 @@ mod write;
 
 pub use assets::{Assets, DEFAULT_THEME};
 pub use data::{Data, File, is_data_file, is_litter, stock_files};
-pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity};
+pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_code};
 #[doc(hidden)]
-pub use folder::folder_entries;
+pub use folder::{folder_entries, read_folder};
 pub use help::{HelpLine, HelpPage};
 pub use level::{
     Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
@@ -44,4 +44,4 @@ pub use picture::Picture;
 pub use suggest::closest;
 pub use text::Source;
 pub use watch::{Change, WatchMode, Watcher};
-pub use write::{write_atomic, write_new};
+pub use write::{check_writable, stop_writing, write_atomic, write_new, write_together};

@@ -3,12 +3,74 @@
 use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use tempfile::NamedTempFile;
 
+/// The writes in progress, which a program that is told to end waits for.
+static WRITES: Mutex<Writes> = Mutex::new(Writes {
+    running: 0,
+    stopped: false,
+});
+static WRITE_ENDED: Condvar = Condvar::new();
+
+struct Writes {
+    running: usize,
+    stopped: bool,
+}
+
+fn writes() -> MutexGuard<'static, Writes> {
+    WRITES.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work`, which writes files that belong together. [`stop_writing`] waits for all of them.
+#[doc(hidden)]
+pub fn write_together<T>(work: impl FnOnce() -> T) -> T {
+    struct Running;
+    impl Drop for Running {
+        fn drop(&mut self) {
+            writes().running -= 1;
+            WRITE_ENDED.notify_all();
+        }
+    }
+    // While one write runs, another may be a part of it, and so must be let in.
+    let admitted = WRITE_ENDED.wait_while(writes(), |it| it.stopped && it.running == 0);
+    admitted.unwrap_or_else(PoisonError::into_inner).running += 1;
+    let _running = Running;
+    work()
+}
+
+/// Waits for the writes in progress. Any later one blocks for ever, so the process must end next.
+#[doc(hidden)]
+pub fn stop_writing() {
+    let mut writes = writes();
+    writes.stopped = true;
+    drop(WRITE_ENDED.wait_while(writes, |writes| writes.running > 0));
+}
+
+/// Fails if there is a file at `path` that its owner has protected, or that is not ours to change.
+///
+/// A rename asks only for the folder's permission, and would replace such a file all the same.
+#[doc(hidden)]
+pub fn check_writable(path: &Path) -> io::Result<()> {
+    let Some(file) = fs::metadata(path).ok().filter(fs::Metadata::is_file) else {
+        return Ok(());
+    };
+    let denied = io::ErrorKind::PermissionDenied;
+    // This also holds for an administrator, whom the system would let through.
+    if file.permissions().readonly() {
+        return Err(io::Error::new(denied, "it is read-only"));
+    }
+    match fs::File::options().write(true).open(path) {
+        Err(error) if error.kind() == denied => Err(error),
+        _ => Ok(()),
+    }
+}
+
 /// Replaces the file at `path`, or creates it and its folders.
 ///
-/// An existing file keeps its permissions, and a link keeps pointing at it.
+/// An existing file keeps its permissions, and a link keeps pointing at it. A read-only file
+/// is left alone, with [`io::ErrorKind::PermissionDenied`].
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let existing = fs::metadata(&path).ok();
@@ -16,19 +78,24 @@ pub fn write_atomic(path: &Path, bytes: &[u8]) -> io::Result<()> {
         // A rename would replace a device or pipe, such as /dev/stdout, instead of filling it.
         return fs::write(path, bytes);
     }
-    let staged = stage(&path, bytes)?;
-    if let Some(existing) = existing {
-        staged.as_file().set_permissions(existing.permissions())?;
-    }
-    staged.persist(&path)?;
-    Ok(())
+    check_writable(&path)?;
+    write_together(|| {
+        let staged = stage(&path, bytes)?;
+        if let Some(existing) = existing {
+            staged.as_file().set_permissions(existing.permissions())?;
+        }
+        staged.persist(&path)?;
+        Ok(())
+    })
 }
 
 /// Creates the file at `path` and its folders, or fails with
 /// [`io::ErrorKind::AlreadyExists`].
 pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    stage(path, bytes)?.persist_noclobber(path)?;
-    Ok(())
+    write_together(|| {
+        stage(path, bytes)?.persist_noclobber(path)?;
+        Ok(())
+    })
 }
 
 /// Puts `bytes` on the disk beside `path`, under a name that the watcher ignores.

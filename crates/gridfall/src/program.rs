@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
+use gridfall_content::{Diagnostic, is_control_code};
 use gridfall_core::Mechanics;
 
-use crate::cli::{CommandResult, Context, Failure};
+use crate::cli::{CommandResult, Context, Failure, exit, output, report};
 use crate::commands::Command;
 
 /// Match-3, PopStar and sliding puzzles with rules you can edit while you play
@@ -31,16 +32,32 @@ struct Cli {
 
 /// Runs the program on this process's arguments, with `mechanics` as the native modes.
 ///
-/// Call it on the main thread, where some systems insist that windows live.
+/// Call it on the main thread, where some systems insist that windows live. It sets the
+/// process's panic hook and signal handlers.
 pub fn main(mechanics: Mechanics) -> ExitCode {
-    let cli = match Cli::try_parse_from(with_default_command(std::env::args_os().collect())) {
-        Ok(cli) => cli,
-        Err(error) => {
-            let _ = error.print();
-            return ExitCode::from(if error.use_stderr() { 2 } else { 0 });
-        }
-    };
-    run(cli, mechanics).map_or_else(Failure::exit, |()| ExitCode::SUCCESS)
+    ExitCode::from(exit::catch_panics(|| {
+        let arguments = with_default_command(std::env::args_os().collect());
+        let status = match Cli::try_parse_from(&arguments) {
+            Ok(cli) => run(cli, mechanics).map_or_else(Failure::report, |()| 0),
+            Err(error) => print_usage(&error, &arguments),
+        };
+        let lost = output::lost_results()
+            .map(|error| Failure::error(format!("cannot write to standard output: {error}")));
+        status.max(lost.map_or(0, Failure::report))
+    }))
+}
+
+/// Prints the help that was asked for, or what is wrong with `arguments`. Gives the exit status.
+fn print_usage(error: &clap::Error, arguments: &[OsString]) -> u8 {
+    // The message may quote an argument, which may be the name of a stranger's file.
+    let is_plain = |argument: &OsString| !argument.to_string_lossy().contains(is_control_code);
+    if arguments.iter().all(is_plain) || !error.use_stderr() {
+        let _ = error.print();
+    } else {
+        let text = error.render().to_string();
+        text.lines().for_each(|line| note!("{line}"));
+    }
+    if error.use_stderr() { 2 } else { 0 }
 }
 
 fn run(Cli { data, command }: Cli, mechanics: Mechanics) -> CommandResult {
@@ -53,7 +70,17 @@ fn run(Cli { data, command }: Cli, mechanics: Mechanics) -> CommandResult {
             dir.display()
         )));
     }
-    command.run(&Context::new(data, mechanics), Cli::command())
+    exit::handle_signals(matches!(command, Command::Play(_)));
+    let context = Context::new(data, mechanics);
+    // What is missing from the data folder can change any result. `check` reports it as a fault.
+    if !matches!(
+        command,
+        Command::Check(_) | Command::Man(_) | Command::Completions(_)
+    ) {
+        let faults = context.data.faults().iter().cloned();
+        report(&faults.map(Diagnostic::warning).collect::<Vec<_>>());
+    }
+    command.run(&context, Cli::command())
 }
 
 /// Turns `gridfall LEVEL` into `gridfall play LEVEL`.

@@ -14,6 +14,6 @@ mod winnable;
 pub use bot::{Bot, Player};
 pub use generate::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 pub use playtest::{GoalStats, Histogram, Monitor, Playtest, PlaytestError, Stats, WinRate};
-pub use solver::{Hinter, Options, Progress, Solution, SolveError, solve};
+pub use solver::{Hinter, Options, Progress, Solution, SolveError, finish_saving_tables, solve};
 pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, suggest_stars};
 pub use winnable::why_unwinnable;

@@ -121,6 +121,11 @@ impl File {
             Ok(metadata) if metadata.is_file() => metadata,
             // Reading a pipe or a device could block, or never end.
             Ok(_) => return Self::refused(name, Diagnostic::error("this is not an ordinary file")),
+            // A save or a replay holds the nearest spelling of a name that is not UTF-8.
+            Err(error) if name.contains(char::REPLACEMENT_CHARACTER) => {
+                let help = "a name that is not UTF-8 cannot be stored: rename the file";
+                return Self::refused(name, unreadable(&error).with_help(help));
+            }
             Err(error) => return Self::refused(name, unreadable(&error)),
         };
         let stamp = Stamp::from(&metadata);
@@ -304,8 +309,20 @@ fn too_large(length: u64, limit: u64) -> Diagnostic {
 }
 
 pub(crate) fn unreadable(error: &io::Error) -> Diagnostic {
+    /// `EMFILE`, for which `ErrorKind` has no name.
+    const TOO_MANY_OPEN_FILES: i32 = 24;
+    let is_at_limit = cfg!(unix) && error.raw_os_error() == Some(TOO_MANY_OPEN_FILES);
     Diagnostic::error(match error.kind() {
         io::ErrorKind::NotFound => "there is no such file".into(),
         _ => format!("cannot read this: {error}"),
     })
+    .maybe_help(is_at_limit.then_some("raise the limit on open files, with `ulimit -n`"))
+}
+
+/// The warning for a path that works now, but cannot be written into a save or a script.
+pub(crate) fn not_utf8(name: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error("this name is not UTF-8, so saved games and scripts cannot spell it")
+        .in_file(name)
+        .with_help("rename it; `\u{fffd}` stands for the bytes at fault")
+        .warning()
 }

@@ -12,6 +12,7 @@ use gridfall_core::Mechanics;
 
 pub(crate) use file::Role;
 pub use file::{File, is_data_file};
+pub(crate) use file::{not_utf8, unreadable};
 pub(crate) use scan::ROOTS;
 use scan::Scan;
 pub use scan::is_litter;
@@ -142,7 +143,7 @@ impl Data {
     fn with_part(&self, folder: &str, path: &Path) -> Result<(Self, String), Diagnostic> {
         let real = path
             .canonicalize()
-            .map_err(|error| file::unreadable(&error).in_file(path.display()))?;
+            .map_err(|error| unreadable(&error).in_file(path.display()))?;
         let file_name = path
             .file_name()
             .or(real.file_name())
@@ -162,7 +163,11 @@ impl Data {
         user.retain(|other, _| {
             folder != "scripts" || !mod_of(other).is_some_and(|other| same_name(other, name))
         });
-        Scan::new(&mut user, None, &self.current_dir).update(&key, path);
+        let mut scan = Scan::new(&mut user, None, &self.current_dir);
+        scan.update(&key, path);
+        if let Some(fault) = scan.faults.into_iter().find(Diagnostic::is_error) {
+            return Err(fault);
+        }
         Ok((
             Self {
                 user: user.into(),

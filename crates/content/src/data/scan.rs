@@ -1,11 +1,12 @@
 //! Reading a data folder from the disk.
 
-use std::collections::BTreeMap;
-use std::fs;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
+use std::{fs, io};
 
-use super::file::{File, Role, Stamp, unreadable};
+use super::file::{File, Role, Stamp, not_utf8, unreadable};
 use super::{Files, under};
 use crate::{Diagnostic, limits};
 
@@ -32,6 +33,8 @@ pub(super) struct Scan<'a> {
     known: Option<&'a Files>,
     held: u64,
     visited: usize,
+    /// Whether files have been left out for their number.
+    is_full: bool,
     pub(super) faults: Vec<Diagnostic>,
     /// Where each link that was followed really leads, by its key.
     pub(super) links: BTreeMap<String, PathBuf>,
@@ -50,6 +53,7 @@ impl<'a> Scan<'a> {
             known,
             held: 0,
             visited: 0,
+            is_full: false,
             faults,
             links,
         }
@@ -131,24 +135,45 @@ impl<'a> Scan<'a> {
                 .faults
                 .push(refuse(format!("folders may be at most {limit} deep")));
         }
-        let entries = match fs::read_dir(path) {
-            Ok(entries) => entries,
+        // Listed first, so that only one folder is open at a time.
+        let room = (limits::FILES + 1).saturating_sub(self.visited);
+        let listed = fs::read_dir(path).and_then(|entries| {
+            let names = entries.map(|entry| Ok(entry?.file_name()));
+            let is_shown = |name: &io::Result<OsString>| {
+                !name
+                    .as_ref()
+                    .is_ok_and(|it| is_litter(&it.to_string_lossy()))
+            };
+            (names.filter(is_shown).take(room + 1)).collect::<io::Result<Vec<_>>>()
+        });
+        let mut names = match listed {
+            Ok(names) => names,
             Err(error) => return self.faults.push(unreadable(&error).in_file(&name)),
         };
+        names.sort();
         trail.push(real);
-        for entry in entries.flatten() {
+        let mut misspelt = BTreeSet::new();
+        for entry in names {
             if self.visited > limits::FILES {
-                let limit = limits::FILES;
-                self.faults.push(refuse(format!(
-                    "a data folder may hold at most {limit} files"
-                )));
+                if !std::mem::replace(&mut self.is_full, true) {
+                    let limit = limits::FILES;
+                    let fault = refuse(format!("a data folder may hold at most {limit} files"));
+                    let help = "the files past that number are left out: move some elsewhere";
+                    self.faults.push(fault.with_help(help));
+                }
                 break;
             }
-            let name = entry.file_name();
-            let name = name.to_string_lossy();
-            if !is_litter(&name) {
-                self.visit(&format!("{key}/{name}"), &entry.path(), trail);
+            let (key, path) = (format!("{key}/{}", entry.display()), path.join(&entry));
+            if entry.to_str().is_none() && (path.is_dir() || Role::of(&key).is_some()) {
+                if !misspelt.insert(key.clone()) {
+                    let message = "two names here are not UTF-8 and read alike, so one is left out";
+                    let fault = Diagnostic::error(message).in_file(self.name(&path));
+                    self.faults.push(fault.with_help("rename both"));
+                    continue;
+                }
+                self.faults.push(not_utf8(self.name(&path)));
             }
+            self.visit(&key, &path, trail);
         }
         trail.pop();
     }

@@ -105,6 +105,7 @@ impl Data {
                 "that is a pack; its first level is `{}`",
                 pack.levels[0].id
             )),
+            _ if argument.to_str().is_none() => Some("that name is not UTF-8".into()),
             _ if argument.is_dir() => Some("that is a folder; name a level file in it".into()),
             _ => suggest::did_you_mean(name, names.iter().map(String::as_str)).or_else(|| {
                 let near =
@@ -135,6 +136,12 @@ impl Data {
             let name = name_of_key(&key)?;
             self.named_level(&name)
                 .filter(|(found, _)| same_name(found, &key))
+                // Names that are not UTF-8 can share a key.
+                .filter(|(_, file)| {
+                    let real = |path: &Path| path.canonicalize().ok();
+                    !key.contains(char::REPLACEMENT_CHARACTER)
+                        || file.path().and_then(real) == real(path)
+                })
                 .map(|_| name)
         });
         name.map_or(LevelId::File(absolute), LevelId::Named)

@@ -180,9 +180,23 @@ impl Level {
 impl Data {
     /// Loads a level, or reports all of its faults.
     pub fn level(&self, id: &LevelId) -> Result<Level, Diagnostics> {
+        let mut level = self.read_level(id)?;
+        if matches!(id, LevelId::File(path) | LevelId::Picture(path) if path.to_str().is_none()) {
+            level.warnings.push(crate::data::not_utf8(id));
+        }
+        Ok(level)
+    }
+
+    fn read_level(&self, id: &LevelId) -> Result<Level, Diagnostics> {
         let (file, folder) = match id {
             LevelId::Named(name) => {
-                let missing = || Diagnostic::error(format!("there is no level `{name}`"));
+                // It may be in a part of the data folder that could not be read.
+                let missing = || {
+                    let unread = self.faults().iter().find(|fault| fault.is_error());
+                    Diagnostic::error(format!("there is no level `{name}`")).maybe_help(
+                        unread.and_then(|it| Some(format!("{}: {}", it.place()?, it.message))),
+                    )
+                };
                 let (key, file) = self.named_level(name).ok_or_else(missing)?;
                 (
                     file,

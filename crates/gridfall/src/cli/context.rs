@@ -2,9 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{
-    Data, Diagnostic, Diagnostics, Level, LevelId, folder_entries, is_level_name,
-};
+use gridfall_content::{Data, Diagnostic, Diagnostics, Level, LevelId, is_level_name, read_folder};
 use gridfall_core::Mechanics;
 
 use super::{CommandResult, Failure};
@@ -59,7 +57,7 @@ impl Context {
         let labelled = |path: &Path| Ok((self.data.find_level(path)?, path.display().to_string()));
         if argument.is_dir() {
             let mut files = Vec::new();
-            level_files(argument, gridfall_content::limits::FOLDER_DEPTH, &mut files);
+            level_files(argument, gridfall_content::limits::FOLDER_DEPTH, &mut files)?;
             if files.is_empty() {
                 let fault = Diagnostic::error("there are no levels in this folder");
                 return Err(fault.in_file(argument.display()).into());
@@ -113,19 +111,20 @@ pub(crate) fn mod_around(path: &Path) -> Option<PathBuf> {
     folder.or(is_script.then_some(&absolute)).map(Into::into)
 }
 
-fn level_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
+fn level_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Diagnostic> {
     // A mod or a data folder keeps its levels apart from its other TOML files.
     if folder.join("levels").is_dir() && depth > 0 {
         return level_files(&folder.join("levels"), depth - 1, found);
     }
     if folder.join("mod.toml").exists() {
-        return;
+        return Ok(());
     }
-    for path in folder_entries(folder) {
+    for path in read_folder(folder)? {
         if path.is_dir() && depth > 0 {
-            level_files(&path, depth - 1, found);
+            level_files(&path, depth - 1, found)?;
         } else if is_level_name(&path.file_name().unwrap_or_default().to_string_lossy()) {
             found.push(path);
         }
     }
+    Ok(())
 }

@@ -3,7 +3,14 @@
 #[macro_use]
 pub(crate) mod output;
 mod context;
+pub(crate) mod exit;
+mod failure;
+mod progress;
+mod threads;
 
 pub(crate) use context::{Context, mod_around};
+pub(crate) use failure::{CommandResult, Failure, for_each};
 pub(crate) use gridfall_content::folder_entries;
-pub(crate) use output::{CommandResult, Failure, report};
+pub(crate) use output::report;
+pub(crate) use progress::with_progress_line;
+pub(crate) use threads::usable_threads;

@@ -1,23 +1,23 @@
 //! What `playtest`, `tune` and `generate` share: their flags for the bots, and a progress bar.
 
 use std::num::NonZeroUsize;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridfall_content::{Diagnostic, Level};
 use gridfall_core::Game;
 use gridfall_solve::{Bot, Monitor, Playtest, PlaytestError};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{FormattedDuration, HumanCount, HumanDuration};
 
-use crate::cli::Failure;
+use crate::cli::{CommandResult, Failure, usable_threads, with_progress_line};
 
 /// Said wherever a win rate is shown.
 pub(super) const CAVEAT: &str = "These are bots' rates, not people's.";
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
-const REDRAW: Duration = Duration::from_millis(100);
+const BAR_WIDTH: usize = 10;
+/// A longer name is cut, to leave room for the figures.
+const LABEL_WIDTH: usize = 28;
 
 #[derive(clap::Args)]
 pub(super) struct BotArgs {
@@ -84,29 +84,37 @@ pub(super) fn share(text: &str) -> Result<f64, String> {
     ))
 }
 
+/// The flags for the bots, with the threads that the system allows.
+pub(super) struct Bots<'a> {
+    flags: &'a BotArgs,
+    threads: usize,
+}
+
 impl BotArgs {
+    pub(super) fn ready(&self) -> CommandResult<Bots<'_>> {
+        Ok(Bots {
+            flags: self,
+            threads: usable_threads(self.threads)?,
+        })
+    }
+}
+
+impl Bots<'_> {
     /// The playtest that the flags ask for, by `usual` unless they name a bot.
     pub(super) fn playtest(&self, usual: impl FnOnce() -> Bot) -> Playtest {
-        let threads = self
-            .threads
-            .or_else(|| thread::available_parallelism().ok());
         Playtest {
-            games: self.games,
-            threads: threads.map_or(1, NonZeroUsize::get),
-            move_time: self.move_time,
-            move_cap: self.move_cap,
-            ..Playtest::new(self.bot.unwrap_or_else(usual))
+            games: self.flags.games,
+            threads: self.threads,
+            move_time: self.flags.move_time,
+            move_cap: self.flags.move_cap,
+            ..Playtest::new(self.flags.bot.unwrap_or_else(usual))
         }
     }
 }
 
 impl SeedArgs {
     /// The first game of `level`, and the playtest of it that the flags ask for.
-    pub(super) fn prepare(
-        &self,
-        level: &Level,
-        bots: &BotArgs,
-    ) -> Result<(Game, Playtest), Failure> {
+    pub(super) fn prepare(&self, level: &Level, bots: &Bots) -> Result<(Game, Playtest), Failure> {
         let deal = match self.seed {
             _ if self.same_deal => Some(level.seed.unwrap_or_default()),
             Some(_) => None,
@@ -153,36 +161,24 @@ pub(super) fn with_progress<T>(
     work: impl FnOnce(&Monitor) -> T,
 ) -> T {
     let monitor = Monitor::default();
-    let (bar, template) = match games {
-        Some(games) => (
-            ProgressBar::new(games),
-            "{prefix} {wide_bar} {human_pos}/{human_len} games, {msg} won, {eta} left",
-        ),
-        None => (
-            ProgressBar::no_length(),
-            "{spinner} {prefix}: {human_pos} games played",
-        ),
+    let describe = |spent: Duration| {
+        let rate = monitor.rate();
+        let played = grouped(rate.games);
+        let Some(games) = games.filter(|_| rate.games > 0) else {
+            return format!(
+                "{label:.LABEL_WIDTH$} {} {played} games played",
+                FormattedDuration(spent)
+            );
+        };
+        let done = rate.games as f64 / games as f64;
+        let bar = "█".repeat((done * BAR_WIDTH as f64) as usize);
+        let left = HumanDuration(Duration::from_secs(
+            (spent.as_secs_f64() * (1.0 / done - 1.0)) as u64,
+        ));
+        let won = percent(rate.share());
+        format!("{label:.LABEL_WIDTH$} {bar:░<BAR_WIDTH$} {played} games, {won} won, {left:#} left")
     };
-    if bar.is_hidden() {
-        return work(&monitor);
-    }
-    bar.set_style(
-        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()),
-    );
-    let bar = bar.with_prefix(label.to_owned()).with_message(percent(0.0));
-    thread::scope(|scope| {
-        let (_working, finished) = mpsc::channel::<()>();
-        let watched = monitor.clone();
-        scope.spawn(move || {
-            while finished.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                let rate = watched.rate();
-                bar.set_position(rate.games);
-                bar.set_message(percent(rate.share()));
-            }
-            bar.finish_and_clear();
-        });
-        work(&monitor)
-    })
+    with_progress_line(describe, || work(&monitor))
 }
 
 /// A share as `62.1%`.
@@ -193,7 +189,7 @@ pub(super) fn percent(share: f64) -> String {
 /// A number as `12,345`.
 pub(super) fn grouped(number: impl Into<i128>) -> String {
     let number = number.into();
-    let digits = indicatif::HumanCount(number.unsigned_abs().try_into().unwrap_or(u64::MAX));
+    let digits = HumanCount(number.unsigned_abs().try_into().unwrap_or(u64::MAX));
     format!("{}{digits}", if number < 0 { "-" } else { "" })
 }
 

@@ -96,7 +96,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let usual = Recipe::new(&args.mode.to_lowercase(), args.win_rate.clone());
     let pictures = stock_files().filter_map(|(key, _)| key.strip_prefix("assets/pictures/"));
     let recipe = Recipe {
-        playtest: args.bots.playtest(|| usual.playtest.bot),
+        playtest: args.bots.ready()?.playtest(|| usual.playtest.bot),
         size: args.size,
         colors: args.colors,
         pictures: pictures.map(str::to_owned).collect(),
@@ -132,20 +132,19 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
                 "win_rate_ci95": rate.interval(),
                 "moves": generated.solution.to_string(),
             });
-            out!("{line}")?;
+            out!("{line}");
         } else {
             out!(
                 "{}: {}; {verdict}",
                 path.display(),
                 name_of(&generated.draft)
-            )?;
+            );
         }
     }
-    if args.json {
-        Ok(())
-    } else {
-        out!("A solver has won each. {CAVEAT}")
+    if !args.json {
+        out!("A solver has won each. {CAVEAT}");
     }
+    Ok(())
 }
 
 /// The blockers that the mod `owner` declares in `file`.

@@ -1,6 +1,9 @@
 //! `gridfall man`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use clap_mangen::Man;
+use gridfall_content::{write_atomic, write_together};
 
 use crate::cli::{CommandResult, Failure, output};
 
@@ -12,15 +15,26 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, usage: clap::Command) -> CommandResult {
-    let command = usage.disable_help_subcommand(true);
-    if let Some(dir) = args.output {
-        let written =
-            std::fs::create_dir_all(&dir).and_then(|()| clap_mangen::generate_to(command, &dir));
-        return written.map_err(|error| Failure::writing(&dir, &error));
+    let mut command = usage.disable_help_subcommand(true);
+    command.build();
+    match args.output {
+        Some(folder) => write_together(|| write_pages(&command, &folder)),
+        None => {
+            output::result_bytes(&page(&Man::new(command))?);
+            Ok(())
+        }
     }
+}
+
+fn write_pages(command: &clap::Command, folder: &Path) -> CommandResult {
+    let manual = Man::new(command.clone());
+    let path = folder.join(manual.get_filename());
+    write_atomic(&path, &page(&manual)?).map_err(|error| Failure::writing(&path, &error))?;
+    (command.get_subcommands()).try_for_each(|command| write_pages(command, folder))
+}
+
+fn page(manual: &Man) -> CommandResult<Vec<u8>> {
     let mut page = Vec::new();
-    clap_mangen::Man::new(command)
-        .render(&mut page)
-        .map_err(Failure::error)?;
-    output::result_bytes(&page)
+    manual.render(&mut page).map_err(Failure::error)?;
+    Ok(page)
 }

@@ -16,7 +16,9 @@ mod solve;
 mod test;
 mod tune;
 
-use crate::cli::{CommandResult, Context};
+use std::path::Path;
+
+use crate::cli::{CommandResult, Context, Failure};
 
 /// A subcommand. Its line of documentation is its line in `--help`.
 #[derive(clap::Subcommand)]
@@ -63,26 +65,32 @@ impl Command {
             Self::Replay(args) => replay::run(args, context),
             Self::Check(args) => check::run(args, context),
             Self::Test(args) => test::run(args, context),
-            Self::New(args) => new::run(args, context),
+            // Half of a mod would hide a whole one, and stand in the way of another try.
+            Self::New(args) => gridfall_content::write_together(|| new::run(args, context)),
             Self::Completions(args) => completions::run(args, usage),
             Self::Man(args) => man::run(args, usage),
         }
     }
 }
 
-/// Refuses to write output under the name of a level, a script or a photo. The likely slip is
-/// `--report levels/*.toml`, which would overwrite the first level.
-fn refuse_source_name(flag: &str, path: &std::path::Path) -> Result<(), crate::cli::Failure> {
+/// Refuses, before any work is done, to write output to a read-only file, or under the name of a
+/// level, a script or a photo. The likely slip is `--report levels/*.toml`, which would overwrite
+/// the first level.
+fn check_output_file(flag: &str, path: &Path) -> CommandResult {
     let ending = path.extension().unwrap_or_default();
     let sources = ["toml", "rhai", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
     match sources
         .iter()
         .find(|source| ending.eq_ignore_ascii_case(source))
     {
-        Some(source) => Err(crate::cli::Failure::usage(format!(
+        Some(source) => Err(Failure::usage(format!(
             "{flag} {}: this does not write a .{source} file; name another",
             path.display()
         ))),
-        None => Ok(()),
+        None => check_writable(path),
     }
+}
+
+fn check_writable(path: &Path) -> CommandResult {
+    gridfall_content::check_writable(path).map_err(|error| Failure::writing(path, &error))
 }

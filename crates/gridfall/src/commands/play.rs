@@ -40,8 +40,10 @@ pub(crate) fn run(args: Args, context: &Context, usage: &clap::Command) -> Comma
         let level = context.data.level(&id)?;
         Ok(Launch::New(args.deal.start(level.id, args.seed)))
     };
-    let create =
-        |path: &Path| std::fs::File::create(path).map_err(|error| Failure::writing(path, &error));
+    let create = |path: &Path| {
+        super::check_writable(path)?;
+        std::fs::File::create(path).map_err(|error| Failure::writing(path, &error))
+    };
     let options = PlayOptions {
         launch: args.level.as_deref().map(launch).transpose()?,
         size: args.resolution,
@@ -52,11 +54,24 @@ pub(crate) fn run(args: Args, context: &Context, usage: &clap::Command) -> Comma
         },
         frame_log: args.frame_log.as_deref().map(create).transpose()?,
     };
+    check_open_files()?;
     let print = |entry| match entry {
         LogEntry::Line(line) => note!("{line}"),
         LogEntry::Fault(fault) => report(&[fault]),
     };
     Ok(gridfall_screens::run(&context.data, options, &print)?)
+}
+
+/// The display, the sound, the watcher and the saves all keep files open. Refused one, each would
+/// blame something else: SDL says that there is no display.
+fn check_open_files() -> CommandResult {
+    const PIPES: usize = 12;
+    let opened: std::io::Result<Vec<_>> = (0..PIPES).map(|_| std::io::pipe()).collect();
+    opened.map(drop).map_err(|error| {
+        let fault = format!("a window needs to open {} more files: {error}", 2 * PIPES);
+        let help = "raise the limit on open files, with `ulimit -n`";
+        Diagnostic::error(fault).with_help(help).into()
+    })
 }
 
 /// Finds the level of a bare `gridfall LEVEL`, where the word may be a slip for a command.

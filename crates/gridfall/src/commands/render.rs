@@ -9,8 +9,8 @@ use gridfall_session::{Cancel, Session};
 use gridfall_solve::Options;
 use gridfall_store::Folders;
 
+use super::check_output_file;
 use super::position::{DealArgs, MoveArgs, pixels};
-use super::refuse_source_name;
 use crate::cli::{CommandResult, Context, Failure};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
             args.output.display()
         )));
     }
-    refuse_source_name("-o", &args.output)?;
+    check_output_file("-o", &args.output)?;
     let level = context.level(&args.level)?;
     let seed = Some(args.position.seed(&level));
     let start = args.deal.start(level.id.clone(), seed);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use gridfall_content::Diagnostic;
 use serde_json::json;
 
-use crate::cli::{CommandResult, Context, Failure, report};
+use crate::cli::{CommandResult, Context, Failure, for_each, report};
 use gridfall_store::Replay;
 
 #[derive(clap::Args)]
@@ -19,17 +19,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
-    let mut result = Ok(());
-    for file in &args.files {
-        match verify(file, args.json, context) {
-            Err(Failure::Faults(faults)) => {
-                report(&faults);
-                result = Err(Failure::Reported);
-            }
-            other => other?,
-        }
-    }
-    result
+    // The exit status is the verdict on every file, whether or not anyone reads the list.
+    for_each(&args.files, true, |file| verify(file, args.json, context))
 }
 
 fn verify(file: &Path, as_json: bool, context: &Context) -> CommandResult {
@@ -54,14 +45,9 @@ fn verify(file: &Path, as_json: bool, context: &Context) -> CommandResult {
             "status": state.status().name(),
             "moves_used": state.moves_used(),
         });
-        out!("{line}")?;
+        out!("{line}");
     } else if verdict.mismatch.is_none() {
-        let level: String = recording
-            .level
-            .to_string()
-            .chars()
-            .filter(|c| !c.is_control())
-            .collect();
+        let level = &recording.level;
         out!(
             "{}: verified: {level}, seed {}, {}, score {}, {} moves{}",
             file.display(),
@@ -74,7 +60,7 @@ fn verify(file: &Path, as_json: bool, context: &Context) -> CommandResult {
             } else {
                 ""
             },
-        )?;
+        );
     }
     let Some(mismatch) = verdict.mismatch else {
         if verdict.scripts_changed {

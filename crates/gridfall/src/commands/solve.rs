@@ -1,19 +1,17 @@
 //! `gridfall solve`.
 
-use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use gridfall_content::{Diagnostic, Diagnostics, Level};
 use gridfall_solve::{Options, Progress, Solution, SolveError, solve};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use gridfall_store::Folders;
 use serde_json::json;
 
-use crate::cli::{CommandResult, Context, Failure, report};
-use gridfall_store::Folders;
+use crate::cli::{CommandResult, Context, for_each, usable_threads, with_progress_line};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -47,30 +45,21 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
-    let threads = args
-        .threads
-        .or_else(|| std::thread::available_parallelism().ok());
+    let levels = context.levels(&args.levels)?;
     let options = Options {
         time: args.time,
-        threads: threads.map_or(1, NonZeroUsize::get),
+        threads: usable_threads(args.threads)?,
         stop_when_won: args.any_win,
         cache: Folders::find().map(|folders| folders.cache),
         ..Options::default()
     };
-    let mut result = Ok(());
-    for level in context.levels(&args.levels)? {
+    for_each(levels, false, |level| {
         let seed = args.seed.or(level.seed).unwrap_or_default();
-        match solve_level(&level, seed, &options) {
-            Ok((solution, seconds)) if args.json => print_json(&level, seed, &solution, seconds)?,
-            Ok((solution, seconds)) => print_text(&level, seed, &solution, seconds)?,
-            // One faulty level must not cost the results of the others.
-            Err(faults) => {
-                report(&faults);
-                result = Err(Failure::Reported);
-            }
-        }
-    }
-    result
+        let (solution, seconds) = solve_level(&level, seed, &options)?;
+        let print = if args.json { print_json } else { print_text };
+        print(&level, seed, &solution, seconds);
+        Ok(())
+    })
 }
 
 fn solve_level(
@@ -79,15 +68,20 @@ fn solve_level(
     options: &Options,
 ) -> Result<(Solution, f64), Diagnostics> {
     let game = level.game(seed)?;
-    let progress = Arc::new(SolverProgress::new(&level.label));
+    let progress = Arc::new(SolverProgress::default());
     let shown = Arc::clone(&progress);
     let options = Options {
         progress: Some(Arc::new(move |news| shown.show(news))),
         ..options.clone()
     };
-    let started = Instant::now();
-    let solved = solve(&game, &options);
-    let seconds = started.elapsed().as_secs_f64();
+    let describe = |spent: Duration| {
+        let time = indicatif::FormattedDuration(spent);
+        format!("{time} {}: {}", level.label, progress.latest())
+    };
+    let (solved, seconds) = with_progress_line(describe, || {
+        let started = Instant::now();
+        (solve(&game, &options), started.elapsed().as_secs_f64())
+    });
     progress.finish();
     match solved {
         Ok(solution) => Ok((solution, seconds)),
@@ -96,62 +90,43 @@ fn solve_level(
     }
 }
 
-/// Shows one search's progress on standard error.
+/// What one search has reported so far.
+#[derive(Default)]
 struct SolverProgress {
-    /// Drawn only on a terminal.
-    spinner: ProgressBar,
+    latest: Mutex<String>,
     building: AtomicBool,
 }
 
 impl SolverProgress {
-    fn new(label: &str) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {prefix} {elapsed} {wide_msg}");
-        let spinner = ProgressBar::new_spinner()
-            .with_style(style.unwrap_or_else(|_| ProgressStyle::default_spinner()))
-            .with_prefix(label.to_owned())
-            .with_finish(ProgressFinish::AndClear);
-        if std::io::stderr().is_terminal() {
-            spinner.enable_steady_tick(Duration::from_millis(100));
-        }
-        Self {
-            spinner,
-            building: AtomicBool::new(false),
-        }
+    fn latest(&self) -> MutexGuard<'_, String> {
+        self.latest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn show(&self, news: Progress) {
         match news {
             Progress::Tables { done } => {
                 if !self.building.swap(done < 1.0, Relaxed) && done < 1.0 {
-                    self.spinner.suspend(|| {
-                        note!("building the sliding puzzle's tables, which are kept for next time")
-                    });
+                    note!("building the sliding puzzle's tables, which are kept for next time");
                 }
-                self.spinner
-                    .set_message(format!("tables {:.0}%", 100.0 * done));
+                *self.latest() = format!("tables {:.0}%", 100.0 * done);
             }
             Progress::CacheFailed { reason } => {
                 self.building.store(false, Relaxed);
-                self.spinner.suspend(|| {
-                    note!("warning: the tables will have to be built again next time: {reason}")
-                });
+                note!("warning: the tables will have to be built again next time: {reason}");
             }
             Progress::Improved {
                 score,
                 moves_used,
                 status,
             } => {
-                self.spinner.set_message(format!(
-                    "{}, {score} points in {moves_used} moves",
-                    status.name()
-                ));
+                let status = status.name();
+                *self.latest() = format!("{status}, {score} points in {moves_used} moves");
             }
             _ => {}
         }
     }
 
     fn finish(&self) {
-        self.spinner.finish_and_clear();
         if self.building.load(Relaxed) {
             note!(
                 "warning: the time ran out before the tables were ready; run once with a longer --time"
@@ -160,7 +135,7 @@ impl SolverProgress {
     }
 }
 
-fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> CommandResult {
+fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) {
     let line = json!({
         "format": 1,
         "level": level.label,
@@ -172,10 +147,10 @@ fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> Co
         "optimal": solution.optimal,
         "seconds": (seconds * 1e4).round() / 1e4,
     });
-    out!("{line}")
+    out!("{line}");
 }
 
-fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> CommandResult {
+fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) {
     let Solution {
         score,
         moves_used,
@@ -189,6 +164,6 @@ fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) -> Co
         "{}, seed {seed}: {} after {moves_used} move{plural}, score {score}{proven} ({seconds:.2} s)",
         level.label,
         status.name()
-    )?;
-    out!("{solution}")
+    );
+    out!("{solution}");
 }

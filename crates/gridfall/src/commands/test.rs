@@ -49,11 +49,11 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         }
         counts.add(&name, tests, &args.filter);
     }
-    let printed = out!("{} passed, {} failed", counts.passed, counts.failed);
+    out!("{} passed, {} failed", counts.passed, counts.failed);
     if counts.failed > 0 {
         Err(Failure::Reported)
     } else {
-        printed
+        Ok(())
     }
 }
 
@@ -85,8 +85,7 @@ impl TestCounts {
             .iter()
             .filter(|test| test.name.contains(filter) || !test.name.starts_with("test_"))
         {
-            // The exit status must tell of failures even when nobody reads the list.
-            let _ = out!(
+            out!(
                 "{name}: {} ... {}",
                 test.name,
                 if test.fault.is_some() { "FAILED" } else { "ok" }

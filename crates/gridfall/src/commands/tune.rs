@@ -7,8 +7,8 @@ use gridfall_core::{Game, Setup, Value};
 use gridfall_solve::{Knob, Playtest, Setting, Stats, TuneError, Tuning, suggest_stars};
 use serde_json::json;
 
-use super::bots::{self, BotArgs, CAVEAT, SeedArgs, grouped, percent};
-use crate::cli::{CommandResult, Context, Failure};
+use super::bots::{self, BotArgs, Bots, CAVEAT, SeedArgs, grouped, percent};
+use crate::cli::{CommandResult, Context, Failure, for_each};
 
 const USUAL_WIN_RATE: f64 = 0.5;
 
@@ -66,20 +66,8 @@ impl Args {
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
-    let mut failed = false;
-    for level in context.levels(&args.levels)? {
-        match tune(&level, &args) {
-            Ok(()) => {}
-            Err(Failure::PipeClosed) => return Err(Failure::PipeClosed),
-            Err(failure) => {
-                failure.exit();
-                failed = true;
-            }
-        }
-    }
-    if failed {
-        return Err(Failure::Reported);
-    }
+    let (levels, bots) = (context.levels(&args.levels)?, args.bots.ready()?);
+    for_each(levels, args.write, |level| tune(&level, &bots, &args))?;
     if args.json {
         return Ok(());
     }
@@ -90,11 +78,15 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         } else {
             " Nothing was written: --write saves the new values."
         }
-    )
+    );
+    Ok(())
 }
 
-fn tune(level: &Level, args: &Args) -> CommandResult {
-    let (game, playtest) = args.seeds.prepare(level, &args.bots)?;
+fn tune(level: &Level, bots: &Bots, args: &Args) -> CommandResult {
+    if let Some(path) = level.path().filter(|_| args.write) {
+        super::check_writable(path)?;
+    }
+    let (game, playtest) = args.seeds.prepare(level, bots)?;
     let mut proposal = propose(level, &game, &playtest, args)?;
     let mut edits: Vec<_> = proposal
         .settings
@@ -115,10 +107,11 @@ fn tune(level: &Level, args: &Args) -> CommandResult {
         level.save_edits(&edits)?;
     }
     if args.json {
-        print_json(level, &playtest, &proposal, args)
+        print_json(level, &playtest, &proposal, args);
     } else {
-        print(level, &playtest, &proposal, args)
+        print(level, &playtest, &proposal, args);
     }
+    Ok(())
 }
 
 fn propose(
@@ -202,22 +195,22 @@ fn key_of(setting: &Setting) -> String {
     }
 }
 
-fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -> CommandResult {
-    out!("{} ({})", level.name, level.label)?;
+fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) {
+    out!("{} ({})", level.name, level.label);
     let shown = |value: Option<i64>| value.map_or("none".to_owned(), |value| value.to_string());
     for setting in &proposal.settings {
         let (old, new) = (
             shown(setting.get(&level.setup)),
             shown(setting.get(&proposal.setup)),
         );
-        out!("  {} = {new} (was {old})", key_of(setting))?;
+        out!("  {} = {new} (was {old})", key_of(setting));
     }
     if args.stars {
         out!(
             "  stars = {:?} (was {:?})",
             proposal.setup.stars,
             level.setup.stars
-        )?;
+        );
     }
     let rate = proposal.stats.rate;
     let fresh = if args.wanted().is_some() {
@@ -229,7 +222,7 @@ fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -
         "  the {} bot wins {rate} of {} {fresh}games",
         playtest.bot.name(),
         grouped(rate.games)
-    )?;
+    );
     let (low, high) = rate.interval();
     if let Some(wanted) = args
         .wanted()
@@ -238,20 +231,15 @@ fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) -
         out!(
             "  no value comes nearer to {}: one step changes the rate too much",
             percent(wanted)
-        )?;
+        );
     }
     if args.write {
-        out!("  written")?;
+        out!("  written");
     }
-    out!("")
+    out!("");
 }
 
-fn print_json(
-    level: &Level,
-    playtest: &Playtest,
-    proposal: &Proposal,
-    args: &Args,
-) -> CommandResult {
+fn print_json(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) {
     let change = |setting| json!({ "key": key_of(setting), "from": setting.get(&level.setup), "to": setting.get(&proposal.setup) });
     let rate = proposal.stats.rate;
     let line = json!({
@@ -266,5 +254,5 @@ fn print_json(
         "win_rate_ci95": rate.interval(),
         "written": args.write,
     });
-    out!("{line}")
+    out!("{line}");
 }

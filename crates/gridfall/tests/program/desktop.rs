@@ -125,17 +125,22 @@ impl Desktop {
         String::from_utf8_lossy(&output.stdout).into_owned()
     }
 
-    #[allow(dead_code, reason = "only benchmarks ask")]
+    #[allow(dead_code, reason = "not every benchmark asks")]
     pub(crate) fn process_id(&self) -> u32 {
         self.game.id()
     }
 
     /// Quits as a player does, checks that all went well, and returns the whole log.
-    pub(crate) fn quit(mut self) -> Vec<String> {
+    pub(crate) fn quit(self) -> Vec<String> {
         self.xdotool("key ctrl+q");
+        self.wait_for_end()
+    }
+
+    /// Checks that the program ends well, and returns the whole log.
+    pub(crate) fn wait_for_end(mut self) -> Vec<String> {
         let status = eventually(|| self.game.try_wait().unwrap());
         self.log.extend(self.lines.iter().map(|(_, line)| line));
-        let panicked = self.log.iter().any(|line| line.contains("panicked"));
+        let panicked = self.log.iter().any(|line| line.contains("internal error"));
         assert!(
             status.success() && !panicked,
             "{status}, after:\n{}",

@@ -8,6 +8,8 @@ mod desktop;
 mod example_mods;
 mod format_1;
 mod layers;
+#[cfg(target_os = "linux")]
+mod mishaps;
 mod mod_tests;
 mod modding;
 mod new;

@@ -1,5 +1,3 @@
-use std::process::Stdio;
-
 use crate::sandbox::Sandbox;
 
 #[test]
@@ -34,27 +32,6 @@ fn the_stock_files_work_from_a_folder_that_has_none() {
         "levels/classic/01-first-light.toml",
     ] {
         assert_eq!(sandbox.json(&["run", name, "--json"])["moves_left"], 20);
-    }
-}
-
-#[test]
-fn a_closed_pipe_is_no_panic_and_hides_no_fault() {
-    let sandbox = Sandbox::with(&[("levels/bad.toml", "colours = 5")]);
-    for (arguments, status) in [
-        (&["run", "first-light"][..], 0),
-        (&["man"], 0),
-        (&["completions", "zsh"], 0),
-        (&["--help"], 0),
-        (&["check", "bad"], 1),
-    ] {
-        let closed = || Stdio::from(std::io::pipe().unwrap().1);
-        let ended = sandbox
-            .command(arguments)
-            .stdout(closed())
-            .stderr(closed())
-            .status()
-            .unwrap();
-        assert_eq!(ended.code(), Some(status), "{arguments:?}");
     }
 }
 

@@ -24,6 +24,7 @@ use gridfall_core::{Game, Move, Status};
 pub use hint::Hinter;
 pub use options::{Options, Progress, Solution, SolveError};
 use search::{Aim, Search, script_thread};
+pub use slide::finish_saving_tables;
 
 /// How to solve the games of one mechanic.
 struct Solver {

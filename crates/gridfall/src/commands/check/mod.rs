@@ -53,11 +53,11 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         )
     };
     let checked = listed(["level", "mod", "theme", "file"].map(count)).unwrap_or("nothing".into());
-    let printed = out!("checked {checked}: {found}");
+    out!("checked {checked}: {found}");
     if errors > 0 || args.strict && warnings > 0 {
         Err(Failure::Reported)
     } else {
-        printed
+        Ok(())
     }
 }
 

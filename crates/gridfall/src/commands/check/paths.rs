@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use gridfall_content::{Data, Diagnostic, File, Pack, limits};
+use gridfall_content::{Data, Diagnostic, File, Pack, limits, read_folder};
 
 use super::Checker;
-use crate::cli::{folder_entries, mod_around};
+use crate::cli::mod_around;
 
 const PARTS: [&str; 3] = ["levels", "scripts", "assets"];
 
@@ -96,7 +96,8 @@ impl Checker {
             let is_ours = |entry: &Path| {
                 entry.is_dir() || gridfall_content::is_data_file(&entry.to_string_lossy())
             };
-            for entry in folder_entries(path).iter().filter(|entry| is_ours(entry)) {
+            let entries = self.take(read_folder(path)).unwrap_or_default();
+            for entry in entries.iter().filter(|entry| is_ours(entry)) {
                 self.path(data, entry, depth - 1);
             }
         }

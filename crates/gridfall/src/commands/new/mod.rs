@@ -188,8 +188,7 @@ fn create(path: &Path, text: &str) -> CommandResult {
 }
 
 fn announce(path: &Path) {
-    // A reader that has gone away is no reason to leave the job half done.
-    let _ = out!("{}", path.display());
+    out!("{}", path.display());
 }
 
 fn exists(file: impl std::fmt::Display) -> Failure {

@@ -11,9 +11,9 @@ use gridfall_content::{Level, write_atomic};
 use gridfall_core::Game;
 use gridfall_solve::{Playtest, Stats};
 
-use super::bots::{self, BotArgs, CAVEAT, SeedArgs};
-use crate::cli::{CommandResult, Context, Failure};
-use crate::commands::refuse_source_name;
+use super::bots::{self, BotArgs, Bots, CAVEAT, SeedArgs};
+use crate::cli::{CommandResult, Context, Failure, for_each};
+use crate::commands::check_output_file;
 
 /// By default a lost game is played on for half of the limit, within these bounds.
 const EXTRA_MOVES: (u32, u32) = (5, 500);
@@ -51,7 +51,7 @@ struct TestedLevel {
 
 pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     if let Some(path) = &args.report {
-        refuse_source_name("--report", path)?;
+        check_output_file("--report", path)?;
         if path.is_dir() {
             return Err(Failure::usage(format!(
                 "--report {}: this is a folder; name the page to write",
@@ -59,43 +59,33 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
             )));
         }
     }
-    let (mut sections, mut failed) = (Vec::new(), false);
-    for level in context.levels(&args.levels)? {
-        // One faulty level must not cost the results of the others.
-        let tested = match test(level, &args) {
-            Ok(tested) => tested,
-            Err(failure) => {
-                failure.exit();
-                failed = true;
-                continue;
-            }
-        };
+    let (levels, bots) = (context.levels(&args.levels)?, args.bots.ready()?);
+    let mut sections = Vec::new();
+    let played = for_each(levels, args.report.is_some(), |level| {
+        let tested = test(level, &bots, &args)?;
         if args.json {
-            out!("{}", json::line(&tested))?;
+            out!("{}", json::line(&tested));
         } else {
-            print(&tested)?;
+            print(&tested);
         }
         if args.report.is_some() {
             sections.push(report::Section::new(&tested, context));
         }
-    }
+        Ok(())
+    });
     if !args.json {
-        out!("{CAVEAT}")?;
+        out!("{CAVEAT}");
     }
     if let Some(path) = args.report.as_ref().filter(|_| !sections.is_empty()) {
         write_atomic(path, report::page(&sections).as_bytes())
             .map_err(|error| Failure::writing(path, &error))?;
         note!("wrote {}", path.display());
     }
-    if failed {
-        Err(Failure::Reported)
-    } else {
-        Ok(())
-    }
+    played
 }
 
-fn test(level: Level, args: &Args) -> CommandResult<TestedLevel> {
-    let (game, mut playtest) = args.seeds.prepare(&level, &args.bots)?;
+fn test(level: Level, bots: &Bots, args: &Args) -> CommandResult<TestedLevel> {
+    let (game, mut playtest) = args.seeds.prepare(&level, bots)?;
     let limit = level
         .setup
         .moves
@@ -121,14 +111,14 @@ fn test(level: Level, args: &Args) -> CommandResult<TestedLevel> {
     })
 }
 
-fn print(tested: &TestedLevel) -> CommandResult {
-    out!("{} ({})", tested.level.name, tested.level.label)?;
+fn print(tested: &TestedLevel) {
+    out!("{} ({})", tested.level.name, tested.level.label);
     let played = (
         "played",
         format!("{}, in {:.2} s", tested.method(), tested.seconds),
     );
     for (name, finding) in [played].into_iter().chain(tested.findings()) {
-        out!("  {name:<14}{finding}")?;
+        out!("  {name:<14}{finding}");
     }
-    out!("")
+    out!("");
 }

@@ -37,13 +37,14 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         .for_each(|line| note!("{line}"));
     let (game, events) = played?;
     if args.json {
-        out!("{}", json::position(&level, &game, &events))
+        out!("{}", json::position(&level, &game, &events));
     } else {
-        print_position(&game)
+        print_position(&game);
     }
+    Ok(())
 }
 
-fn print_position(game: &Game) -> CommandResult {
+fn print_position(game: &Game) {
     let (state, catalog) = (game.state(), game.catalog());
     let rows = catalog.rows(state.board());
     let rows: Vec<Vec<_>> = rows.iter().map(|row| row.split(' ').collect()).collect();
@@ -54,17 +55,18 @@ fn print_position(game: &Game) -> CommandResult {
             .enumerate()
             .map(|(x, token)| format!("{token:0$}", width(x)))
             .collect();
-        out!("{}", cells.join(" ").trim_end())?;
+        out!("{}", cells.join(" ").trim_end());
     }
-    out!("\nstatus: {}", state.status().name())?;
-    out!("score: {}", state.score())?;
+    out!("");
+    out!("status: {}", state.status().name());
+    out!("score: {}", state.score());
     let left = state
         .moves_left()
         .map(|left| format!(", {left} left"))
         .unwrap_or_default();
-    out!("moves: {} used{left}", state.moves_used())?;
+    out!("moves: {} used{left}", state.moves_used());
     if let Some(left) = state.time_left() {
-        out!("time: {:.1} s left", left as f64 / 1000.0)?;
+        out!("time: {:.1} s left", left as f64 / 1000.0);
     }
     for (goal, progress) in catalog.goals.iter().zip(state.goals()) {
         let met = if progress.met { ", met" } else { "" };
@@ -73,7 +75,7 @@ fn print_position(game: &Game) -> CommandResult {
             goal.label,
             progress.have,
             progress.need
-        )?;
+        );
     }
     let legal: Vec<_> = state
         .legal_moves()
@@ -81,7 +83,6 @@ fn print_position(game: &Game) -> CommandResult {
         .map(|made| made.to_string())
         .collect();
     if !legal.is_empty() {
-        out!("legal moves: {}", legal.join(" "))?;
+        out!("legal moves: {}", legal.join(" "));
     }
-    Ok(())
 }

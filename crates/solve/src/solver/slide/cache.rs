@@ -132,7 +132,17 @@ fn load(path: &Path, bytes: usize) -> Option<Vec<u8>> {
     (header == HEADER && checksum == xxh3_64(&tables).to_le_bytes()).then_some(tables)
 }
 
+/// Held while tables are saved, under a temporary name.
+static SAVING: Mutex<()> = Mutex::new(());
+
+/// Waits for tables that a thread is saving, so that a program can end without leaving half a file.
+#[doc(hidden)]
+pub fn finish_saving_tables() {
+    drop(lock(&SAVING));
+}
+
 fn save(path: &Path, tables: &[u8]) -> io::Result<()> {
+    let _saving = lock(&SAVING);
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use gridfall_core::{Cell, Ending, Game, Move, State, Status};
 
+pub use self::cache::finish_saving_tables;
 use self::optimal::{Conflicts, Estimate, shortest};
 use self::patterns::MOST_CELLS;
 use self::puzzle::{Path, Puzzle};

@@ -13,7 +13,7 @@ impl fmt::Display for EscapedText<'_> {
             '>' => f.write_str("&gt;"),
             '"' => f.write_str("&quot;"),
             '\'' => f.write_str("&#39;"),
-            _ if letter.is_control() => f.write_char(' '),
+            _ if gridfall_content::is_control_code(letter) => f.write_char(' '),
             _ => f.write_char(letter),
         })
     }
