@@ -123,12 +123,13 @@ impl Session {
         }
         let resumed = if session.fingerprint.board != recording.fingerprint.board {
             Resumed::Restarted
-        } else if is_unchanged && session.play_again(saved) {
-            Resumed::Exactly
         } else {
-            session.deal_again()?;
-            session.history = History::default();
-            session.go_to(&saved.position)?;
+            // Scripts that were only reworded still lead to the position, undos and all.
+            if !session.play_again(saved) {
+                session.deal_again()?;
+                session.history = History::default();
+                session.go_to(&saved.position)?;
+            }
             let status = session.state().status();
             if status != Status::Playing && status != recording.status {
                 let message = format!(

@@ -56,6 +56,16 @@ fn a_saved_game_knows_what_has_changed_since() {
 }
 
 #[test]
+fn a_saved_game_keeps_its_undos_under_scripts_that_were_only_reworded() {
+    let workshop = Workshop::with(LONG);
+    let (_, saved) = saved_after_four_moves(&workshop);
+    workshop.script("fn score(wave) { 2 - 1 }");
+    let (resumed, how) = Session::resume(&workshop.data(), &saved).unwrap();
+    assert_eq!((how, resumed.can_undo()), (Resumed::Changed, true));
+    assert_eq!(resumed.to_replay().game.inputs, saved.game.inputs);
+}
+
+#[test]
 fn a_save_whose_moves_are_wrong_still_has_its_position() {
     let workshop = Workshop::with(LONG);
     let (session, mut saved) = saved_after_four_moves(&workshop);
