@@ -43,12 +43,13 @@ impl Seen {
         }
     }
 
-    pub(crate) fn only_at(level: LevelId) -> Self {
+    /// A level of which only the path is known, and perhaps the name that a save shows.
+    pub(crate) fn only_at(level: LevelId, name: Option<&str>) -> Self {
         Self {
             at: 0,
             level,
             id: None,
-            name: None,
+            name: name.map(Into::into),
             content: None,
         }
     }
@@ -58,19 +59,27 @@ impl Seen {
         (&self.level, &self.id) == (&other.level, &other.id) && self.is_copy_of(other)
     }
 
-    /// Whether `now` is surely this level. A level without a name or an id whose content has
-    /// changed may be another one passing through, as when two files are exchanged by copying.
-    pub(crate) fn is_surely(&self, now: &Self) -> bool {
+    /// Whether `now`, which [`assign`] has paired with this, is surely the same level. One without
+    /// a name or an id that has become a copy of one of the `others` may be that one passing
+    /// through, as when two files are exchanged by copying.
+    pub(crate) fn is_surely<'a>(
+        &self,
+        now: &Self,
+        mut others: impl Iterator<Item = &'a Self>,
+    ) -> bool {
         let is_labelled = now.id.is_some() || now.name.is_some();
         now.content.is_some()
-            && (is_labelled || self.content.is_none() || self.content == now.content)
+            && (is_labelled
+                || self.content.is_none()
+                || self.content == now.content
+                || !others.any(|other| other.level != now.level && other.is_copy_of(now)))
     }
 
-    fn is_copy_of(&self, other: &Self) -> bool {
+    pub(crate) fn is_copy_of(&self, other: &Self) -> bool {
         (&self.name, &self.content) == (&other.name, &other.content)
     }
 
-    fn has_same_id(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_id(&self, other: &Self) -> bool {
         // A level without an id has its path as one.
         let is_path_of =
             |id: &str, seen: &Self| matches!(&seen.level, LevelId::Named(path) if path == id);
@@ -115,6 +124,13 @@ impl Levels {
             known: known.collect(),
             has_all_named: true,
         }
+    }
+
+    /// Where the level that was `then` now is.
+    pub(crate) fn find(&self, then: Seen) -> Option<LevelId> {
+        assign(&BTreeMap::from([(Key::new(), then)]), self)
+            .into_keys()
+            .next()
     }
 
     /// Whether it would know of a level at this path, if there were one.
@@ -225,8 +241,7 @@ pub(crate) fn assign(notes: &BTreeMap<Key, Seen>, levels: &Levels) -> BTreeMap<L
 
 /// Where the level that was `then` is among `levels`, which are all those of the data folder.
 pub fn find_level(then: &LevelIdentity, levels: &[LevelIdentity]) -> Option<LevelId> {
-    let notes = BTreeMap::from([(Key::new(), Seen::of(then))]);
-    assign(&notes, &Levels::all(levels)).into_keys().next()
+    Levels::all(levels).find(Seen::of(then))
 }
 
 #[cfg(test)]
@@ -326,6 +341,12 @@ mod tests {
                 "its path taken by a known level",
                 "1 - - -, 2 - B b",
                 "1 - B b",
+                "- 1",
+            ),
+            (
+                "known by a save's name",
+                "1 - - -, 2 - B -",
+                "1 - B b, 2 - A a",
                 "- 1",
             ),
             ("outside the data folder", "file:x - A a", "1 - A a", "x"),

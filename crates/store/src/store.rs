@@ -131,7 +131,8 @@ impl Store {
         let notes = self.notes();
         for (level, key) in self.keys.clone() {
             let now = self.levels.known.get(&level);
-            if let Some(now) = now.filter(|now| notes[&key].is_surely(now)) {
+            let others = self.levels.known.values().chain(notes.values());
+            if let Some(now) = now.filter(|now| notes[&key].is_surely(now, others)) {
                 self.note(&key, now.clone());
             }
         }
@@ -189,32 +190,46 @@ impl Store {
     }
 
     /// Saves an unfinished game of `level`, or with `None` notes that nothing is left to go on
-    /// with. It takes the place of the save that it was `continued` from, or else of the level's.
-    /// No other save that is set aside is replaced, and never another level's.
+    /// with, and gives its file. It takes the place of its own `last` save. A game that has none
+    /// takes the place of its level's, but for those that are set aside.
     pub fn save_game(
         &mut self,
         level: &LevelIdentity,
         game: Option<SavedGame>,
-        continued: Option<&Path>,
-    ) {
+        last: Option<&Path>,
+    ) -> Option<PathBuf> {
         let key = self.key_for(level);
         let is_replaced = |old: &mut SavedGame| {
-            let is_superseded = continued.is_none() || self.owner.owns(&old.file);
-            old.key() == key && (Some(&*old.file) == continued || is_superseded && !old.set_aside)
+            old.key() == key && last.map_or(!old.set_aside, |last| old.file == last)
         };
         let mut replaced: Vec<_> = self.games.extract_if(.., is_replaced).collect();
-        if let Some(mut saved) = game {
+        let file = game.map(|mut saved| {
             let own = replaced.iter().position(|old| self.owner.owns(&old.file));
-            saved.file = own.map_or_else(|| self.owner.new_file(), |at| replaced.remove(at).file);
-            saved.key = Some(key);
+            let file = own.map_or_else(|| self.owner.new_file(), |at| replaced.remove(at).file);
+            (saved.key, saved.file) = (Some(key), file.clone());
             self.send(Job::Save(saved.clone().into()));
             self.games.insert(0, saved);
             self.place_games();
-        }
+            file
+        });
         replaced.extend(self.games.drain(self.games.len().min(MAX_SAVED_GAMES)..));
         for old in replaced {
             self.send(Job::Discard(old.file));
         }
+        file
+    }
+
+    /// Whether the file that was `old` now holds, as `new`, another level that has been played.
+    pub fn is_another_level(&self, old: &LevelIdentity, new: &LevelIdentity) -> bool {
+        let (old, new) = (Seen::of(old), Seen::of(new));
+        let is = |note: &Seen, level: &Seen| note.has_same_id(level) || note.is_copy_of(level);
+        let mut notes = self.progress.seen.iter();
+        // An edit that is taken back also matches a note, but one that is this file's own.
+        let own = self
+            .keys
+            .get(&old.level)
+            .filter(|_| self.levels.known.get(&old.level) == Some(&old));
+        notes.any(|(key, note)| is(note, &new) && !is(note, &old) && Some(key) != own)
     }
 
     /// Stops offering the saved game in `file`, which would not go on. It is kept.
@@ -285,19 +300,19 @@ impl Store {
 
     /// What is known of each key's level.
     fn notes(&self) -> BTreeMap<Key, Seen> {
-        let records = self
-            .progress
-            .levels
-            .keys()
-            .map(|key| (key.clone(), key.clone().into()));
-        let games = self
-            .games
-            .iter()
-            .map(|saved| (saved.key(), saved.level().clone()));
-        let paths = records
+        let of_record = |key: &Key| (key.clone(), Seen::only_at(key.clone().into(), None));
+        let of_game = |saved: &SavedGame| {
+            (
+                saved.key(),
+                Seen::only_at(saved.level().clone(), Some(saved.name())),
+            )
+        };
+        let records = self.progress.levels.keys().map(of_record);
+        let games = self.games.iter().map(of_game);
+        records
             .chain(games)
-            .map(|(key, level)| (key, Seen::only_at(level)));
-        paths.chain(self.progress.seen.clone()).collect()
+            .chain(self.progress.seen.clone())
+            .collect()
     }
 
     fn assign_keys(&mut self) {
@@ -321,22 +336,27 @@ impl Store {
     fn key_for(&mut self, level: &LevelIdentity) -> Key {
         self.follow_level(level);
         let now = Seen::of(level);
-        let known = if self.levels.known.get(&now.level) == Some(&now) {
-            self.keys.get(&now.level).cloned()
+        // The file may have moved or changed since the game was loaded from it.
+        let is_current = self.levels.known.get(&now.level) == Some(&now);
+        let known = if is_current {
+            self.keys.get(&now.level)
         } else {
-            // The file has changed since the game was loaded, and the game is of the old one.
-            let mut levels = self.levels.clone();
-            levels.known.insert(now.level.clone(), now.clone());
-            assign(&self.notes(), &levels).remove(&now.level)
+            let noted = self
+                .progress
+                .seen
+                .iter()
+                .find(|(_, note)| note.is_like(&now));
+            let placed = || self.keys.get(&self.levels.find(now.clone())?);
+            noted.map(|(key, _)| key).or_else(placed)
         };
-        let key = known.unwrap_or_else(|| {
+        let key = known.cloned().unwrap_or_else(|| {
             let (path, taken) = (String::from(now.level.clone()), self.notes());
             let numbered = (2..).map(|number| format!("{path}#{number}"));
             let mut keys = [path.clone()].into_iter().chain(numbered);
             keys.find(|key| !taken.contains_key(key))
                 .unwrap_or_default()
         });
-        if self.note(&key, now) {
+        if (is_current || !self.progress.seen.contains_key(&key)) && self.note(&key, now) {
             self.assign_keys();
         }
         key

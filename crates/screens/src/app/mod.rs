@@ -260,7 +260,7 @@ impl App {
     }
 
     /// Shows a game that has loaded.
-    fn begin(&mut self, loaded: Loaded) {
+    fn begin(&mut self, mut loaded: Loaded) {
         let (shared, level) = (&mut self.shared, loaded.session.level());
         shared.log(format!(
             "playing {} with seed {}",
@@ -276,9 +276,9 @@ impl App {
         if let Some(file) = &loaded.outdated_save {
             shared.store.set_game_aside(file);
         }
+        self.reloader.follow(&level.id, shared);
         // A continued game becomes this copy's own at once, and not at its next move.
         loaded.session.save(&mut shared.store);
-        self.reloader.follow(&level.id, shared);
         let play = Play::new(loaded.session, loaded.replay, shared);
         if self.screens.page().is_none() {
             self.carry_out(Request::open(Title));

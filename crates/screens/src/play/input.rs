@@ -161,7 +161,7 @@ impl Play {
     }
 
     /// Goes to the map that the level is on, or else to the menu that it was begun from.
-    fn leave(&self, shared: &mut Shared) -> Request {
+    fn leave(&mut self, shared: &mut Shared) -> Request {
         self.session.save(&mut shared.store);
         shared.faults.clear(FaultSource::Reload);
         shared.faults.clear(FaultSource::Move);

@@ -435,6 +435,7 @@ impl Screen for Play {
         prepared: PreparedReload,
         shared: &mut Shared,
     ) -> Result<Reloaded, Diagnostics> {
+        let prepared = prepared.checked_against(&self.session, &shared.store);
         let reloaded = self.session.reload(prepared)?;
         if reloaded != Reloaded::Same {
             self.show_position();

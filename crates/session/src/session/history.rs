@@ -26,6 +26,8 @@ pub(crate) enum Undoable {
     Restart {
         /// Auto-play had moved in the game that it ended.
         was_assisted: bool,
+        /// That game was being saved.
+        had_begun: bool,
     },
 }
 
@@ -109,11 +111,14 @@ impl History {
     }
 
     /// Notes that the game was dealt again when it stood at `before`.
-    pub(crate) fn restarted(&mut self, before: State, was_assisted: bool) {
+    pub(crate) fn restarted(&mut self, before: State, was_assisted: bool, had_begun: bool) {
         let log = std::mem::take(&mut self.log);
         self.push(
             Earlier::Restarted(before.into(), log.into()),
-            Undoable::Restart { was_assisted },
+            Undoable::Restart {
+                was_assisted,
+                had_begun,
+            },
         );
     }
 
@@ -122,9 +127,16 @@ impl History {
         self.log.from.is_none() && self.log.text.is_empty()
     }
 
-    /// Forgets the time that has passed at the deal.
-    pub(crate) fn forget_waiting(&mut self) {
+    /// Notes a restart at the deal. It forgets the time that has passed, and the moves to redo,
+    /// which may be auto-play's.
+    pub(crate) fn restarted_at_deal(&mut self) {
         self.log.waiting = 0;
+        self.redos.clear();
+    }
+
+    /// Whether the position to undo to was reached under other rules, or long ago.
+    pub(crate) fn undoes_by_name(&self) -> bool {
+        matches!(self.undos.back(), Some((Earlier::Named(_), _)))
     }
 
     pub(crate) fn next_undo(&self) -> Option<&Undoable> {
@@ -132,7 +144,11 @@ impl History {
     }
 
     fn push(&mut self, earlier: Earlier, done: Undoable) {
-        if self.redos.pop().as_ref() != Some(&done) {
+        let is_redone = match (self.redos.pop(), &done) {
+            (Some(Undoable::Restart { .. }), Undoable::Restart { .. }) => true,
+            (next, done) => next.as_ref() == Some(done),
+        };
+        if !is_redone {
             self.redos.clear();
         }
         if self.undos.len() == UNDO_DEPTH {

@@ -245,7 +245,10 @@ impl Session {
         }
         let before = self.state().clone();
         let restart = match self.history.next_undo() {
-            Some(&Undoable::Restart { was_assisted }) => Some(was_assisted),
+            Some(&Undoable::Restart {
+                was_assisted,
+                had_begun,
+            }) => Some((was_assisted, had_begun)),
             _ => None,
         };
         let waited = self.history.visit_last(&mut self.game).and_then(|()| {
@@ -256,14 +259,27 @@ impl Session {
             let since = u32::try_from(since).unwrap_or(u32::MAX);
             self.game.wait(since).map(|_| since)
         });
+        let status = self.state().status();
         match waited {
+            Ok(_)
+                if status != Status::Playing
+                    && !self.is_out_of_time()
+                    && self.history.undoes_by_name() =>
+            {
+                self.game.restore(&before);
+                let message = format!(
+                    "as the level now is, the earlier position would be {} already",
+                    status.name()
+                );
+                Err(Diagnostic::error(message).in_file(&self.level.id))
+            }
             Ok(since) if restart.is_some() || !self.is_out_of_time() => {
                 self.accept(&before)?;
                 self.history.undone();
                 self.history.waited(since);
-                self.assisted |= restart == Some(true);
-                // A position that is over here is so by a reload, and must not cost the save.
-                self.saving.has_begun = self.state().status() == Status::Playing;
+                let (was_assisted, had_begun) = restart.unwrap_or((false, true));
+                self.assisted |= was_assisted;
+                self.saving.has_begun |= had_begun;
                 Ok(true)
             }
             Err(MoveError::Fault(fault)) => {
@@ -296,9 +312,10 @@ impl Session {
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
         let before = self.deal_again()?;
         if self.history.is_at_deal() {
-            self.history.forget_waiting();
+            self.history.restarted_at_deal();
         } else {
-            self.history.restarted(before, self.assisted);
+            self.history
+                .restarted(before, self.assisted, self.saving.has_begun);
         }
         self.begin_afresh();
         Ok(())

@@ -150,7 +150,7 @@ impl Session {
             Resumed::Restarted => Saving::default(),
             _ => Saving {
                 has_begun: session.to_saved_game().is_some(),
-                continued: Some(saved.file.clone()),
+                file: Some(saved.file.clone()),
                 ..Saving::default()
             },
         };

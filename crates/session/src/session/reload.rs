@@ -6,7 +6,7 @@
 use gridfall_content::{Data, Diagnostics, Level, LevelId};
 use gridfall_core::{Game, Status};
 use gridfall_rules::Monitor;
-use gridfall_store::{Deal, Fingerprint, Record, find_level};
+use gridfall_store::{Deal, Fingerprint, Record, Store, find_level};
 
 use super::history::History;
 use super::{Rating, Session, serial};
@@ -16,7 +16,9 @@ use super::{Rating, Session, serial};
 pub struct ReloadJob {
     session: u64,
     level: Level,
-    deal: Deal,
+    /// The game that the player last played, which is not the one in hand if a reload has
+    /// replaced that since. Its level, and its deal.
+    played: (Level, Deal),
 }
 
 /// A level and its rules, compiled and dealt, ready for [`Session::reload`].
@@ -27,6 +29,8 @@ pub struct PreparedReload {
     game: Game,
     monitor: Monitor,
     deal: Deal,
+    /// It is not an edit of the level in hand, but another level that has taken its path.
+    is_another_level: bool,
 }
 
 /// What a reload did to the game.
@@ -58,12 +62,15 @@ impl ReloadJob {
     /// Reads the level from `data`, compiles its rules and deals it. Too slow for a frame.
     pub fn prepare(&self, data: &Data) -> Result<PreparedReload, Diagnostics> {
         let level = self.find_level(data)?;
-        let mut deal = self.deal.clone();
+        let (played, mut deal) = (&self.played.0, self.played.1.clone());
         // An edit to the seed or the size is there to be seen.
-        if level.seed != self.level.seed && deal.chosen_seed.is_none() {
-            deal.seed = level.seed.unwrap_or(deal.seed);
+        if let Some(seed) = level
+            .seed
+            .filter(|_| level.seed != played.seed && deal.chosen_seed.is_none())
+        {
+            (deal.seed, deal.day) = (seed, None);
         }
-        let (old, new) = (&self.level.setup, &level.setup);
+        let (old, new) = (&played.setup, &level.setup);
         if (&old.size, &old.board) != (&new.size, &new.board) {
             deal.size = None;
         }
@@ -75,6 +82,7 @@ impl ReloadJob {
             monitor,
             level,
             deal,
+            is_another_level: false,
         })
     }
 
@@ -100,14 +108,24 @@ impl PreparedReload {
     pub fn level(&self) -> &Level {
         &self.level
     }
+
+    /// Has the level start over if the `store` knows it as another than the `session`'s. No position
+    /// may cross from one level to another.
+    #[must_use]
+    pub fn checked_against(mut self, session: &Session, store: &Store) -> Self {
+        self.is_another_level =
+            store.is_another_level(&session.level.identity(), &self.level.identity());
+        self
+    }
 }
 
 impl Session {
     pub fn reload_job(&self) -> ReloadJob {
+        let played = self.held.replaced.as_deref().unwrap_or(self);
         ReloadJob {
             session: self.identity,
             level: self.level.clone(),
-            deal: self.deal.clone(),
+            played: (played.level.clone(), played.deal.clone()),
         }
     }
 
@@ -154,7 +172,8 @@ impl Session {
     }
 
     fn is_restarted_by(&self, prepared: &PreparedReload) -> bool {
-        prepared.fingerprint.board != self.fingerprint.board
+        prepared.is_another_level && prepared.level.identity() != self.level.identity()
+            || prepared.fingerprint.board != self.fingerprint.board
             || prepared.deal != self.deal
             || lists_other_mods(&self.level, &prepared.level)
     }
@@ -183,6 +202,7 @@ impl Session {
 
         // Nothing can fail from here on.
         let PreparedReload {
+            is_another_level,
             level,
             fingerprint,
             game,
@@ -207,6 +227,7 @@ impl Session {
         self.saving.earned = Record::default();
         if restarts {
             self.begin_afresh();
+            self.saving.file.take_if(|_| is_another_level);
             self.held.replaced = old.held.replaced.take().or(Some(old.into()));
             return Ok(Reloaded::Restarted);
         }

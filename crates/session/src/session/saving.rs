@@ -14,8 +14,8 @@ pub(super) struct Saving {
     pub(super) earned: Record,
     /// The player has made this game their own. Until then it replaces no save, and deletes none.
     pub(super) has_begun: bool,
-    /// The file of the saved game that it goes on from.
-    pub(super) continued: Option<PathBuf>,
+    /// The file that it was last saved in, or continued from.
+    pub(super) file: Option<PathBuf>,
     /// A replay is not the player's game at all.
     pub(super) is_replay: bool,
 }
@@ -26,15 +26,16 @@ impl Session {
     ///
     /// A game that is continued takes the place of its own save, and a new one that of its
     /// level's, from its first move on.
-    pub fn save(&self, store: &mut Store) -> bool {
-        let (saving, level) = (&self.saving, &self.level.identity());
+    pub fn save(&mut self, store: &mut Store) -> bool {
+        let (saving, level) = (self.saving.clone(), &self.level.identity());
         if saving.is_replay {
             return false;
         }
         store.follow_level(level);
         let changed = store.add_record(level, &saving.earned);
         if saving.has_begun {
-            store.save_game(level, self.to_saved_game(), saving.continued.as_deref());
+            let file = store.save_game(level, self.to_saved_game(), saving.file.as_deref());
+            self.saving.file = file.or(saving.file);
         }
         changed.is_some_and(|(old, new)| self.is_new_best(&old, &new))
     }

@@ -55,3 +55,12 @@ fn a_restart_and_its_undo_do_not_wash_out_auto_play() {
     play(&mut session, 1);
     assert_eq!(session.to_record().best_score, None);
 }
+
+#[test]
+fn auto_plays_moves_cannot_be_redone_as_the_players_own() {
+    let mut session = Workshop::with(EASY).session();
+    session.auto_play(&first_move(&session)).unwrap();
+    session.undo().unwrap();
+    session.restart().unwrap();
+    assert!(!session.can_redo());
+}

@@ -170,3 +170,63 @@ fn a_first_release_record_follows_its_level_once_that_has_been_seen() {
         [0, 2]
     );
 }
+
+#[test]
+fn a_game_does_not_cross_to_a_level_that_is_moved_over_its_own() {
+    for names in [["", ""], ["name = 'One'", "name = 'Two'"]] {
+        let (home, workshop) = after_playing(names);
+        workshop.level(&format!("{}\n{}", names[0], LONG.replace("30", "31")));
+        let (mut store, mut session) = (open(&home, &workshop), workshop.session());
+        play(&mut session, 5);
+        session.save(&mut store);
+        workshop.rename("b", "a");
+        let prepared = session.reload_job().prepare(&workshop.data()).unwrap();
+        let reloaded = session.reload(prepared.checked_against(&session, &store));
+        store.follow_levels(&workshop.data().level_identities());
+        session.save(&mut store);
+        assert_eq!(
+            (reloaded, moves_saved(&store)),
+            (Ok(Reloaded::Restarted), vec![2])
+        );
+        assert!(
+            store
+                .games_set_aside()
+                .map(|saved| saved.game.moves_used)
+                .eq([5])
+        );
+    }
+}
+
+#[test]
+fn a_game_that_has_not_caught_up_with_a_rename_still_earns_for_its_level() {
+    for keys in ["", "name = 'One'", "id = 'one'"] {
+        let (home, workshop) = (Home::new(), Workshop::with(&format!("{keys}\n{LONG}")));
+        let (mut store, mut session) = (open(&home, &workshop), workshop.session());
+        for to in [None, Some("z")] {
+            if let Some(to) = to {
+                workshop.rename("a", to);
+                store.follow_levels(&workshop.data().level_identities());
+            }
+            play(&mut session, 1);
+            session.save(&mut store);
+        }
+        drop(store);
+        let store = open(&home, &workshop);
+        assert_eq!(
+            (saved_levels(&store), moves_saved(&store)),
+            (vec!["z".into()], vec![2])
+        );
+        assert_eq!(store.games_set_aside().count(), 0);
+    }
+}
+
+#[test]
+fn a_level_can_be_edited_then_named_then_moved() {
+    let (home, workshop) = after_playing(["", ""]);
+    for level in ["moves = 77", "name = 'One'\nmoves = 77"] {
+        workshop.level(level);
+        drop(open(&home, &workshop));
+    }
+    workshop.rename("a", "z");
+    assert!(open(&home, &workshop).record(&named("z")).won);
+}

@@ -199,3 +199,20 @@ fn replays_are_small_never_overwrite_and_are_not_progress() {
     assert!(!watched.save(&mut store));
     assert_eq!(store.record(&named("a")), Record::default());
 }
+
+#[test]
+fn looking_at_one_saved_game_leaves_its_levels_other_alone() {
+    let (home, workshop) = (Home::new(), Workshop::with(LONG));
+    let (mut one, mut two) = (home.open(), home.open());
+    leave_a_game(&mut one, 2);
+    leave_a_game(&mut two, 5);
+    drop((one, two));
+    let mut store = home.open();
+    for saved in store.saved_games().cloned().collect::<Vec<_>>() {
+        let (mut session, _) = Session::resume(&workshop.data(), &saved).unwrap();
+        session.save(&mut store);
+        session.save(&mut store);
+    }
+    drop(store);
+    assert_eq!(moves_saved(&home.open()).iter().sum::<u32>(), 7);
+}

@@ -98,8 +98,11 @@ fn undo_or_restart_takes_up_the_file_that_the_game_waits_on() {
     game.session.restart().unwrap();
     game.session.retry_reload().unwrap().unwrap();
     assert_eq!(game.session.state().goals()[0].need, 1);
-    // The game before the restart is won under this file, and that too must earn nothing.
-    game.session.undo().unwrap();
+    let refusal = game.session.undo().unwrap_err();
+    assert!(
+        refusal.message.contains("would be won already"),
+        "{refusal}"
+    );
     game.session.save(&mut game.store);
     assert_eq!(game.on_disk(), (Record::default(), vec![3]));
 }
@@ -170,10 +173,43 @@ fn a_save_that_an_edit_has_ended_or_outdated_is_neither_judged_nor_deleted() {
         "{refusal}"
     );
     game.workshop.level(&format!("colors = 4\n{LEVEL}"));
-    let (session, how) = Session::resume(&game.workshop.data(), &saved).unwrap();
+    let (mut session, how) = Session::resume(&game.workshop.data(), &saved).unwrap();
     session.save(&mut game.store);
     assert_eq!(
         (how, game.on_disk()),
         (Resumed::Restarted, (Record::default(), vec![3]))
     );
+}
+
+#[test]
+fn a_seed_that_is_typed_and_taken_back_brings_the_game_back() {
+    let workshop = Workshop::with(LEVEL);
+    let mut session = workshop.start(&crate::Start::new(named("a")));
+    play(&mut session, 2);
+    for level in [
+        &format!("seed = 5\n{LEVEL}"),
+        &format!("seed = 55\n{LEVEL}"),
+        LEVEL,
+    ] {
+        workshop.level(level);
+        workshop.reload(&mut session).unwrap();
+        assert_eq!(
+            session.state().moves_used(),
+            if level == LEVEL { 2 } else { 0 }
+        );
+    }
+}
+
+#[test]
+fn a_game_without_a_move_deletes_no_save_whatever_is_done_to_it() {
+    let mut game = UnderWay::new(LEVEL, 3);
+    game.session = game.workshop.session();
+    game.session
+        .tick(std::time::Duration::from_secs(1))
+        .unwrap();
+    game.edit(&LEVEL.replace("moves = 30", "moves = 31"));
+    game.session.restart().unwrap();
+    game.session.undo().unwrap();
+    game.session.save(&mut game.store);
+    assert_eq!(game.on_disk().1, [3]);
 }
