@@ -3,7 +3,6 @@
 
 import "specials"; // what each special, and each pair of them, clears
 import "goals";    // the kinds of goal that a level can set
-import "assets/scripts/stars"; // a star for each of the level's `stars` scores that is reached
 
 // The special that a match leaves behind, or () for none. The first line that fits wins.
 fn special_for(m) {
@@ -17,4 +16,12 @@ fn special_for(m) {
 // The points for one wave. `combo` is 1 in a move's first wave, 2 in the next, and so on.
 fn score(wave) {
     10 * wave.cleared * wave.combo
+}
+
+// A star for each of the level's `stars` scores that is reached, and at least one for a win.
+fn stars() {
+    let marks = star_marks();
+    if marks.is_empty() { return if won() { 3 } else { 0 }; }
+    let reached = marks.filter(|mark| score() >= mark).len();
+    if won() { max(reached, 1) } else { reached }
 }

@@ -2,7 +2,7 @@
 
 piece("tile", #{ sound: "slide" });
 
-hud(#{ score: false, clock: true, stars: "moves" });
+hud(#{ score: false, clock: true });
 
 // It is won when every tile is in its place, which leaves the gap last.
 goal("picture", #{

@@ -1,7 +1,5 @@
 // What PopStar and SameGame share. The scoring is in their own mods.
 
-import "assets/scripts/stars"; // a star for each of the level's `stars` scores that is reached
-
 piece("gem", #{ art: "star-{color}", sound: "pop" });
 
 // Clear the board, or all of one `color`. `leave` tiles may stay.
@@ -40,3 +38,11 @@ goal("score", #{
 fn gone(color) { collected(color ?? "gem") }
 
 fn tiles_left() { count("gem") }
+
+// A star for each of the level's `stars` scores that is reached, and at least one for a win.
+fn stars() {
+    let marks = star_marks();
+    if marks.is_empty() { return if won() { 3 } else { 0 }; }
+    let reached = marks.filter(|mark| score() >= mark).len();
+    if won() { max(reached, 1) } else { reached }
+}

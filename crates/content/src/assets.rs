@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::data::{Role, same_name, stem};
 use crate::document::Document;
-use crate::{Data, Diagnostic, Diagnostics, File, Level, Mod, suggest};
+use crate::{Data, Diagnostic, Diagnostics, File, Level, Mod};
 
 /// The theme that fills in whatever another one lacks.
 pub const DEFAULT_THEME: &str = "jewel";
@@ -99,7 +99,7 @@ impl Data {
             .find(|name| same_name(name, theme))
             .map_or_else(
                 || {
-                    let help = suggest::or_list(theme, &themes, "themes");
+                    let help = gridfall_core::suggest_or_list(theme, &themes, "themes");
                     faults.push(
                         Diagnostic::error(format!("unknown theme `{theme}`")).maybe_help(help),
                     );

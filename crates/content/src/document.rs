@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::data::same_name;
 use crate::text::Span;
-use crate::{Diagnostic, Diagnostics, Source, limits, suggest};
+use crate::{Diagnostic, Diagnostics, Source, limits};
 
 /// The newest version of the file formats that this program reads.
 pub(crate) const FORMAT: u32 = 1;
@@ -141,7 +141,7 @@ impl<'a> TomlTable<'a> {
             if self.document.is_full() {
                 break;
             }
-            let help = suggest::or_list(item.key, &self.asked, "keys");
+            let help = gridfall_core::suggest_or_list(item.key, &self.asked, "keys");
             self.document.fault(
                 item.key_span.clone(),
                 format!("unknown key `{}`", item.key),
@@ -260,7 +260,7 @@ impl<'a> Item<'a> {
             let names: Vec<_> = choices.iter().map(|&(name, _)| name).collect();
             self.fault(
                 format!("unknown {} `{text}`", self.key),
-                suggest::or_list(text, &names, "choices"),
+                gridfall_core::suggest_or_list(text, &names, "choices"),
             );
             None
         })

@@ -22,7 +22,6 @@ pub mod limits;
 mod mods;
 mod pack;
 mod picture;
-mod suggest;
 mod syntax;
 mod text;
 mod watch;
@@ -33,6 +32,7 @@ pub use data::{Data, File, is_data_file, is_litter, stock_files};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_code};
 #[doc(hidden)]
 pub use folder::{folder_entries, read_folder};
+pub use gridfall_core::closest;
 pub use help::{HelpLine, HelpPage};
 pub use level::{
     Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
@@ -41,7 +41,6 @@ pub use level::{
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;
-pub use suggest::closest;
 pub use text::Source;
 pub use watch::{Change, WatchMode, Watcher};
 pub use write::{check_writable, stop_writing, write_atomic, write_new, write_together};

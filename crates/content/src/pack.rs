@@ -7,7 +7,7 @@ use crate::data::{same_name, stem};
 use crate::document::{Document, FORMAT, Item};
 use crate::level::{LevelSummary, is_level_name};
 use crate::mods::files_in;
-use crate::{Data, Diagnostics, File, LevelId, Source, suggest};
+use crate::{Data, Diagnostics, File, LevelId, Source};
 
 pub(crate) const MANIFEST: &str = "pack.toml";
 
@@ -206,7 +206,7 @@ fn put_first(names: &[(&str, &Item)], levels: &mut [PackLevel]) {
             None => {
                 let files = levels.iter().map(|level| stem(level.file_name));
                 let ids = levels.iter().filter_map(|level| level.id.as_deref());
-                let help = suggest::did_you_mean(name, files.chain(ids));
+                let help = gridfall_core::suggest(name, files.chain(ids));
                 (format!("this pack has no level `{name}`"), help)
             }
         };

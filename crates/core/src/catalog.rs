@@ -200,6 +200,7 @@ pub struct Hud {
 impl Hud {
     /// What the level's `stars` measure. Where the rules do not say, it is the score if that
     /// is shown, and otherwise the moves.
+    #[doc(hidden)]
     pub fn star_measure(&self) -> StarMeasure {
         self.stars.unwrap_or(if self.score {
             StarMeasure::Score

@@ -323,6 +323,7 @@ impl Game {
 
     /// The scores that earn one, two and three stars, for a meter to show. There are none
     /// unless the level's `stars` measure the score, and rise to a number above 0.
+    #[doc(hidden)]
     pub fn star_scores(&self) -> &[i64] {
         let stars = &self.setup().stars[..];
         let are_scores = self.catalog().hud.star_measure() == StarMeasure::Score;

@@ -81,6 +81,8 @@ pub use setup::{Goal, Setup};
 pub use snapshot::Snapshot;
 pub use state::{Ending, Progress, State, Status};
 pub use suggest::{closest, did_you_mean, is_slip_for};
+#[doc(hidden)]
+pub use suggest::{suggest, suggest_or_list};
 pub use table::Table;
 pub use token::Token;
 pub use value::{Params, Value};

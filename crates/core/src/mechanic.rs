@@ -146,6 +146,7 @@ impl Mechanics {
     }
 
     /// Each mechanic, in the order of registering.
+    #[doc(hidden)]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = &Arc<dyn Mechanic>> {
         self.0.iter()
     }

@@ -40,14 +40,28 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     ranked.min_by_key(|&(edits, _)| edits).map(|(_, name)| name)
 }
 
+/// Asks whether the [`closest`] candidate was meant, if there is one.
+#[doc(hidden)]
+pub fn suggest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    closest(word, candidates).map(|name| format!("did you mean `{name}`?"))
+}
+
+/// Asks whether the closest candidate was meant, or else lists them all as `plural`.
+#[doc(hidden)]
+pub fn suggest_or_list(word: &str, candidates: &[impl AsRef<str>], plural: &str) -> Option<String> {
+    let names: Vec<&str> = candidates.iter().map(AsRef::as_ref).collect();
+    suggest(word, names.iter().copied())
+        .or_else(|| (!names.is_empty()).then(|| format!("the {plural} are {}", names.join(", "))))
+}
+
 /// Advice for a misspelt `word`: the nearest of the `known` words, or else a list of them.
 pub fn did_you_mean<S: AsRef<str>>(
     word: &str,
     known: impl IntoIterator<Item = S>,
 ) -> Option<String> {
     let known: Vec<S> = known.into_iter().collect();
-    if let Some(name) = closest(word, known.iter().map(S::as_ref)) {
-        return Some(format!("did you mean `{name}`?"));
+    if let near @ Some(_) = suggest(word, known.iter().map(S::as_ref)) {
+        return near;
     }
     let quoted = |name: &S| format!("`{}`", name.as_ref());
     let names: Vec<_> = known.iter().map(quoted).collect();

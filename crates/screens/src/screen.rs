@@ -53,8 +53,9 @@ pub(crate) trait Screen: Any {
     /// The page has been opened, or come back to.
     fn enter(&mut self, shared: &Shared) {}
 
-    /// The player has turned from the page to a dialog or another window, or is quitting.
-    fn look_away(&mut self, shared: &mut Shared) {}
+    /// The player has turned from the page to a dialog or another window, or is quitting. It
+    /// is the time to save.
+    fn suspend(&mut self, shared: &mut Shared) {}
 
     /// A file in the data folder has been saved while it was in front.
     fn files_changed(&mut self) -> Request {

@@ -28,10 +28,10 @@ pub struct Difficulty {
 /// Playtests one level at a time, on one thread that yields to the frame loop.
 pub struct LivePlaytest {
     wake: Wake,
-    run: Option<Run>,
+    run: Option<RunningPlaytest>,
 }
 
-struct Run {
+struct RunningPlaytest {
     bot: Bot,
     has_goals: bool,
     monitor: Monitor,
@@ -39,7 +39,7 @@ struct Run {
     outcome: Option<Result<(), Diagnostic>>,
 }
 
-impl Drop for Run {
+impl Drop for RunningPlaytest {
     fn drop(&mut self) {
         self.monitor.cancel();
     }
@@ -69,7 +69,7 @@ impl LivePlaytest {
                 _ => Ok(()),
             }
         });
-        self.run = Some(Run {
+        self.run = Some(RunningPlaytest {
             bot,
             has_goals,
             monitor,

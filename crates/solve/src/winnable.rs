@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use gridfall_core::{Ending, Fault, Game, Input, MoveError, Place, Progress, State, Status};
 
-use crate::bot::step;
+use crate::bot::play_listed;
 use crate::panics::{catch_panic, is_panic};
 use crate::{Bot, Options, Player, SolveError, solve};
 
@@ -52,7 +52,7 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
             let Some(made) = player.choose(&mut game)? else {
                 break;
             };
-            step(&mut game, &made)?;
+            play_listed(&mut game, &made)?;
             if let Err(MoveError::Fault(fault)) = game.wait(MOVE_TIME) {
                 return Err(fault);
             }

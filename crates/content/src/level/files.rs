@@ -8,7 +8,7 @@ use super::id::short_name;
 use super::read::{LevelSpans, read};
 use super::{LevelFile, LevelId, PictureSpec, TileShape};
 use crate::data::{Role, mod_of, same_name, stem};
-use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source, suggest};
+use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source};
 
 const JIGSAW_MASK: &str = "assets/masks/jigsaw.svg";
 
@@ -160,7 +160,7 @@ impl FileFinder<'_> {
                 .iter()
                 .map(|&(path, _)| path)
                 .chain(neighbours.iter().map(String::as_str));
-            let help = suggest::did_you_mean(name, known);
+            let help = gridfall_core::suggest(name, known);
             return Err(error(format!("there is no {} `{name}`", places.noun))
                 .with_help(help.unwrap_or("put it beside the level, or under assets/".into())));
         };

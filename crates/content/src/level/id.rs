@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::data::{Role, same_name, stem};
 use crate::mods::files_in;
-use crate::{Data, Diagnostic, Diagnostics, File, pack, picture, suggest};
+use crate::{Data, Diagnostic, Diagnostics, File, pack, picture};
 
 /// Which level. It stays the same across reloads, so it can key saves and progress.
 ///
@@ -107,9 +107,11 @@ impl Data {
             )),
             _ if argument.to_str().is_none() => Some("that name is not UTF-8".into()),
             _ if argument.is_dir() => Some("that is a folder; name a level file in it".into()),
-            _ => suggest::did_you_mean(name, names.iter().map(String::as_str)).or_else(|| {
-                let near =
-                    suggest::closest(nickname(name), names.iter().map(|full| nickname(full)))?;
+            _ => gridfall_core::suggest(name, names.iter().map(String::as_str)).or_else(|| {
+                let near = gridfall_core::closest(
+                    nickname(name),
+                    names.iter().map(|full| nickname(full)),
+                )?;
                 names
                     .iter()
                     .find(|full| nickname(full) == near)

@@ -27,9 +27,9 @@ pub use keys::LevelFile;
 pub use schema::{level_keys_table, level_schema};
 
 use crate::data::{Role, stem};
-use crate::mods::Request;
+use crate::mods::WantedMod;
 use crate::text::Span;
-use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source, suggest, title};
+use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source, title};
 use files::{FileFinder, LevelFolder};
 use forms::Seed;
 use read::{LevelSpans, MOVE_UP};
@@ -313,7 +313,7 @@ impl Data {
         source: &Source,
     ) -> Result<Vec<Mod>, Diagnostics> {
         let request =
-            |name: &String, span: &Span| Request::new(name, Some((source.clone(), span.clone())));
+            |name: &String, span: &Span| WantedMod::new(name, Some((source.clone(), span.clone())));
         if let Some(names) = &written.rules {
             let requests = names
                 .iter()
@@ -342,7 +342,7 @@ impl Data {
                     self.mechanics().names().collect::<Vec<_>>(),
                     self.mod_names(),
                 );
-                let help = suggest::did_you_mean(
+                let help = gridfall_core::suggest(
                     mode,
                     modes.iter().copied().chain(mods.iter().map(String::as_str)),
                 )

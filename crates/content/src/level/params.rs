@@ -82,7 +82,7 @@ fn read_goal(item: &Item, reading: &mut Reading) -> Option<Goal> {
     let mut spans = BTreeMap::from([("kind".to_owned(), kind.span())]);
     for item in rest {
         let key = item.key.to_lowercase();
-        if reading.is_unset_key(&key) {
+        if reading.is_strayed(&key) {
             reading.spans.strayed.push(key.clone());
         }
         if spans.insert(key.clone(), item.whole_span()).is_some() {

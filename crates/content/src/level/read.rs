@@ -32,15 +32,10 @@ impl Reading {
         self.is_newer_format || self.has_unreadable_mod
     }
 
-    /// Whether `name` is a key of levels that this one has not set.
-    pub(super) fn is_unset_key(&self, name: &str) -> bool {
-        KEYS.iter().any(|key| key.name == name) && self.spans.key(name).is_none()
-    }
-
     /// Whether `name`, found in a table, was surely meant for the level itself. TOML gives a
     /// line to the last `[table]` above it, which surprises people.
     pub(super) fn is_strayed(&self, name: &str) -> bool {
-        self.is_unset_key(name) && RESERVED_NAMES.split(' ').any(|other| other == name)
+        self.spans.key(name).is_none() && RESERVED_NAMES.split(' ').any(|other| other == name)
     }
 }
 

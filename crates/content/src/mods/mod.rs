@@ -11,13 +11,11 @@ pub use trial::ModTest;
 use crate::data::{Role, mod_of, same_name, stem};
 use crate::document::{Document, FORMAT};
 use crate::text::Span;
-use crate::{Data, Diagnostic, Diagnostics, File, Source, limits, suggest};
+use crate::{Data, Diagnostic, Diagnostics, File, Source, limits};
 
 /// The script that a mod starts from.
 pub(crate) const MAIN: &str = "main.rhai";
 const MANIFEST: &str = "mod.toml";
-/// The folder of scripts that any mod can import.
-const SHARED_SCRIPTS: &str = "assets/scripts";
 
 /// A mod, read but not compiled.
 #[derive(Clone, Debug)]
@@ -26,7 +24,7 @@ pub struct Mod {
     pub name: String,
     /// What its `mod.toml` says it does.
     pub description: Option<String>,
-    depends: Vec<Request>,
+    depends: Vec<WantedMod>,
     /// By their paths in the mod's folder. A one-file mod has only `main.rhai`.
     pub(crate) files: BTreeMap<String, File>,
     /// Every script but the tests.
@@ -35,12 +33,12 @@ pub struct Mod {
 
 /// A mod's name, and where it was asked for.
 #[derive(Clone, Debug)]
-pub(crate) struct Request {
+pub(crate) struct WantedMod {
     pub(crate) name: String,
     pub(crate) place: Option<(Source, Span)>,
 }
 
-impl Request {
+impl WantedMod {
     pub(crate) fn new(name: &str, place: Option<(Source, Span)>) -> Self {
         let name = name.trim().to_lowercase();
         Self {
@@ -81,12 +79,7 @@ impl Mod {
     }
 
     /// Reads all that it can, so that a faulty mod's dependencies are checked too.
-    fn read(
-        name: &str,
-        files: BTreeMap<String, File>,
-        data: &Data,
-        faults: &mut Diagnostics,
-    ) -> Self {
+    fn read(name: &str, files: BTreeMap<String, File>, faults: &mut Diagnostics) -> Self {
         let mut found = Self {
             name: name.into(),
             description: None,
@@ -101,20 +94,8 @@ impl Mod {
             faults.extend(found.read_manifest(&source));
         }
         let mut bytes = 0;
-        let own = files.iter().map(|(path, file)| (path.clone(), file));
-        let shared = data
-            .layers(SHARED_SCRIPTS)
-            .map(|(path, file)| (format!("{SHARED_SCRIPTS}/{path}"), file));
-        for (is_shared, (path, file)) in own
-            .map(|one| (false, one))
-            .chain(shared.map(|one| (true, one)))
-        {
-            // A shared script is part of the mods that name it, and of no other's `rules_hash`.
-            let names_it = |script: &Source| script.text().contains(stem(&path));
-            if Role::of(&path) != Some(Role::Script)
-                || path.starts_with("tests/")
-                || is_shared && (files.contains_key(&path) || !found.scripts.values().any(names_it))
-            {
+        for (path, file) in &files {
+            if Role::of(path) != Some(Role::Script) || path.starts_with("tests/") {
                 continue;
             }
             let Some(source) = faults.take(file.text()) else {
@@ -127,7 +108,7 @@ impl Mod {
                 faults.push(Diagnostic::error(message).in_file(file.name()));
                 break;
             }
-            found.scripts.insert(path, source);
+            found.scripts.insert(path.clone(), source);
         }
         if !files.contains_key(MAIN) {
             let mut fault = Diagnostic::error(format!("the mod `{name}` has no {MAIN}"))
@@ -156,7 +137,7 @@ impl Mod {
             {
                 let place = Some((source.clone(), item.span()));
                 self.depends
-                    .extend(item.text().map(|name| Request::new(name, place)));
+                    .extend(item.text().map(|name| WantedMod::new(name, place)));
             }
             // These are for people who read the file.
             for key in ["name", "version", "author", "license"] {
@@ -214,12 +195,12 @@ impl Data {
     pub fn mods(&self, names: &[impl AsRef<str>]) -> Result<Vec<Mod>, Diagnostics> {
         let requests: Vec<_> = names
             .iter()
-            .map(|name| Request::new(name.as_ref(), None))
+            .map(|name| WantedMod::new(name.as_ref(), None))
             .collect();
         self.resolve_mods(&requests)
     }
 
-    pub(crate) fn resolve_mods(&self, requests: &[Request]) -> Result<Vec<Mod>, Diagnostics> {
+    pub(crate) fn resolve_mods(&self, requests: &[WantedMod]) -> Result<Vec<Mod>, Diagnostics> {
         let mut order = LoadOrder {
             data: self,
             mods: Vec::new(),
@@ -305,7 +286,7 @@ struct LoadOrder<'a> {
 }
 
 impl LoadOrder<'_> {
-    fn add(&mut self, request: &Request) {
+    fn add(&mut self, request: &WantedMod) {
         let name = &request.name;
         if let Some(start) = self.trail.iter().position(|other| other == name) {
             let circle = format!("{} -> {name}", self.trail[start..].join(" -> "));
@@ -329,7 +310,7 @@ impl LoadOrder<'_> {
         };
         if files.is_empty() {
             let names = self.data.mod_names();
-            let help = suggest::did_you_mean(name, names.iter().map(String::as_str)).unwrap_or_else(|| {
+            let help = gridfall_core::suggest(name, names.iter().map(String::as_str)).unwrap_or_else(|| {
                 format!("a mod is scripts/{name}.rhai or scripts/{name}/ in the data folder, which --data chooses")
             });
             return self.faults.push(
@@ -338,7 +319,7 @@ impl LoadOrder<'_> {
                     .with_help(help),
             );
         }
-        let found = Mod::read(name, files, self.data, &mut self.faults);
+        let found = Mod::read(name, files, &mut self.faults);
         self.trail.push(name.clone());
         found
             .depends

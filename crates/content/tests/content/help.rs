@@ -55,21 +55,6 @@ fn a_script_that_hides_a_stock_mod_hides_its_help() {
 }
 
 #[test]
-fn a_shared_script_belongs_to_the_mods_that_import_it() {
-    let folder = Folder::with(&[
-        ("scripts/plain.rhai", "fn score(wave) { 1 }"),
-        ("levels/own.toml", "rules = 'plain'"),
-        ("levels/stock.toml", "mode = 'collapse'"),
-    ]);
-    let hashes = || ["own", "stock"].map(|name| folder.level(name).unwrap().rules_hash());
-    let before = hashes();
-    folder.write("assets/scripts/stars.rhai", "fn stars() { 2 }");
-    let stars = |name| folder.level(name).unwrap().game(0).unwrap().stars();
-    assert_eq!([stars("own"), stars("stock")], [Ok(0), Ok(2)]);
-    assert!(hashes()[0] == before[0] && hashes()[1] != before[1]);
-}
-
-#[test]
 fn the_rules_say_whether_stars_are_scores() {
     let scores = |script: &str| {
         let level = "rules = ['classic', 'mine']\nstars = [1, 2]";

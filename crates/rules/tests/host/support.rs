@@ -19,11 +19,6 @@ pub(crate) fn stock(name: &str) -> Mod {
             found.others.insert(file, Script::new(path, text));
         }
     }
-    let shared = "assets/scripts/stars.rhai";
-    let text = fs::read_to_string(root().join(shared)).unwrap();
-    found
-        .others
-        .insert(shared.into(), Script::new(shared, text));
     found.main = found.others.remove("main.rhai").unwrap();
     found
 }

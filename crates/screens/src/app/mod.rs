@@ -76,7 +76,7 @@ impl App {
             InputEvent::Resized => self.is_stale = true,
             InputEvent::Focus(false) => {
                 self.has_focus = false;
-                self.screens.look_away(&mut self.shared);
+                self.screens.suspend(&mut self.shared);
             }
             // Without a window manager, nothing else says that the player is back.
             InputEvent::Focus(true)
@@ -166,13 +166,13 @@ impl App {
                 }
             }
             Request::Launch(launch) => {
-                self.screens.look_away(shared);
+                self.screens.suspend(shared);
                 self.screens.remember_focus(focus);
                 self.loading = Some(Loading::start(launch, shared));
             }
             Request::Reload => self.reloader.force(shared),
             Request::Quit => {
-                self.screens.look_away(shared);
+                self.screens.suspend(shared);
                 self.exit = Some(Ok(()));
             }
         }

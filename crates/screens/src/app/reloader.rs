@@ -17,12 +17,12 @@ const MAX_RUNNING: usize = 4;
 type Files = BTreeSet<String>;
 
 /// A new snapshot of the data, and the files that differ in it.
-type Snapshot = (Data, Vec<String>);
+type NewData = (Data, Vec<String>);
 
 /// Keeps the level in hand, the assets and the menus' lists in step with the files.
 pub(crate) struct Reloader {
     watcher: Option<Watcher>,
-    snapshots: (Sender<Snapshot>, Receiver<Snapshot>),
+    new_data: (Sender<NewData>, Receiver<NewData>),
     watcher_faults: (Sender<Diagnostic>, Receiver<Diagnostic>),
     /// What the assets were last loaded for, or are being loaded for.
     assets_for: Option<AssetChoice>,
@@ -70,7 +70,7 @@ impl Reloader {
     pub(super) fn new(shared: &Shared) -> Self {
         Self {
             watcher: None,
-            snapshots: mpsc::channel(),
+            new_data: mpsc::channel(),
             watcher_faults: mpsc::channel(),
             assets_for: Some(AssetChoice::new(None, shared)),
             changed: None,
@@ -82,7 +82,7 @@ impl Reloader {
 
     /// Starts to watch the data folder.
     pub(crate) fn watch(&mut self, mode: WatchMode, shared: &Shared) {
-        let (sender, wake) = (self.snapshots.0.clone(), shared.wake.clone());
+        let (sender, wake) = (self.new_data.0.clone(), shared.wake.clone());
         let on_change = move |change: gridfall_content::Change| {
             if sender.send((change.data, change.files)).is_ok() {
                 wake();
@@ -118,14 +118,14 @@ impl Reloader {
     pub(super) fn force(&self, shared: &Shared) {
         match &self.watcher {
             Some(watcher) => watcher.force(),
-            None => drop(self.snapshots.0.send((shared.data.refresh(), Vec::new()))),
+            None => drop(self.new_data.0.send((shared.data.refresh(), Vec::new()))),
         }
     }
 
     /// Takes in the newest snapshot of the files, and says whether there was one.
     pub(super) fn take_changes(&mut self, shared: &mut Shared) -> bool {
         let mut any = false;
-        for (data, files) in self.snapshots.1.try_iter() {
+        for (data, files) in self.new_data.1.try_iter() {
             shared.data = data;
             self.changed.get_or_insert_default().extend(files);
             (self.library_is_stale, any) = (true, true);

@@ -69,7 +69,7 @@ impl Stack {
             focus: None,
         };
         if open.screen.is_dialog() {
-            self.look_away(shared);
+            self.suspend(shared);
             self.dialogs.push(open);
             focus.set(None);
         } else {
@@ -112,9 +112,9 @@ impl Stack {
         self.dialogs.retain(|open| !open.screen().is::<T>());
     }
 
-    pub(super) fn look_away(&mut self, shared: &mut Shared) {
+    pub(super) fn suspend(&mut self, shared: &mut Shared) {
         if let Some(page) = self.page_mut() {
-            page.look_away(shared);
+            page.suspend(shared);
         }
     }
 

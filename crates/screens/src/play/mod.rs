@@ -410,7 +410,7 @@ impl Screen for Play {
     }
 
     /// Saves the game with the time on its clock, and lets go of whatever was under way.
-    fn look_away(&mut self, shared: &mut Shared) {
+    fn suspend(&mut self, shared: &mut Shared) {
         self.session.save(&mut shared.store);
         self.view.input(BoardInput::Cancel);
         self.view.input(BoardInput::PointerLeft);

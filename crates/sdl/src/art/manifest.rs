@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_core::closest;
+use gridfall_core::suggest_or_list;
 use serde::Deserialize;
 use toml::Spanned;
 
@@ -187,8 +187,5 @@ impl Manifest {
 
 fn suggest(unknown: &str) -> String {
     let names: Vec<_> = Palette::default().slots().map(|(name, _)| name).collect();
-    match closest(unknown, names.iter().copied()) {
-        Some(name) => format!("did you mean `{name}`?"),
-        None => format!("the colours are {}", names.join(", ")),
-    }
+    suggest_or_list(unknown, &names, "colours").unwrap_or_default()
 }

@@ -12,6 +12,7 @@ mod layout;
 mod painter;
 mod playback;
 mod surface;
+mod tiles;
 mod timeline;
 mod timeline_builder;
 mod view;
@@ -20,7 +21,8 @@ use gridfall_core::{Progress, State, Status};
 
 pub use confetti::Confetti;
 pub use input::BoardInput;
-pub use painter::{BoardPainter, TileShape, Tiles};
+pub use painter::BoardPainter;
+pub use tiles::{TileShape, Tiles};
 pub use view::BoardView;
 
 use crate::audio::Cue;

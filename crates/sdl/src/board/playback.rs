@@ -6,7 +6,7 @@ use gridfall_core::{BoardData, Cell, Event, Game, Gesture, State, Status};
 
 use super::effects::RunningEffects;
 use super::layout::cell_center;
-use super::painter::Tiles;
+use super::tiles::Tiles;
 use super::timeline::{Pose, Timeline, TimelineEntry};
 use super::timeline_builder::{StartingPosition, TimelineBuilder};
 use super::{Notice, Shown, ViewOptions};

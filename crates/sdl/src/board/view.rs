@@ -6,9 +6,10 @@ use gridfall_core::{Cell, Event, Game, Move};
 
 use super::effects::DrawPass;
 use super::input::{BoardInput, InputResult, MoveInput};
-use super::painter::{BoardFrame, BoardPainter, Tiles};
+use super::painter::{BoardFrame, BoardPainter};
 use super::playback::{Playback, PlaybackSettings};
 use super::surface::BoardSurface;
+use super::tiles::Tiles;
 use super::timeline::Timeline;
 use super::timeline_builder::TimelineBuilder;
 use super::{Notice, Shown, ViewOptions};

@@ -110,7 +110,6 @@ impl Session {
         let recording = &saved.game;
         let level = data.level(&recording.level)?;
         let mut session = Self::new(level, recording.deal.clone())?;
-        let is_unchanged = session.fingerprint == recording.fingerprint;
         if saved.knows_only_path()
             && session.level.name != recording.name
             && session.fingerprint.setup != recording.fingerprint.setup
@@ -125,7 +124,10 @@ impl Session {
             Resumed::Restarted
         } else {
             // Scripts that were only reworded still lead to the position, undos and all.
-            if !session.play_again(saved) {
+            let plays_alike = session.play_again(saved);
+            let (now, then) = (&session.fingerprint, &recording.fingerprint);
+            let is_unchanged = now.setup == then.setup && (plays_alike || now.rules == then.rules);
+            if !plays_alike {
                 session.deal_again()?;
                 session.history = History::default();
                 session.go_to(&saved.position)?;

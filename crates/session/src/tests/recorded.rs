@@ -61,7 +61,7 @@ fn a_saved_game_keeps_its_undos_under_scripts_that_were_only_reworded() {
     let (_, saved) = saved_after_four_moves(&workshop);
     workshop.script("fn score(wave) { 2 - 1 }");
     let (resumed, how) = Session::resume(&workshop.data(), &saved).unwrap();
-    assert_eq!((how, resumed.can_undo()), (Resumed::Changed, true));
+    assert_eq!((how, resumed.can_undo()), (Resumed::Exactly, true));
     assert_eq!(resumed.to_replay().game.inputs, saved.game.inputs);
 }
 

@@ -2,7 +2,7 @@
 
 use gridfall_core::{Fault, Game, Rng};
 
-use super::trial::step;
+use super::trial::play_listed;
 use crate::panics::catch_panic;
 
 const PROBE_MOVES: usize = 24;
@@ -41,7 +41,7 @@ impl GameKind {
             let Some(made) = legal.get(rng.below(legal.len())) else {
                 break;
             };
-            step(game, &made)?;
+            play_listed(game, &made)?;
             kind.clears |= game.state().board().occupied().len() < pieces;
             // Seeding again changes the position only if the move drew a number.
             after.clone_from(game.state());

@@ -8,7 +8,7 @@
 use gridfall_core::{CellSet, Fault, Game, Kind, Move, Rng, State};
 
 use super::appraisal::WIN;
-use super::trial::{Trials, candidates, step};
+use super::trial::{Trials, candidates, play_listed};
 
 /// One round of the contest between moves.
 struct Round {
@@ -225,7 +225,7 @@ impl Contest {
         for made in tried.filter_map(|index| self.middle.legal_moves().get(index)) {
             game.restore(&self.middle);
             game.reseed(future);
-            step(game, &made)?;
+            play_listed(game, &made)?;
             most = most.max(trials.appraisal.gain(game)? - trials.staleness(game.state()));
             if most >= WIN {
                 break;

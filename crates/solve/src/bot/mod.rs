@@ -16,7 +16,7 @@ pub(crate) use game_kind::only_rearranges;
 use greedy::Greedy;
 use lookahead::Lookahead;
 use plan::Plan;
-pub(crate) use trial::step;
+pub(crate) use trial::play_listed;
 
 /// Keeps a bot's random numbers apart from those of the game with the same seed.
 const BOT_STREAM: u64 = 0x6772_6964_6661_6c6c;

@@ -15,16 +15,17 @@ const VISIT_SLOTS: usize = 4096;
 /// More than any progress that a move can make, and less than a loss.
 const REVISIT: f64 = 4.0;
 
-/// Makes a move that the game listed as legal.
+/// Makes a move that the game listed as legal. A fault is not rolled back.
 #[inline]
-pub(crate) fn step(game: &mut Game, made: &Move) -> Result<(), Fault> {
-    game.step(made).map_err(|error| match error {
-        MoveError::Fault(fault) => fault,
-        refusal => Fault::new(
-            Place::Level,
-            format!("the move `{made}` was listed as legal, but {refusal}"),
-        ),
-    })
+pub(crate) fn play_listed(game: &mut Game, made: &Move) -> Result<(), Fault> {
+    game.play_without_rollback(made)
+        .map_err(|error| match error {
+            MoveError::Fault(fault) => fault,
+            refusal => Fault::new(
+                Place::Level,
+                format!("the move `{made}` was listed as legal, but {refusal}"),
+            ),
+        })
 }
 
 /// Indices into a list of `count` moves, from a random start so that ties fall evenly.
@@ -89,7 +90,7 @@ impl Trials {
         game.restore(&self.root);
         game.reseed(future);
         if let Some(made) = self.root.legal_moves().get(index) {
-            step(game, &made)?;
+            play_listed(game, &made)?;
         }
         let gain = self.appraisal.gain(game)?;
         Ok(gain - self.staleness(game.state()))

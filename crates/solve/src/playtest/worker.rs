@@ -3,7 +3,7 @@
 use gridfall_core::{Ending, Fault, Game, MoveError, Rng, State, Status};
 
 use super::{Monitor, Playtest, Stats};
-use crate::bot::{Player, step};
+use crate::bot::{Player, play_listed};
 
 /// Keeps the refills of a game with a kept deal apart from the numbers that dealt it.
 const REFILL_STREAM: u64 = 0x7265_6669_6c6c_7321;
@@ -88,7 +88,7 @@ impl<'a> PlaytestWorker<'a> {
             let Some(made) = self.player.choose(&mut self.game)? else {
                 break;
             };
-            step(&mut self.game, &made)?;
+            play_listed(&mut self.game, &made)?;
             if self.judged_at_end {
                 let state = self.game.state();
                 let met = state.goals().iter().all(|goal| goal.met);

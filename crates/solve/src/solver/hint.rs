@@ -55,7 +55,7 @@ impl Hinter {
         for made in solution.moves() {
             self.boards.push(hash(game.state().board()));
             self.line.push(made.clone());
-            if game.step(made).is_err() {
+            if game.play_without_rollback(made).is_err() {
                 break;
             }
         }

@@ -84,7 +84,7 @@ impl<'a> Search<'a> {
     /// Makes a move, and then lets its share of a timed level's time pass.
     #[inline]
     pub(super) fn advance(&self, game: &mut Game, made: &Move) -> Result<(), MoveError> {
-        game.step(made)?;
+        game.play_without_rollback(made)?;
         if self.pace > 0 {
             game.wait(self.pace)?;
         }

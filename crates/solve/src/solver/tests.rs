@@ -57,7 +57,7 @@ fn a_level_that_cannot_be_won_gives_the_nearest_line_and_does_not_wait() {
     let start = game.state().clone();
     let mut reds = |made| {
         game.restore(&start);
-        game.step(&made).unwrap();
+        game.play_without_rollback(&made).unwrap();
         game.state().goals()[0].have
     };
     let most = start.legal_moves().iter().map(&mut reds).max();
@@ -79,7 +79,7 @@ fn an_endless_game_gets_a_line_of_fixed_length() {
 #[test]
 fn a_finished_game_needs_no_moves_and_gets_no_hint() {
     let mut game = collect_red(Some(1), None, 0);
-    game.step(&game.state().legal_moves().get(0).unwrap())
+    game.play_without_rollback(&game.state().legal_moves().get(0).unwrap())
         .unwrap();
     assert!(solved(&game, &effort(10)).inputs.is_empty());
     assert_eq!(Hinter::default().hint(&game, &effort(10)), None);
@@ -170,10 +170,10 @@ fn hints_follow_their_line_without_searching_and_notice_another_move() {
         .iter()
         .find(|made| *made != first)
         .unwrap();
-    game.step(&other).unwrap();
+    game.play_without_rollback(&other).unwrap();
     let mut options = effort(100_000);
     while let Some(made) = hinter.hint(&game, &options) {
-        game.step(&made).unwrap();
+        game.play_without_rollback(&made).unwrap();
         options = effort(0);
     }
     assert_eq!(game.state().status(), Status::Won);

@@ -5,7 +5,7 @@ mod level;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{Data, Diagnostic, closest, stock_files, title, write_new};
+use gridfall_content::{Data, Diagnostic, stock_files, title, write_new};
 
 pub(super) use level::TEMPLATE;
 
@@ -127,8 +127,7 @@ fn copy_stock(dir: &Path, parts: &[String]) -> CommandResult {
     for part in parts {
         if !stock_files().any(|(key, _)| is_part_of(key, part)) {
             let names = stock_files().flat_map(|(key, _)| key.split('/'));
-            let help = closest(part.rsplit('/').next().unwrap_or(part), names)
-                .map(|name| format!("did you mean `{name}`?"));
+            let help = gridfall_core::suggest(part.rsplit('/').next().unwrap_or(part), names);
             return Err(
                 Diagnostic::error(format!("there are no stock files called `{part}`"))
                     .maybe_help(help)

@@ -6,7 +6,7 @@ mod tiles;
 
 use gridfall_core::{Board, BoardData, Cell, Color, Layer, Side};
 
-pub use tiles::{TileShape, Tiles};
+use super::tiles::Tiles;
 
 use super::ViewOptions;
 use super::layout::{BoardLayout, board_size, cell_center};

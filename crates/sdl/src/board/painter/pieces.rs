@@ -5,10 +5,11 @@ use std::f32::consts::TAU;
 use gridfall_core::Cell;
 
 use super::tiles::{self, TileCutter};
-use super::{BoardFrame, BoardPainter, TileShape};
+use super::{BoardFrame, BoardPainter};
 use crate::board::effects::Scatter;
 use crate::board::layout::board_size;
 use crate::board::surface::{BoardSurface, EffectColor, EffectSprite, SPECIAL_GLOW};
+use crate::board::tiles::TileShape;
 use crate::board::timeline::{PieceClip, Pose};
 use crate::canvas::{Paint, TextStyle};
 use crate::color::Rgba;

@@ -2,39 +2,15 @@
 
 use std::sync::Arc;
 
-use crate::art::Picture;
 use crate::bitmap::{self, Bitmap};
 use crate::board::layout::BoardLayout;
+use crate::board::tiles::{TileShape, Tiles};
 use crate::canvas::{Canvas, Paint, Panel, TextStyle, key, rounded_distance};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Region, Vec2, vec2};
 
 /// A mask reaches this share of a cell past each of the cell's sides.
 const MASK_MARGIN: f32 = 0.3;
-
-/// How a board's numbered tiles look and sound.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tiles {
-    /// What they show when in order. The board takes its shape. Without it they show numbers.
-    pub picture: Option<Picture>,
-    /// Their outline.
-    pub shape: TileShape,
-    /// The sound of a move, if not `slide`.
-    pub sound: Option<String>,
-}
-
-/// The outline of a picture tile.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum TileShape {
-    /// A rectangle.
-    #[default]
-    Plain,
-    /// With rounded corners.
-    Rounded,
-    /// The opaque part of this picture, whose middle five eighths each way are the cell. Along the
-    /// picture's border, tiles are cut straight.
-    Mask(Picture),
-}
 
 impl Tiles {
     /// The room, in cells, that tiles need around the board.

@@ -80,6 +80,11 @@ fn format_1_saved_games_go_on_from_where_they_stood() {
             "{}",
             saved.level()
         );
+        assert!(
+            session.can_undo() || saved.game.inputs.is_empty(),
+            "{}",
+            saved.level()
+        );
         play(&mut session, 1);
     }
 }

@@ -95,7 +95,7 @@ impl<'a> ScoringProbe<'a> {
         game.set_board(board).ok()?;
         // The goals may be met already, on a line that the real game would have ended sooner.
         if game.state().status() == Status::Playing {
-            game.step(&Move::tap(cell)).ok()?;
+            game.play_without_rollback(&Move::tap(cell)).ok()?;
         }
         let points = game.state().score().saturating_sub(self.start.score());
         Some(TapResult {

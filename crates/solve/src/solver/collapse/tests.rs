@@ -37,7 +37,7 @@ fn brute_force(game: &mut Game) -> (bool, i64) {
     let start = game.state().clone();
     let after = |made: Move| {
         game.restore(&start);
-        game.step(&made).unwrap();
+        game.play_without_rollback(&made).unwrap();
         brute_force(game)
     };
     let best = start.legal_moves().iter().map(after).max();
@@ -73,7 +73,8 @@ fn the_model_moves_as_the_engine_does() {
             };
             labels.remove(links.group_at(spot), tiles.filled);
             tiles = tiles.after(links.group_at(spot));
-            game.step(&Move::tap(probe.cell(spot))).unwrap();
+            game.play_without_rollback(&Move::tap(probe.cell(spot)))
+                .unwrap();
             let board = game.state().board();
             assert_eq!(tiles.filled.count() as usize, board.occupied().len());
             for (spot, color) in tiles.store().tiles() {

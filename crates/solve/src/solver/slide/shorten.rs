@@ -67,9 +67,9 @@ pub(super) fn shorten(
     let mut trail: Vec<Vec<(u32, u8)>> = Vec::new();
     // The lowest cost, with its depth and index.
     let mut best = (cost, 0, 0);
-    let patience = 4 * (puzzle.width + puzzle.height) + 40;
+    let moves_without_gain = 4 * (puzzle.width + puzzle.height) + 40;
 
-    while best.0 > 0 && trail.len() < best.1 + patience && !layer.is_empty() && going() {
+    while best.0 > 0 && trail.len() < best.1 + moves_without_gain && !layer.is_empty() && going() {
         children.clear();
         for (parent, (node, board)) in (0..).zip(layer.iter().zip(boards.chunks(cells))) {
             let to = usize::from(node.gap);

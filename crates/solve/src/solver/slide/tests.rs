@@ -145,7 +145,7 @@ fn a_large_board_near_its_solution_is_proven() {
         },
     );
     for made in line.moves().take(line.inputs.len() - 8) {
-        game.step(made).unwrap();
+        game.play_without_rollback(made).unwrap();
     }
     let solution = solved(&game, &effort(u64::MAX));
     assert!(solution.optimal && solution.inputs.len() <= 8);
@@ -158,7 +158,7 @@ fn following_hints_reaches_the_solution() {
         let (mut game, mut hinter) = (scrambled(columns, rows, 4), Hinter::default());
         // Searches of changing depth disagree, as they do on a busy machine.
         while let Some(made) = hinter.hint(&game, &effort(rng.below(3000) as u64)) {
-            game.step(&made).unwrap();
+            game.play_without_rollback(&made).unwrap();
             assert!(game.state().moves_used() < 1000);
         }
         assert_eq!(game.state().status(), Status::Won);
