@@ -121,9 +121,34 @@ pub(crate) enum Field {
     Won,
     Round,
     Cause,
-    Piece(WhichPiece, PieceField),
-    /// The argument, where scripts get it by value and not as a handle.
+    FirstCell,
+    FirstKind,
+    FirstColor,
+    FirstValue,
+    SecondCell,
+    SecondKind,
+    SecondColor,
+    SecondValue,
+    /// The argument, where scripts get it by value and not as a handle. It stays last.
     Whole,
+}
+
+impl Field {
+    pub(crate) const COUNT: usize = Self::Whole as usize + 1;
+
+    #[inline]
+    pub(crate) fn of_piece(which: WhichPiece, field: PieceField) -> Self {
+        match (which, field) {
+            (WhichPiece::First, PieceField::Cell) => Self::FirstCell,
+            (WhichPiece::First, PieceField::Kind) => Self::FirstKind,
+            (WhichPiece::First, PieceField::Color) => Self::FirstColor,
+            (WhichPiece::First, PieceField::Value) => Self::FirstValue,
+            (WhichPiece::Second, PieceField::Cell) => Self::SecondCell,
+            (WhichPiece::Second, PieceField::Kind) => Self::SecondKind,
+            (WhichPiece::Second, PieceField::Color) => Self::SecondColor,
+            (WhichPiece::Second, PieceField::Value) => Self::SecondValue,
+        }
+    }
 }
 
 impl Args<'_> {
@@ -160,49 +185,81 @@ impl Args<'_> {
         matches!(self, Self::Number(_) | Self::Cell(_))
     }
 
-    /// The value of one field, or [`NOTHING`] if this kind of argument lacks it.
+    /// Every field, each at its own number. Those that this kind of argument lacks are
+    /// [`NOTHING`].
     #[inline(always)]
-    pub(crate) fn field(&self, field: Field) -> i64 {
-        match (*self, field) {
-            (Self::Match(found), Field::Cell) => found.cell.index() as i64,
-            (Self::Match(found), Field::Color) => color_code(Some(found.color)),
-            (Self::Match(found), Field::Size) if found.crossed || found.shapes != 0 => {
-                found.cells.len() as i64
+    pub(crate) fn fields(&self) -> [i32; Field::COUNT] {
+        let mut fields = [NOTHING as i32; Field::COUNT];
+        let mut set = |field: Field, value: i64| fields[field as usize] = value as i32;
+        let mut set_piece = |which, cell, packed: PackedPiece| {
+            for field in [
+                PieceField::Cell,
+                PieceField::Kind,
+                PieceField::Color,
+                PieceField::Value,
+            ] {
+                set(Field::of_piece(which, field), packed.field(cell, field));
             }
-            (Self::Match(found), Field::Size | Field::Longest) => found.longest.into(),
-            (Self::Match(found), Field::Crossed) => found.crossed.into(),
-            (Self::Match(found), Field::Horizontal) => found.horizontal.into(),
-            (Self::Match(found), Field::Shapes) => found.shapes.into(),
-            (Self::Wave(wave), Field::Color) => color_code(wave.color),
-            (Self::Wave(wave), Field::Combo) => wave.combo.into(),
-            (Self::Wave(wave), Field::Cleared) => wave.cleared.into(),
-            (Self::Wave(wave), Field::Broken) => wave.broken.into(),
-            (Self::Wave(wave), Field::Exited) => wave.exited.into(),
-            (Self::Wave(wave), Field::Layers) => wave.layers.into(),
-            (Self::Wave(wave), Field::Matches) => wave.matches.into(),
-            (Self::Pair(pair), Field::Cell) => pair.first.0.index() as i64,
-            (Self::Pair(pair), Field::Piece(which, field)) => {
-                let (cell, piece) = match which {
-                    WhichPiece::First => pair.first,
-                    WhichPiece::Second => pair.second,
-                };
-                PackedPiece::piece(piece).field(cell, field)
+        };
+        match *self {
+            Self::Match(found) => {
+                set(Field::Cell, found.cell.index() as i64);
+                set(Field::Color, color_code(Some(found.color)));
+                let lone_run = !found.crossed && found.shapes == 0;
+                set(
+                    Field::Size,
+                    if lone_run {
+                        found.longest.into()
+                    } else {
+                        found.cells.len() as i64
+                    },
+                );
+                set(Field::Longest, found.longest.into());
+                set(Field::Crossed, found.crossed.into());
+                set(Field::Horizontal, found.horizontal.into());
+                set(Field::Shapes, found.shapes.into());
             }
-            (Self::Subject(Subject::Piece(cell, piece), _), Field::Piece(_, field)) => {
-                PackedPiece::piece(piece).field(cell, field)
+            Self::Wave(wave) => {
+                set(Field::Color, color_code(wave.color));
+                set(Field::Combo, wave.combo.into());
+                set(Field::Cleared, wave.cleared.into());
+                set(Field::Broken, wave.broken.into());
+                set(Field::Exited, wave.exited.into());
+                set(Field::Layers, wave.layers.into());
+                set(Field::Matches, wave.matches.into());
             }
-            (Self::Subject(Subject::Layer(cell, layer), _), Field::Piece(_, field)) => {
-                PackedPiece::layer(layer).field(cell, field)
+            Self::Pair(pair) => {
+                set_piece(
+                    WhichPiece::First,
+                    pair.first.0,
+                    PackedPiece::piece(pair.first.1),
+                );
+                set_piece(
+                    WhichPiece::Second,
+                    pair.second.0,
+                    PackedPiece::piece(pair.second.1),
+                );
             }
-            (Self::Subject(_, cause), Field::Cause) => {
-                let index = CAUSES.iter().position(|&other| other == cause);
-                index.map_or(NOTHING, |index| index as i64)
+            Self::Subject(subject, cause) => {
+                match subject {
+                    Subject::Piece(cell, piece) => {
+                        set_piece(WhichPiece::First, cell, PackedPiece::piece(piece))
+                    }
+                    Subject::Layer(cell, layer) => {
+                        set_piece(WhichPiece::First, cell, PackedPiece::layer(layer))
+                    }
+                }
+                let cause = CAUSES.iter().position(|&other| other == cause);
+                set(Field::Cause, cause.map_or(NOTHING, |index| index as i64));
             }
-            (Self::Finale(finale), Field::Won) => finale.won.into(),
-            (Self::Finale(finale), Field::Round) => finale.round.into(),
-            (Self::Number(number), Field::Whole) => number,
-            (Self::Cell(cell), Field::Whole) => cell.index() as i64,
-            _ => NOTHING,
+            Self::Finale(finale) => {
+                set(Field::Won, finale.won.into());
+                set(Field::Round, finale.round.into());
+            }
+            Self::Number(number) => set(Field::Whole, number),
+            Self::Cell(cell) => set(Field::Whole, cell.index() as i64),
+            Self::None | Self::Goal(_) | Self::Value(_) => {}
         }
+        fields
     }
 }

@@ -101,11 +101,12 @@ impl HookCache {
         changed_board: &mut bool,
         used: &mut Budget,
     ) -> Result<&HookResult, CacheMiss> {
+        let fields = args.fields();
         let mut index = tree as u32 + 1;
         loop {
             let node = self.nodes[index as usize];
             let answer = match node.kind {
-                NodeKind::Field(field) => args.field(field),
+                NodeKind::Field(field) => fields[field as usize].into(),
                 NodeKind::Return(result) => {
                     let (result, cost) = &self.results[result as usize];
                     let total = *used + *cost;
@@ -191,8 +192,12 @@ impl HookCache {
             *self = Self::new(self.trees);
             return;
         }
-        let whole = (miss.answer.is_none() && args.is_by_value())
-            .then(|| (Request::Field(Field::Whole), args.field(Field::Whole)));
+        let whole = (miss.answer.is_none() && args.is_by_value()).then(|| {
+            (
+                Request::Field(Field::Whole),
+                args.fields()[Field::Whole as usize].into(),
+            )
+        });
         let mut index = miss
             .answer
             .map_or(miss.node, |answer| self.add_child(miss.node, answer));

@@ -21,6 +21,7 @@ use crate::{
         memory, with_deep_stack,
     },
     source::{Mod, Script},
+    syntax::DefinedNames,
 };
 
 const MAX_IMPORT_DEPTH: usize = 8;
@@ -36,6 +37,8 @@ pub(crate) struct Loader {
     pub(crate) modes: Vec<HookIds<{ MODE_HOOKS.len() }>>,
     /// The mod that is loading, and its place in the order.
     current: Option<(usize, Mod)>,
+    /// The functions of that mod.
+    defined: Arc<DefinedNames>,
     /// The files whose top level is running, outermost first, each with its index in `files`.
     open: Vec<(String, usize)>,
     /// The current mod's files that have finished.
@@ -107,6 +110,8 @@ fn read_spawn_table(program: &mut Program) -> Result<(), Fault> {
 impl Loader {
     pub(crate) fn load_mod(&mut self, index: usize, one: &Mod) -> Result<(), Fault> {
         self.current = Some((index, one.clone()));
+        let scripts = one.others.values().chain([&one.main]);
+        self.defined = DefinedNames::in_texts(scripts.map(|script| &*script.text)).into();
         self.open.clear();
         self.imported.clear();
         let mut loaded = std::mem::take(&mut self.program.loaded);
@@ -280,8 +285,10 @@ pub(crate) fn with_loader<T>(
 }
 
 fn evaluate(name: &str, script: &Script) -> ScriptResult<Arc<Module>> {
-    let ast = with_loader("import", |loader| loader.open(name, script))?;
-    let module = sandbox::run_file(engine(), &ast).inspect_err(|_| {
+    let (ast, defined) = with_loader("import", |loader| {
+        Ok((loader.open(name, script)?, Arc::clone(&loader.defined)))
+    })?;
+    let module = sandbox::run_file(engine(), &ast, &defined).inspect_err(|_| {
         // The importing file may catch the error and go on.
         let _ = with_loader("import", |loader| Ok(loader.open.pop()));
     });

@@ -98,7 +98,7 @@ impl Request {
     #[inline]
     pub(crate) fn perform(&self, table: &mut Table, args: &Args) -> i64 {
         match self {
-            Self::Field(field) => args.field(*field),
+            Self::Field(field) => args.fields()[*field as usize].into(),
             Self::Query(query) => query.answer(table),
             Self::Random(bound) => table.rng().below(*bound) as i64,
             Self::Change(change) => change.apply(table, args).into(),

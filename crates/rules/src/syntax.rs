@@ -3,6 +3,39 @@
 use std::sync::Arc;
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Module, ScriptFuncDef};
+use rustc_hash::FxHashSet;
+
+/// The names that a mod's files may give to functions, found without compiling the files. It may
+/// include too many.
+#[derive(Default)]
+pub(crate) struct DefinedNames {
+    words_after_fn: FxHashSet<String>,
+    /// A comment or a text after `fn` may have hidden a name.
+    unsure: bool,
+}
+
+impl DefinedNames {
+    pub(crate) fn in_texts<'a>(texts: impl Iterator<Item = &'a str>) -> Self {
+        let mut names = Self::default();
+        let is_gap = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
+        for piece in texts.flat_map(|text| text.split('(')) {
+            let is_keyword = |&(at, _): &(usize, _)| {
+                let after = &piece[at + 2..];
+                after.is_empty() || after.starts_with(is_gap)
+            };
+            if let Some((at, _)) = piece.match_indices("fn").find(is_keyword) {
+                let head = &piece[at + 2..];
+                names.unsure |= head.contains(['/', '"', '`']) || !head.is_ascii();
+                (names.words_after_fn).extend(head.split(is_gap).map(str::to_owned));
+            }
+        }
+        names
+    }
+
+    pub(crate) fn may_include(&self, name: &str) -> bool {
+        self.unsure || self.words_after_fn.contains(name)
+    }
+}
 
 /// Visits every node of a file, in its functions too.
 pub(crate) fn visit_all(ast: &AST, visitor: &mut dyn FnMut(&ASTNode)) {

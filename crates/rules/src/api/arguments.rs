@@ -25,7 +25,7 @@ fn cell(index: i64) -> Cell {
 impl PieceHandle {
     fn field(self, which: PieceField) -> ScriptResult<i64> {
         match self {
-            Self::Argument(piece) => field(Field::Piece(piece, which)),
+            Self::Argument(piece) => field(Field::of_piece(piece, which)),
             Self::Found(cell, packed) => Ok(packed.field(cell, which)),
         }
     }
@@ -76,7 +76,7 @@ pub(super) fn register(api: &mut Api) {
     api.add(
         "Pair.cell -> Cell",
         "The cell dragged to.",
-        |_: &mut PairHandle| field(Field::Cell).map(cell),
+        |_: &mut PairHandle| field(Field::FirstCell).map(cell),
     );
     api.add(
         "Pair.cells -> Cells",

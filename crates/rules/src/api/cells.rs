@@ -196,6 +196,15 @@ fn register_sets(api: &mut Api) {
     for (signature, doc, operator) in operators {
         api.add(signature, doc, move |a: CellSet, b: CellSet| operator(a, b));
         let name = &signature[6..7];
+        // Rhai would make `a += b` of `a + b` by itself, but only after a slow, failed search.
+        let assignment = format!("{name}=");
+        api.engine
+            .register_fn(&assignment, move |a: &mut CellSet, b: CellSet| {
+                *a = operator(*a, b)
+            })
+            .register_fn(&assignment, move |a: &mut CellSet, b: Cell| {
+                *a = operator(*a, CellSet::of(b))
+            });
         api.engine
             .register_fn(name, move |a: CellSet, b: Cell| operator(a, CellSet::of(b)));
         api.engine

@@ -263,6 +263,7 @@ mod tests {
             module = Some(sandbox::run_file(
                 engine(),
                 &sandbox::compile(engine(), text)?,
+                &Default::default(),
             )?);
             Ok(())
         };

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use rhai::{AST, Dynamic, Engine, LexError, Module, OptimizationLevel, ParseError, Scope, Token};
 
 use super::{budget, built_ins, captures, function, instrument, memory, panics, probes};
-use crate::errors::ScriptResult;
+use crate::{errors::ScriptResult, syntax::DefinedNames};
 
 pub(crate) const MAX_CALL_DEPTH: usize = 48;
 pub(crate) const MAX_TEXT: usize = 32_768;
@@ -88,10 +88,14 @@ pub(crate) fn compile(engine: &Engine, text: &str) -> Result<AST, ParseError> {
 }
 
 /// Runs the top level of a compiled file, inside a run, and gives its functions and exports.
-pub(crate) fn run_file(engine: &Engine, written: &AST) -> ScriptResult<Module> {
+pub(crate) fn run_file(
+    engine: &Engine,
+    written: &AST,
+    defined: &DefinedNames,
+) -> ScriptResult<Module> {
     // Imports nest, and each file's calls can go to the full depth.
     with_deep_stack(|| {
-        let with_probes = instrument::with_probes(written)?;
+        let with_probes = instrument::with_probes(written, defined)?;
         let outer = memory::enter(true);
         let module = Module::eval_ast_as_new(Scope::new(), &with_probes, engine);
         memory::leave(outer);

@@ -4,8 +4,8 @@
 use std::{mem, sync::Arc};
 
 use rhai::{
-    AST, ASTFlags, ASTNode, Expr, FlowControl, FnCallExpr, ImmutableString, Module, Position,
-    ScriptFuncDef, Stmt, StmtBlock, Token,
+    AST, ASTFlags, ASTNode, Expr, FlowControl, FnCallExpr, FnCallHashes, ImmutableString, Module,
+    Position, ScriptFuncDef, Stmt, StmtBlock, Token,
 };
 use rustc_hash::FxHashSet;
 
@@ -16,15 +16,19 @@ use super::{
 };
 use crate::{
     errors::ScriptResult,
-    syntax::{self, Link},
+    syntax::{self, DefinedNames, Link},
 };
 
 /// A shorter text is no more than an operation's worth of work.
 const LONG_TEXT: usize = 64;
 
 /// `written`, with probes. It does the same, in the same number of operations or fewer.
-pub(super) fn with_probes(written: &AST) -> ScriptResult<AST> {
-    let mut rewriter = Rewriter::default();
+pub(super) fn with_probes(written: &AST, defined: &DefinedNames) -> ScriptResult<AST> {
+    let mut rewriter = Rewriter {
+        defined,
+        captured_or_constant: FxHashSet::default(),
+        holds_temporaries: false,
+    };
     // Rhai walks a `switch` arm once for each of its values, which multiplies when they nest.
     written.walk(&mut |path: &[ASTNode]| {
         match path.last() {
@@ -96,8 +100,8 @@ fn wrap_block(block: &mut StmtBlock, probe: Probe, facts: impl IntoIterator<Item
     *block = StmtBlock::new_with_span([around(inner, probe, facts)], span);
 }
 
-#[derive(Default)]
-struct Rewriter {
+struct Rewriter<'a> {
+    defined: &'a DefinedNames,
     /// The names of all such variables in the file.
     captured_or_constant: FxHashSet<ImmutableString>,
     /// Whether, at the statement in hand, Rhai may be holding values that are in no variable,
@@ -105,7 +109,14 @@ struct Rewriter {
     holds_temporaries: bool,
 }
 
-impl Rewriter {
+impl Rewriter<'_> {
+    /// Spares Rhai the search for a script function that cannot exist, which pays for the probes.
+    fn mark_if_built_in(&self, call: &mut FnCallExpr) {
+        if !self.defined.may_include(&call.name) {
+            call.hashes = FnCallHashes::from_native_only(call.hashes.native());
+        }
+    }
+
     fn function(&mut self, written: &Arc<ScriptFuncDef>) -> ScriptResult<ScriptFuncDef> {
         let mut body = StmtBlock::empty(written.body.start_position());
         syntax::file_of(Arc::clone(written)).walk(&mut |path: &[ASTNode]| {
@@ -319,6 +330,7 @@ impl Rewriter {
     /// A variable that comes first is passed as itself, so that `push(a, 1)` changes `a`, and
     /// must stay bare. Returns its name if Rhai may copy it all the same.
     fn arguments(&mut self, call: &mut FnCallExpr) -> Option<Expr> {
+        self.mark_if_built_in(call);
         let first = match call.name.as_str() {
             _ if call.is_operator_call() || call.capture_parent_scope => None,
             "curry" | "Fn" | "is_shared" | "is_def_var" => None,
@@ -357,6 +369,7 @@ impl Rewriter {
             }
             Link::Method(call) => {
                 call.args.iter_mut().for_each(|expr| self.value(expr));
+                self.mark_if_built_in(call);
                 curries += usize::from(call.name == "curry");
                 // The function or its guard has charged for the result.
                 probe = None;

@@ -61,7 +61,14 @@ mod tests {
         let mut sources = SourceMap::default();
         let script = Script::new("a.rhai", "try {\n broken(`é`);\n} catch {}");
         let text = sources.add(&script).unwrap();
-        let load = || sandbox::run_file(&engine, &sandbox::compile(&engine, &text)?).map(drop);
+        let load = || {
+            sandbox::run_file(
+                &engine,
+                &sandbox::compile(&engine, &text)?,
+                &Default::default(),
+            )
+            .map(drop)
+        };
         let failure = sandbox::load(&mut Loaded::default(), load).unwrap_err();
         let fault = failure.into_fault(&sources, Started::TopLevel);
         assert!(fault.message().contains("engine failed"), "{fault}");

@@ -375,7 +375,7 @@ fn charge_path(
         return items.get(from_start as usize).map_or(Ok(()), &mut inside);
     }
     if value.is_string() {
-        charge_work(6 * charge_copy(value)?.text * links as u64)?;
+        charge_work(20 * charge_copy(value)?.text * links as u64)?;
     }
     Ok(())
 }

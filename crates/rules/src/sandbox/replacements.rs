@@ -129,7 +129,7 @@ fn sort(items: &mut Array, descending: bool) -> ScriptResult<()> {
     let one_pass = items.is_sorted_by(|a, b| order(a, b).is_le())
         || items.is_sorted_by(|a, b| order(a, b).is_gt());
     let passes = if one_pass { 1 } else { items.len().ilog2() };
-    charge_work(10 * items.len() as u64 * u64::from(passes))?;
+    charge_work(items.len() as u64 * (16 + 10 * u64::from(passes)))?;
     items.sort_by(order);
     Ok(())
 }

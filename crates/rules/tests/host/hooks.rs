@@ -234,3 +234,13 @@ fn a_mods_tests_pass_and_fail_with_their_lines() {
         );
     }
 }
+
+#[test]
+fn a_mod_s_own_function_wins_over_a_built_in() {
+    for head in ["fn width()", "fn /* ( */ width()", "private fn\n width ()"] {
+        let source = format!(
+            "fn score(wave) {{ width() + 1.abs() }} fn int.abs() {{ 20 }} {head} {{ 300 }}"
+        );
+        assert_eq!(after_the_move(&source).state().score(), 320, "{head}");
+    }
+}
