@@ -179,6 +179,7 @@ fn missing_property(message: &str, absence: Option<Absence>) -> Fault {
                 .entries
                 .iter()
                 .filter_map(|entry| entry.property_of(owner));
+            let owner = owner.replace("i64", "whole number").replace("f64", "number");
             unplaced_fault(format!("a {owner} has no property called `{name}`"))
                 .with_help(did_you_mean(name, known))
         }

@@ -15,8 +15,8 @@ pub(crate) const MAX_MAP: usize = 4_096;
 /// What a word or a sign of a script takes once it is compiled, with and without probes.
 const TOKEN_BYTES: u64 = 256;
 
-/// Runs scripts on a stack that is deep enough for anything the limits let them do: the deepest
-/// calls, each in the deepest expression, and in the last of them the deepest value.
+/// Runs scripts on a stack that is deep enough for the deepest expression and the deepest value.
+/// Each function checks again, but it takes very deep calls for one to need a new stack.
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(
         gridfall_core::SCRIPT_STACK / 4 * 3,

@@ -8,6 +8,7 @@ use std::{
     sync::{Arc, LazyLock},
 };
 
+use gridfall_core::SCRIPT_STACK;
 use rhai::{
     Dynamic, Engine, EvalAltResult, EvalContext, Expr, ImmutableString, OptimizationLevel,
     ScriptFuncDef, StmtBlock, Token,
@@ -18,6 +19,9 @@ use crate::errors::{ScriptResult, fail};
 
 /// No token of a script is two spaces.
 const KEYWORD: &str = "  ";
+
+/// Stack enough for the deepest expression, with a built-in at work on the deepest value.
+const BODY_STACK: usize = SCRIPT_STACK / 2;
 
 struct Body {
     block: Expr,
@@ -83,7 +87,11 @@ impl Body {
     fn run(&self, context: &mut EvalContext) -> ScriptResult<Dynamic> {
         budget::refund_operations(2);
         let outer = memory::enter(true);
-        let result = panics::catch(|| self.charge_and_evaluate(context));
+        let result = panics::catch(|| {
+            stacker::maybe_grow(BODY_STACK, SCRIPT_STACK, || {
+                self.charge_and_evaluate(context)
+            })
+        });
         memory::leave(outer);
         result.inspect_err(|error| {
             note_unwinding(error, || Unwound::Function {

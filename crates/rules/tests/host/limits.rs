@@ -174,3 +174,17 @@ fn scripts_that_are_too_much_to_compile_are_refused() {
     let fault = &try_start(&[diamond], &one_match(), 1).unwrap_err()[0];
     assert!(fault.message().contains(SPENT), "{fault}");
 }
+
+#[test]
+fn the_deepest_value_in_the_deepest_expressions_and_calls_fits_the_stack() {
+    let nested = (0..20).fold("down(n - 1)".to_owned(), |inner, _| format!("[{inner}][0]"));
+    let source = format!(
+        "fn down(n) {{
+            if n > 0 {{ return {nested}; }}
+            let a = []; for i in 0..399 {{ a = [[[[[take(a)]]]]]; }}
+            `${{a}}`.len()
+        }}
+        fn score(wave) {{ down(44) }}"
+    );
+    assert_eq!(after_the_move(&source).state().score(), 3992);
+}
