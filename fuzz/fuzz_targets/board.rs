@@ -4,38 +4,37 @@
 
 use std::sync::LazyLock;
 
-use gridfall_core::Game;
-use gridfall_fuzz::{STOCK, compile, play};
-use gridfall_rules::Scripts;
+use gridfall_fuzz::{LoadedScripts, STOCK, check_refusal, compile, deal, play};
 
-const HEADS: [&str; 4] = [
-    "mode = 'swap'",
-    "rules = ['classic', 'jelly', 'crates', 'locks', 'moss', 'countdown', 'acorns']",
-    "mode = 'collapse'",
-    "mode = 'slide'",
+/// Each mode, with its mods.
+const HEADS: [(&str, &str); 4] = [
+    ("swap", "'classic'"),
+    (
+        "swap",
+        "'classic', 'jelly', 'crates', 'locks', 'moss', 'countdown', 'acorns'",
+    ),
+    ("collapse", "'popstar'"),
+    ("slide", "'slide'"),
 ];
 
-static SCRIPTS: LazyLock<[Scripts; 4]> = LazyLock::new(|| HEADS.map(|head| compile(head).1));
+static SCRIPTS: LazyLock<[LoadedScripts; 4]> = LazyLock::new(|| {
+    HEADS.map(|(mode, mods)| compile(&format!("mode = '{mode}'\nrules = [{mods}]")).1)
+});
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&mode, board)) = bytes.split_first() else {
         return;
     };
     let mode = usize::from(mode) % HEADS.len();
-    let (head, board) = (HEADS[mode], String::from_utf8_lossy(board));
-    let text = format!("{head}\nlegend = {{ X = 'R:gem', b = '.' }}\nboard = '''\n{board}\n'''");
-    let Ok(level) = STOCK.level_from_text("fuzz.toml", &text) else {
+    let (name, board) = (HEADS[mode].0, String::from_utf8_lossy(board));
+    // The reader compiles a faulty level's mods to look for more faults, so it is given none.
+    let text = format!(
+        "mode = '{name}'\nrules = []\nlegend = {{ X = 'R:gem', b = '.' }}\nboard = '''\n{board}\n'''"
+    );
+    let level = STOCK.level_from_text("fuzz.toml", &text);
+    let level = level.map_err(check_refusal).ok();
+    let Some(mut game) = level.and_then(|level| deal(&level, &SCRIPTS[mode], bytes)) else {
         return;
-    };
-    let mut game = match Game::new(&level.setup, SCRIPTS[mode].rules(), STOCK.mechanics(), 1) {
-        Ok(game) => game,
-        Err(faults) => {
-            return assert!(
-                faults
-                    .iter()
-                    .all(|fault| level.explain(fault).location.is_some())
-            );
-        }
     };
     let (catalog, board) = (game.catalog(), game.state().board());
     for cell in board.cells() {

@@ -3,11 +3,12 @@
 #![no_main]
 
 use gridfall_core::{Game, Input};
-use gridfall_fuzz::{apply, deal};
+use gridfall_fuzz::{STOCK, apply};
 
 thread_local! {
     static GAMES: [Game; 5] = ["swap", "collapse", "slide", "shift", "chain"].map(|mode| {
-        deal(&format!("mode = '{mode}'\nsize = [6, 5]\ntime = 60"), 1).expect("a stock mode").1
+        let level = STOCK.level_from_text("fuzz.toml", &format!("mode = '{mode}'\nsize = [6, 5]\ntime = 60"));
+        level.and_then(|level| level.game(1)).expect("a stock mode")
     });
 }
 
@@ -21,6 +22,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     );
     GAMES.with(|games| {
         let mut game = games[text.len() % games.len()].fork();
-        inputs.iter().for_each(|input| apply(&mut game, input));
+        inputs.iter().for_each(|input| _ = apply(&mut game, input));
     });
 });

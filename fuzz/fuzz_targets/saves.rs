@@ -2,4 +2,7 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridfall::fuzzing::save(&gridfall_fuzz::STOCK, bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| gridfall_session::fuzzing::save(
+    &gridfall_fuzz::STOCK,
+    bytes
+));
