@@ -1,21 +1,25 @@
 //! The mechanic, through the real program's commands.
 
-use assert_cmd::{Command, cargo::cargo_bin_cmd};
+use std::process::{Command, Output};
+
 use serde_json::{Value, json};
 
 const PINWHEEL: &str = "spin/01-pinwheel";
 
-fn spin(arguments: &[&str]) -> Command {
-    let mut command = cargo_bin_cmd!("gridfall-spin");
-    command
+/// Runs the program, which must end with `status`.
+fn spin(status: i32, arguments: &[&str]) -> Output {
+    let output = Command::new(env!("CARGO_BIN_EXE_gridfall-spin"))
         .current_dir(env!("CARGO_MANIFEST_DIR"))
-        .args(arguments);
-    command
+        .args(arguments)
+        .output()
+        .unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert_eq!(output.status.code(), Some(status), "{errors}");
+    output
 }
 
 fn json(arguments: &[&str]) -> Value {
-    let run = spin(arguments).arg("--json").assert().success();
-    serde_json::from_slice(&run.get_output().stdout).unwrap()
+    serde_json::from_slice(&spin(0, &[arguments, &["--json"]].concat()).stdout).unwrap()
 }
 
 #[test]
@@ -31,10 +35,8 @@ fn a_tap_turns_the_neighbours_clockwise() {
 
 #[test]
 fn a_turn_without_a_match_is_refused() {
-    let run = spin(&["run", "tests/four.toml", "--moves", "0,3"])
-        .assert()
-        .code(1);
-    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("the turn makes no match"));
+    let run = spin(1, &["run", "tests/four.toml", "--moves", "0,3"]);
+    assert!(String::from_utf8_lossy(&run.stderr).contains("the turn makes no match"));
 }
 
 #[test]
@@ -45,7 +47,7 @@ fn a_tap_sets_off_a_prism() {
 
 #[test]
 fn the_checker_the_solver_and_the_bots_know_the_mode() {
-    spin(&["check", "levels"]).assert().success();
+    spin(0, &["check", "levels"]);
     let solved = json(&["solve", PINWHEEL, "--time", "120", "--threads", "1"]);
     let replayed = json(&[
         "run",

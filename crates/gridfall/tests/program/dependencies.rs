@@ -56,20 +56,25 @@ fn the_tests_turn_on_no_feature_that_the_game_lacks() {
 }
 
 #[test]
-fn only_our_own_crates_have_a_test_profile_and_each_keeps_its_checks() {
+fn the_test_profile_checks_our_crates_and_leaves_the_games_dependencies_alone() {
     let text = std::fs::read_to_string(root().join(".cargo/test.toml")).unwrap();
     let config: toml::Table = text.parse().unwrap();
     let release = config["profile"]["release"].as_table().unwrap();
     assert_eq!(release.len(), 1, "a setting for all would rebuild all");
-    let checked: BTreeSet<_> = (release["package"].as_table().unwrap().iter())
-        .map(|(name, profile)| {
-            for check in ["debug-assertions", "overflow-checks"] {
-                assert_eq!(profile.get(check), Some(&true.into()), "{name}: {check}");
-            }
-            name.as_str()
-        })
-        .collect();
-    let members = tree("--workspace --depth=0");
-    let names = members.iter().filter_map(|(_, it)| it.split(' ').next());
-    assert_eq!(checked, names.collect());
+    let profiles = release["package"].as_table().unwrap();
+    let names = |arguments| -> BTreeSet<_> {
+        let name = |(_, package): (_, String)| package.split(' ').next().map(str::to_owned);
+        tree(arguments).into_iter().filter_map(name).collect()
+    };
+    let ours = names("--workspace --depth=0");
+    for name in &ours {
+        for check in ["debug-assertions", "overflow-checks"] {
+            let setting = profiles.get(name).and_then(|profile| profile.get(check));
+            assert_eq!(setting, Some(&true.into()), "{name}: {check}");
+        }
+    }
+    for name in names("--package=gridfall --edges=no-dev").difference(&ours) {
+        assert!(!profiles.contains_key(name), "{name} would be rebuilt");
+    }
+    assert!(!profiles.contains_key("*"));
 }

@@ -53,7 +53,7 @@ impl Sandbox {
 
     /// The program, with no display and a home of its own.
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(assert_cmd::cargo::cargo_bin!("gridfall"));
+        let mut command = Command::new(env!("CARGO_BIN_EXE_gridfall"));
         command.args(arguments).current_dir(self.path(""));
         for name in [
             "DISPLAY",
