@@ -60,17 +60,19 @@ pub(crate) fn new_engine() -> (Engine, Module) {
 }
 
 thread_local! {
-    /// The names since the last `fn`. The parser looks each new one up among those before it.
-    static NAMES: Cell<u64> = const { Cell::new(0) };
+    /// The work of reading one more name, which the parser looks up among the variables, parameters
+    /// or keys before it. It grows from each `fn` on.
+    static NAME_WORK: Cell<u64> = const { Cell::new(0) };
 }
 
 fn charge_token(token: Token) -> Token {
     let work = match token {
         Token::Fn => {
-            NAMES.set(0);
+            NAME_WORK.set(0);
             0
         }
-        Token::Identifier(_) => NAMES.replace(NAMES.get() + 1),
+        Token::Identifier(_) => NAME_WORK.replace(NAME_WORK.get() + 1),
+        Token::Let | Token::Const => NAME_WORK.replace(NAME_WORK.get() + 8),
         _ => 0,
     };
     match budget::charge_work(work).and_then(|()| memory::keep(TOKEN_BYTES)) {
@@ -81,7 +83,7 @@ fn charge_token(token: Token) -> Token {
 
 /// Compiles `text` inside a run. To run the result, first give it its probes.
 pub(crate) fn compile(engine: &Engine, text: &str) -> Result<AST, ParseError> {
-    NAMES.set(0);
+    NAME_WORK.set(0);
     // If this is too much, the first token is refused.
     let _ = memory::keep(3 * text.trim_start().len() as u64);
     engine.compile(text)

@@ -155,7 +155,7 @@ fn under_generated_scripts() {
 fn a_budget_that_cached_calls_use_up_fails_at_the_same_line() {
     let hooks = [
         "for i in 0..3000 { n += i; }",
-        "let a = []; a.pad(16000, 0); for i in 0..60 { let b = a; }",
+        "let s = `x`; s.pad(32000, 'x'); for i in 0..60 { s.to_upper(); }",
     ];
     for body in hooks {
         let source =

@@ -14,16 +14,24 @@ const LARGE: &str = "let a = []; a.pad(16000, 1); let s = \"\"; s.pad(32000, 'x'
 /// Each of these uses few operations, and would run for a long time.
 #[test]
 fn work_on_large_values_is_counted() {
+    // This is quick, but is charged as nine tenths of the budget, which shortens the test.
+    let head_start = format!("{LARGE} for i in 0..6500 {{ s.to_upper(); }}");
+    assert_eq!(value_of(&head_start), 0);
     for body in [
         "loop { let copy = a; }",
         "loop { s[7] = 'x'; }",
-        "loop { s.to_upper(); }",
+        "loop { a.reverse(); }",
+        "let m = #{ a: a }; loop { m.b = 1; }",
         "let one = [a]; loop { one[0]; }",
         "let f = Fn(\"missing\").curry(a); loop { try { f.call(); } catch {} }",
         "let many = []; many.pad(16000, 0); many.contains(a);",
         "let f = || a; loop { len(a); }",
     ] {
-        assert_fails(&in_score(&format!("{LARGE} {body}")), 4, "steps of work");
+        assert_fails(
+            &in_score(&format!("{head_start} {body}")),
+            4,
+            "steps of work",
+        );
     }
 }
 
@@ -155,7 +163,7 @@ fn waiting_for_a_captured_variable_is_charged() {
 
 #[test]
 fn scripts_that_are_too_much_to_compile_are_refused() {
-    let names: String = (0..50_000).map(|n| format!("let v{n};")).collect();
+    let names: String = (0..12_000).map(|n| format!("let v{n};")).collect();
     assert_fails(&format!("\n{names}"), 2, SPENT);
     let nested = (0..12).fold("1".to_owned(), |inner, _| {
         format!("switch 1 {{ 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 => {inner} }}")
