@@ -21,6 +21,19 @@ use crate::{
     program::{HookFunction, HookIds},
 };
 
+/// The most kinds of goal, and the most modes.
+const MAX_DECLARED: usize = 1_024;
+
+/// Refuses a new name when `count` are declared already.
+fn check_room(known: Option<usize>, count: usize, what: &str) -> Result<(), Fault> {
+    if known.is_none() && count >= MAX_DECLARED {
+        return Err(unplaced_fault(format!(
+            "a level's mods can declare at most {MAX_DECLARED} {what}"
+        )));
+    }
+    Ok(())
+}
+
 /// Calls `read` on each entry of `map`, whose keys must be among `known`.
 fn each_key(
     owner: &str,
@@ -318,6 +331,7 @@ impl Loader {
     pub(crate) fn declare_goal(&mut self, name: &str, map: &Map) -> Result<(), Fault> {
         let name = &name.to_lowercase();
         let known = self.goal_kinds.iter().position(|kind| kind.name == *name);
+        check_room(known, self.goal_kinds.len(), "kinds of goal")?;
         let mut kind = known.map_or_else(
             || GoalKind {
                 name: name.clone(),
@@ -355,6 +369,7 @@ impl Loader {
             .modes
             .iter()
             .position(|mode| mode.name == *name);
+        check_room(known, self.program.catalog.modes.len(), "modes")?;
         let mut mode = known.map_or_else(
             || ModeType::new(name, Gesture::Tap),
             |index| self.program.catalog.modes[index].clone(),

@@ -57,6 +57,7 @@ pub(crate) fn syntax_fault(error: &ParseError, sources: &SourceMap) -> Fault {
     let line = sources.line(error.position());
     let fault = match error.err_type() {
         ParseErrorType::VariableUndefined(name) => undefined(name, sources),
+        ParseErrorType::AssignmentToConstant(name) if !name.is_empty() => changed_constant(name),
         ParseErrorType::BadInput(LexError::UnterminatedString) => {
             unplaced_fault("this text has no closing quote").with_help(
                 "close it on the same line, or put a text of several lines between `backticks`"
@@ -85,6 +86,22 @@ fn undefined(name: &str, sources: &SourceMap) -> Fault {
         "check its spelling; a function sees only its own arguments and variables".to_owned()
     };
     unplaced_fault(format!("there is no variable called `{name}`")).with_help(help)
+}
+
+/// Rhai gives no `name` when a method changes the constant as `this`.
+fn changed_constant(name: &str) -> Fault {
+    match name {
+        "" => constant_fault("this changes the value that the function was called on"),
+        _ => constant_fault(&format!("this changes `{name}`")),
+    }
+}
+
+fn constant_fault(change: &str) -> Fault {
+    unplaced_fault(format!("{change}, but a constant cannot change")).with_help(
+        "to keep a value between calls, store it with `remember` and read it with `recall`; to \
+         change a copy, make one with `let`"
+            .to_owned(),
+    )
 }
 
 /// The error inside all the calls that passed it on, and the innermost known position.
@@ -117,6 +134,10 @@ pub(crate) fn runtime_fault(error: &Error, sources: &SourceMap, absence: Option<
                 "check its spelling, or test for it first: `\"{name}\" in map`"
             ))
         }
+        Error::ErrorAssignmentToConstant(name, _) => changed_constant(name),
+        Error::ErrorNonPureMethodCallOnConstant(method, _) => constant_fault(&format!(
+            "`{method}` changes the value that it is called on"
+        )),
         Error::ErrorDotExpr(message, _) => missing_property(message, absence),
         Error::ErrorStackOverflow(_) => unplaced_fault(format!(
             "functions call each other more than {MAX_CALL_DEPTH} deep"

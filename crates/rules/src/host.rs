@@ -35,6 +35,8 @@ pub(crate) struct Host {
     /// Hooks that are asked only for show have a budget of their own, since bots skip them. While
     /// they run, the two change places.
     show_budget: Budget,
+    /// The faults of those hooks that have been printed in this move: one for each place.
+    printed_faults: Vec<Fault>,
     /// The hook that last changed the board.
     last_to_change_board: Option<HookId>,
 }
@@ -52,6 +54,7 @@ impl Host {
             monitor,
             budget: Budget::default(),
             show_budget: Budget::default(),
+            printed_faults: Vec::new(),
             last_to_change_board: None,
         }
     }
@@ -196,6 +199,7 @@ impl Rules for Host {
 
     fn begin(&mut self) {
         (self.budget, self.show_budget) = Default::default();
+        self.printed_faults.clear();
         self.last_to_change_board = None;
     }
 
@@ -205,7 +209,13 @@ impl Rules for Host {
 
     fn end_show(&mut self, fault: Option<&Fault>) {
         std::mem::swap(&mut self.budget, &mut self.show_budget);
-        if let (Some(monitor), Some(fault)) = (&self.monitor, fault) {
+        if let (Some(monitor), Some(fault)) = (&self.monitor, fault)
+            && !self
+                .printed_faults
+                .iter()
+                .any(|it| it.place() == fault.place())
+        {
+            self.printed_faults.push(fault.clone());
             monitor.print(&format!("not shown: {fault}"));
         }
     }

@@ -55,11 +55,17 @@ pub(super) fn lend<T>(loaded: &Loaded, run: impl FnOnce() -> T) -> T {
     LOADED.set(loaded, run)
 }
 
+struct Captured {
+    tag: usize,
+    variable: VariableBox,
+    /// What it held when it was last measured.
+    bytes: u64,
+}
+
 /// The boxes of one run.
 #[derive(Default)]
 pub(super) struct Captures {
-    /// Each with its tag, in order.
-    boxes: Vec<(usize, VariableBox)>,
+    boxes: Vec<Captured>,
     next_tag: usize,
     /// This run's copies of frozen values, by their tag.
     thawed: FxHashMap<usize, Dynamic>,
@@ -72,14 +78,18 @@ impl Captures {
         let variable = Arc::new(RwLock::new(value));
         let mut handle = Dynamic::from(Arc::clone(&variable));
         handle.set_tag(self.next_tag as _);
-        self.boxes.push((self.next_tag, Arc::clone(&variable)));
+        self.boxes.push(Captured {
+            tag: self.next_tag,
+            variable: Arc::clone(&variable),
+            bytes: 0,
+        });
         self.next_tag += 1;
         (variable, handle)
     }
 
     /// Empties every box. That breaks cycles, and drops a long chain without recursion.
     pub(super) fn release(self) {
-        for (_, variable) in &self.boxes {
+        for Captured { variable, .. } in &self.boxes {
             drop(replace(variable, Dynamic::UNIT));
         }
     }
@@ -123,17 +133,24 @@ pub(super) fn capture(scope: &mut Scope, name: &str) -> ScriptResult<()> {
     memory::hold(BOX_BYTES)
 }
 
-/// Drops the boxes that no script holds any more, and measures the rest. A box that is locked is
-/// in use as `this`, and is measured as that.
+/// Drops the boxes that no script holds any more, and measures the rest. A box is locked while
+/// a method works on any part of it, and then keeps its last size. What it has gained since is
+/// in `this`, or in the floor of the running function.
 pub(super) fn measure() -> ScriptResult<Size> {
     let mut boxes = with(|captures| mem::take(&mut captures.boxes));
-    boxes.retain(|(_, variable)| Arc::strong_count(variable) > 1);
+    boxes.retain(|it| Arc::strong_count(&it.variable) > 1);
     let mut size = Size::default();
     size.items = 4 * boxes.len() as u64;
     size.bytes = BOX_BYTES * boxes.len() as u64;
-    let measured = (boxes.iter())
-        .filter_map(|(_, variable)| variable.try_read().ok())
-        .try_for_each(|value| size.add(&value));
+    let measured = boxes.iter_mut().try_for_each(|captured| {
+        let before = size.bytes;
+        match captured.variable.try_read() {
+            Ok(value) => size.add(&value)?,
+            Err(_) => size.bytes += captured.bytes,
+        }
+        captured.bytes = size.bytes - before;
+        Ok(())
+    });
     with(|captures| captures.boxes = boxes);
     measured.map(|()| size)
 }
@@ -164,7 +181,11 @@ pub(super) fn freeze() -> ScriptResult<Loaded> {
     with(|captures| {
         let constants = captures.constants.take().unwrap_or_default();
         let mut waiting: Vec<_> = constants.into_iter().map(|value| (None, value)).collect();
-        let mut unseen: FxHashMap<_, _> = captures.boxes.iter().map(|(a, b)| (*a, b)).collect();
+        let mut unseen: FxHashMap<_, _> = captures
+            .boxes
+            .iter()
+            .map(|it| (it.tag, &it.variable))
+            .collect();
         while let Some((tag, mut value)) = waiting.pop() {
             value.deep_scan(|part| {
                 if part.is_shared() {

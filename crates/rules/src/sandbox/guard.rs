@@ -58,6 +58,20 @@ pub(crate) fn register<A, const N: usize, const X: bool, R, const F: bool, Funct
     }
 }
 
+/// Adds a `function` that changes its first argument, which Rhai then refuses for a constant.
+pub(super) fn register_changing<A, const N: usize, const X: bool, R, const F: bool, Function>(
+    module: &mut Module,
+    name: &str,
+    function: Function,
+) where
+    A: 'static,
+    R: Variant + Clone,
+    Function: RhaiNativeFunc<A, N, X, R, F>,
+{
+    let function = function.into_rhai_function(false, false);
+    register_guarded(module, name, &Function::param_types(), function);
+}
+
 pub(super) fn register_guarded(module: &mut Module, name: &str, types: &[TypeId], inner: RhaiFunc) {
     let (is_method, is_pure, is_volatile) =
         (inner.is_method(), inner.is_pure(), inner.is_volatile());

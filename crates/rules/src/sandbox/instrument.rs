@@ -264,10 +264,16 @@ impl Rewriter<'_> {
         if links.iter().any(Expr::is_unit) {
             wrap(&mut sides.rhs, probes::assigned_value, []);
         }
-        let can_grow_or_shrink =
-            (operator.get_op_assignment_info()).is_some_and(|(_, _, token, ..)| {
-                matches!(token, Token::PlusAssign | Token::MinusAssign)
-            });
+        let token = (operator.get_op_assignment_info()).map(|(_, _, token, ..)| token);
+        if matches!(token, Some(Token::MinusAssign)) && !is_number(&sides.rhs) {
+            let whole = if links.is_empty() {
+                variable.clone()
+            } else {
+                Expr::Unit(Position::NONE)
+            };
+            wrap(&mut sides.rhs, probes::subtracted, [whole]);
+        }
+        let can_grow_or_shrink = matches!(token, Some(Token::PlusAssign | Token::MinusAssign));
         if can_grow_or_shrink || !links.is_empty() {
             let facts = [fact(ends_in_property), variable].into_iter().chain(links);
             wrap_statement(statement, probes::assignment, facts);
@@ -315,6 +321,14 @@ impl Rewriter<'_> {
                 operands.iter_mut().for_each(|operand| this.value(operand));
             }
             Expr::Stmt(block) => this.block(block),
+            Expr::FnCall(call, _) if may_subtract_from_text(call) => {
+                this.mark_if_built_in(call);
+                if !matches!(&call.args[0], Expr::Variable(variable, ..) if variable.2.is_empty()) {
+                    this.value(&mut call.args[0]);
+                }
+                wrap(&mut call.args[0], probes::subtracted_from, []);
+                this.value(&mut call.args[1]);
+            }
             Expr::FnCall(call, _) => {
                 if let Some(variable) = this.arguments(call) {
                     wrap(expr, probes::first_argument, [variable]);
@@ -381,6 +395,14 @@ impl Rewriter<'_> {
             wrap(expr, probe, []);
         }
     }
+}
+
+fn is_number(expr: &Expr) -> bool {
+    matches!(expr, Expr::IntegerConstant(..) | Expr::FloatConstant(..))
+}
+
+fn may_subtract_from_text(call: &FnCallExpr) -> bool {
+    call.name == "-" && call.args.len() == 2 && !call.args.iter().any(is_number)
 }
 
 /// Whether `expr` is a constant, or an array or a map of nothing else.

@@ -29,8 +29,13 @@ pub(crate) const REMEMBERED: u64 = 48 << 20;
 /// The share of compiled scripts, their constants and the values of the running hook.
 pub(crate) const SCRIPTS: u64 = TOTAL - CACHE - REMEMBERED;
 
-/// The growth after which a loop recounts. Functions do once the count is above twice this.
-const RECOUNT_AFTER: u64 = 8 << 20;
+/// A loop recounts after growth of half of what was last measured, but within these bounds. What
+/// it has dropped and not recounted joins the floor of each function that it calls, so the step
+/// is small unless measuring is slow.
+const SMALLEST_STEP: u64 = 1 << 20;
+const LARGEST_STEP: u64 = 8 << 20;
+/// Functions recount when they end once the count is above this.
+const FUNCTIONS_RECOUNT_ABOVE: u64 = 16 << 20;
 /// Less growth than this in a function is left for a caller to recount.
 const NEGLIGIBLE: u64 = 1 << 10;
 
@@ -42,6 +47,8 @@ pub(super) struct Counts {
     values: u64,
     /// Bytes in captured variables at the last recount.
     captured: u64,
+    /// All the bytes that the last recount measured.
+    measured: u64,
     baseline: Baseline,
     longest_text: u64,
     /// The most work to copy a value with curried arguments.
@@ -63,6 +70,7 @@ thread_local! {
             kept: 0,
             values: 0,
             captured: 0,
+            measured: 0,
             baseline: Baseline { floor: 0, last_count: 0 },
             longest_text: 0,
             largest_closure: 0,
@@ -93,6 +101,7 @@ pub(super) fn after_loading() -> Counts {
     Counts {
         values: 0,
         captured: 0,
+        measured: 0,
         baseline: Baseline::default(),
         ..COUNTS.get()
     }
@@ -178,7 +187,8 @@ pub(super) fn hide(bytes: u64) {
 #[inline]
 pub(super) fn begin_round(context: &EvalContext) -> ScriptResult<()> {
     let counts = COUNTS.get();
-    if counts.values > counts.baseline.last_count + RECOUNT_AFTER {
+    let step = (counts.measured / 2).clamp(SMALLEST_STEP, LARGEST_STEP);
+    if counts.values > counts.baseline.last_count + step {
         recount(context, 0, &Dynamic::UNIT)?;
     }
     Ok(())
@@ -192,7 +202,7 @@ pub(super) fn end_function(
     result: &Dynamic,
 ) -> ScriptResult<()> {
     let counts = COUNTS.get();
-    if counts.values > (2 * RECOUNT_AFTER).max(counts.baseline.floor + NEGLIGIBLE) {
+    if counts.values > FUNCTIONS_RECOUNT_ABOVE.max(counts.baseline.floor + NEGLIGIBLE) {
         recount(context, parameters, result)?;
     }
     Ok(())
@@ -210,6 +220,7 @@ fn recount(context: &EvalContext, skipped: usize, result: &Dynamic) -> ScriptRes
         counts.values = counts.values.min(counts.baseline.floor + visible.bytes);
         counts.baseline.last_count = counts.values;
         counts.captured = captured.bytes;
+        counts.measured = visible.bytes + captured.bytes;
     });
     // Rhai does not look through these values too, which halves the work.
     charge_work((visible.work_to_scan() + captured.work_to_scan()) / 2)?;

@@ -27,6 +27,9 @@ use crate::errors::{ScriptResult, fail, innermost};
 const KEYWORD: &str = " ";
 /// Rhai waits for 50 ms before it reports that a captured variable is in use.
 const DATA_RACE_WORK: u64 = 60_000_000;
+/// `text - part` replaces each `part` with nothing, and Rhai runs it without a guard. This is its
+/// work for each byte of the text, when every letter goes.
+const REMOVAL_WORK: u64 = 20;
 
 pub(super) type Probe = fn(&mut EvalContext, &[Expression]) -> ScriptResult<Dynamic>;
 
@@ -115,6 +118,36 @@ pub(super) fn index(context: &mut EvalContext, inputs: &[Expression]) -> ScriptR
     let value = copy(context, inputs)?;
     if value.is_char() {
         charge_work(memory::longest_text() / 2)?;
+    }
+    Ok(value)
+}
+
+/// Around the `a` of `a - b`, in place of [`copy`].
+pub(super) fn subtracted_from(
+    context: &mut EvalContext,
+    inputs: &[Expression],
+) -> ScriptResult<Dynamic> {
+    let value = evaluate(context, inputs)?;
+    let size = charge_copy(&value)?;
+    if size.text > 0 && value.is_string() {
+        charge_work(REMOVAL_WORK * size.text)?;
+    }
+    Ok(value)
+}
+
+/// Around the `b` of `a -= b`. Input 1 names `a` if it is a whole variable. Any other `a` is not
+/// known yet, and is taken to be the longest text.
+pub(super) fn subtracted(
+    context: &mut EvalContext,
+    inputs: &[Expression],
+) -> ScriptResult<Dynamic> {
+    let value = evaluate(context, inputs)?;
+    if value.is_string() || value.is_char() {
+        let bytes = match context.scope().get(text(&inputs[1])) {
+            Some(variable) => Size::of(variable)?.text,
+            None => memory::longest_text(),
+        };
+        charge_work(REMOVAL_WORK * bytes)?;
     }
     Ok(value)
 }

@@ -9,6 +9,11 @@ use crate::errors::{ScriptResult, fail};
 
 type Context<'a> = NativeCallContext<'a>;
 
+/// Up to this length, Rhai sorts by insertion.
+const SHORT_ARRAY: usize = 20;
+
+/// Version 1 of the script API lets a text's `pad` and `replace`, and `sort` with a closure, work
+/// on a constant. So they are not registered as changing their argument.
 pub(super) fn register(module: &mut Module) {
     let no_sleep = || -> ScriptResult<()> { fail("scripts cannot sleep") };
     guard::register(module, "sleep", move |_: i64| no_sleep());
@@ -21,9 +26,9 @@ pub(super) fn register(module: &mut Module) {
         |text: &mut ImmutableString, old: char, new: &str| replace(text, &old.to_string(), new),
     );
     register_sorts(module);
-    guard::register(module, "dedup", dedup);
-    guard::register(module, "dedup", dedup_by);
-    guard::register(
+    guard::register_changing(module, "dedup", dedup);
+    guard::register_changing(module, "dedup", dedup_by);
+    guard::register_changing(
         module,
         "dedup",
         |context: Context, items: &mut Array, name: &str| {
@@ -36,7 +41,7 @@ fn register_sorts(module: &mut Module) {
     for (in_place, copied, descending) in
         [("sort", "order", false), ("sort_desc", "order_desc", true)]
     {
-        guard::register(module, in_place, move |items: &mut Array| {
+        guard::register_changing(module, in_place, move |items: &mut Array| {
             sort(items, descending)
         });
         guard::register(module, copied, move |mut items: Array| {
@@ -49,7 +54,9 @@ fn register_sorts(module: &mut Module) {
             in_place,
             |context: Context, items: &mut Array, comparer: FnPtr| {
                 merge_sort(items, &|left, right| {
-                    Ok(compare(&context, &comparer, left, right)?.is_gt())
+                    let answer =
+                        comparer.call_raw(&context, None, [left.clone(), right.clone()])?;
+                    Ok(ordering(&answer)?.is_gt())
                 })
             },
         );
@@ -61,7 +68,7 @@ fn register_sorts(module: &mut Module) {
             },
         );
     }
-    guard::register(
+    guard::register_changing(
         module,
         "sort",
         |context: Context, items: &mut Array, name: &str| {
@@ -134,13 +141,8 @@ fn sort(items: &mut Array, descending: bool) -> ScriptResult<()> {
     Ok(())
 }
 
-fn compare(
-    context: &Context,
-    comparer: &FnPtr,
-    a: &Dynamic,
-    b: &Dynamic,
-) -> ScriptResult<Ordering> {
-    let answer = comparer.call_raw(context, None, [a.clone(), b.clone()])?;
+/// What a comparer means by `answer`.
+fn ordering(answer: &Dynamic) -> ScriptResult<Ordering> {
     match (answer.as_int(), answer.as_bool()) {
         (Ok(number), _) => Ok(number.cmp(&0)),
         (_, Ok(true)) => Ok(Ordering::Less),
@@ -150,11 +152,23 @@ fn compare(
 }
 
 /// Rhai asks whether the later item is less, where `sort` asks whether the earlier is greater.
-/// With a comparer that answers true or false, that decides the order of equal items.
+/// With a comparer that answers true or false, that decides the order of equal items. `()` is a
+/// tie. A short array gets the very comparisons that Rhai makes, since a comparer may call `random`.
 fn sort_as_rhai_does(context: &Context, items: &mut Array, comparer: &FnPtr) -> ScriptResult<()> {
-    merge_sort(items, &|left, right| {
-        Ok(compare(context, comparer, right, left)?.is_lt())
-    })
+    let right_goes_first = |left: &Dynamic, right: &Dynamic| -> ScriptResult<bool> {
+        let answer = comparer.call_raw(context, None, [right.clone(), left.clone()])?;
+        Ok(!answer.is_unit() && ordering(&answer)?.is_lt())
+    };
+    if items.len() > SHORT_ARRAY {
+        return merge_sort(items, &right_goes_first);
+    }
+    for mut at in 1..items.len() {
+        while at > 0 && right_goes_first(&items[at - 1], &items[at])? {
+            items.swap(at - 1, at);
+            at -= 1;
+        }
+    }
+    Ok(())
 }
 
 /// Rhai's own hides the comparer's errors, and panics if it contradicts itself. A merge sort

@@ -144,3 +144,18 @@ fn padding_is_refused_before_it_is_made() {
         assert_fails(&in_score(body), 4, "too large");
     }
 }
+
+#[test]
+fn order_takes_nothing_for_a_tie_and_compares_as_rhai_does() {
+    for body in [
+        "let a = [5, 2, 5, 9, 2].order_by(|x, y| if x < y { -1 } else if x > y { 1 }); for x in a { n = 10 * n + x; }",
+        "let a = []; for i in 0..20 { a.push(i); } let seen = 1;
+        a = a.order(|x, y| { seen = (seen * 31 + x * 7 + y) % 10007; seen % 3 - 1 });
+        n = seen; for x in a { n = (n * 3 + x) % 100003; }",
+    ] {
+        let expected: i64 = rhai::Engine::new()
+            .eval(&format!("let n = 0; {body} n"))
+            .unwrap();
+        assert_eq!(value_of(body), expected, "{body}");
+    }
+}

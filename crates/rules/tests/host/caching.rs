@@ -195,6 +195,12 @@ fn what_is_only_shown_cannot_fail_a_move() {
         output[0].starts_with("not shown: mine.rhai:3"),
         "{output:?}"
     );
+    let about_the_goal = |line: &&String| line.starts_with("not shown: mine.rhai:2");
+    assert_eq!(
+        output.iter().filter(about_the_goal).count(),
+        1,
+        "{output:?}"
+    );
 }
 
 #[test]

@@ -88,3 +88,39 @@ fn a_closure_can_be_stored_in_the_map_that_it_captures() {
         fn score(wave) { global::RING.own.call().own.call().n }";
     assert_eq!(scores(&over_classic(constant)), [7; 3]);
 }
+
+#[test]
+fn a_guess_at_a_change_is_only_a_warning() {
+    for call in ["bag.size()", "bag.all.for_each(|| this *= 2)"] {
+        let found = findings(&format!(
+            "let bag = #{{ all: [1], size: || this.all.len(), empty: || this.all.clear() }};\nconst USE = || {call};"
+        ));
+        assert!(found.errors.is_empty(), "{found:?}");
+        assert_fault(&found.warnings[0], "mine.rhai", 2, "may change `bag`");
+    }
+}
+
+#[test]
+fn a_change_is_followed_through_methods() {
+    let source = "fn add() { this.push(1) } fn twice() { this.add(); this.add() } let all = [];\nconst USE = || all.twice();";
+    assert_fault(&findings(source).errors[0], "mine.rhai", 2, "changes `all`");
+}
+
+#[test]
+fn changing_a_constant_points_to_remember() {
+    for change in [
+        "global::BAG.n += 1",
+        "global::ALL.push(1)",
+        "global::BAG.grow()",
+        "const N = 1; N = 2",
+        "const A = [2, 1]; A.sort()",
+        "const A = [1, 2]; A.sort_desc()",
+        "const A = [1, 1]; A.dedup()",
+    ] {
+        let source = format!(
+            "const BAG = #{{ n: 0 }}; const ALL = []; fn grow() {{ this.n += 1 }} fn score(wave) {{ {change}; 1 }}"
+        );
+        assert_fails(&source, 1, "a constant cannot change");
+        assert_fails(&source, 1, "`remember`");
+    }
+}

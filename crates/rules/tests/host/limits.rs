@@ -196,3 +196,58 @@ fn the_deepest_value_in_the_deepest_expressions_and_calls_fits_the_stack() {
     );
     assert_eq!(after_the_move(&source).state().score(), 3992);
 }
+
+#[test]
+fn subtracting_from_a_text_is_charged_by_its_length() {
+    for step in [
+        "s - \"x\"",
+        "(s + 1) - 'x'",
+        "let t = s; t -= 'x'",
+        "let t = [s]; t[n] -= \"x\"",
+    ] {
+        let body =
+            format!("{TEXT} for i in 0..6500 {{ s.to_upper(); }} for i in 0..400 {{ {step}; }}");
+        assert_fails(&in_score(&body), 4, "steps of work");
+    }
+    let short = "for i in 0..5000 { let t = \"a-b c\"; t -= '-'; n += (t - \" \").len(); }";
+    assert_eq!(value_of(&format!("{TEXT} {short}")), 15_000);
+}
+
+#[test]
+fn a_captured_variable_counts_while_a_method_works_on_a_part_of_it() {
+    let source = format!(
+        "fn hoard(depth) {{ {TEXT} let m = #{{ door: 0 }}; let f = || m; \
+            for i in 0..1500 {{ m[`${{i}}`] = [s]; }} for i in 0..600 {{ let copy = s; }} \
+            if depth > 0 {{ m[\"door\"].hoard(depth - 1); }} }} fn score(wave) {{ hoard(6); 1 }}"
+    );
+    assert_fails(&source, 1, "256 MB");
+}
+
+#[test]
+fn what_callers_have_dropped_does_not_fill_memory() {
+    let source = format!(
+        "fn down(s, depth) {{ for i in 0..230 {{ let copy = s; }} if depth == 0 {{ 7 }} else {{ down(s, depth - 1) }} }}
+        fn score(wave) {{ {TEXT} down(s, 42) }}"
+    );
+    assert_eq!(after_the_move(&source).state().score(), 7);
+}
+
+#[test]
+fn assigning_by_key_does_not_look_through_the_map() {
+    let body = "let m = #{ all: [], n: 0 }; m.all.pad(16000, 0); for i in 0..30000 { m[\"n\"] += 1; } n = m.n;";
+    assert_eq!(value_of(body), 30_000);
+}
+
+#[test]
+fn goals_and_modes_are_capped() {
+    for declaration in [
+        "goal(`g${i}`, #{ have: || 0 })",
+        "mode(`m${i}`, #{ gesture: \"tap\", moves: || [], play: || () })",
+    ] {
+        assert_fails(
+            &format!("\nfor i in 0..1100 {{ {declaration}; }}"),
+            2,
+            "at most 1024",
+        );
+    }
+}
