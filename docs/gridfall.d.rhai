@@ -382,7 +382,7 @@ fn sound(name: string);
 /// Bursts the leftover pieces one by one, only for show. `bonus[n]` is shown after `n` of them, and the last after any more.
 fn show_countdown(bonus: array);
 
-/// Starts a game, with keys as in a level file, but no legend, and spaces between a board's cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.
+/// Starts a game, with keys as in a level file, but a `board` that is one text needs spaces between its cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.
 fn level(keys: map);
 
 /// Makes moves, such as `"3,4-4,4 0,7-0,6"`. An illegal one fails the test.

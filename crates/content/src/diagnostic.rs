@@ -184,7 +184,7 @@ impl fmt::Display for Diagnostic {
             write!(f, "\n  {gutter} | {indent}{}", "^".repeat(at.width))?;
         }
         if let Some(help) = &self.help {
-            write!(f, "\n  help: {help}")?;
+            write!(f, "\n  help: {}", help.replace('\n', "\n        "))?;
         }
         Ok(())
     }

@@ -87,6 +87,23 @@ impl Data {
         pages
     }
 
+    /// The sprites in the help of the mod `name`, and for each whether it is always shown.
+    #[doc(hidden)]
+    pub fn help_sprites(&self, name: &str) -> Vec<(String, bool)> {
+        let lines = self
+            .mod_file(name, FILE)
+            .into_iter()
+            .flat_map(|file| file.memo(read).0);
+        let sprites = |placed: PlacedLine| {
+            placed
+                .line
+                .sprites
+                .into_iter()
+                .map(move |sprite| (sprite, placed.always))
+        };
+        lines.flat_map(sprites).collect()
+    }
+
     /// What is wrong with the help of the mod `name`. Its sound lines are shown all the same.
     #[doc(hidden)]
     pub fn help_faults(&self, name: &str) -> Diagnostics {

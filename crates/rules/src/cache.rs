@@ -1,7 +1,7 @@
 //! The hook cache: for each hook, a decision tree of the requests that it made and what it
 //! returned. `docs/hook-cache.md` explains it with a worked example.
 //!
-//! A script can learn about the game only through [`Request`]s, so what it does next follows
+//! A script can learn about the game only through [`HookRequest`]s, so what it does next follows
 //! from the answers so far. Following the tree performs the same requests in Rust, changes and
 //! random draws included, and arrives at the same result without running Rhai. Where the tree
 //! ends, the script runs, is given the answers so far once more, and the tree grows.
@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     args::{Args, Field},
     hook_result::HookResult,
-    request::Request,
+    request::HookRequest,
     sandbox::{MAX_TEXT, budget::Budget, memory},
 };
 
@@ -34,7 +34,7 @@ enum NodeKind {
     /// Branch on a field of the hook's argument.
     Field(Field),
     /// Branch on the answer to the request with this index.
-    Request(u32),
+    HookRequest(u32),
     /// Return the result with this index.
     Return(u32),
 }
@@ -57,7 +57,7 @@ pub(crate) struct HookCache {
     sparse_children: FxHashMap<(u32, i64), u32>,
     /// For each node, the one before it and the answer that led from there.
     parents: Vec<Option<(u32, i64)>>,
-    requests: Vec<Request>,
+    requests: Vec<HookRequest>,
     /// What hooks returned, each with what the call cost.
     results: Vec<(HookResult, Budget)>,
     /// What `requests` own.
@@ -75,7 +75,7 @@ pub(crate) struct CacheMiss {
 /// The requests that a script made beyond those that the tree had.
 #[derive(Debug, Default)]
 pub(crate) struct NewRequests {
-    pub(crate) answered: Vec<(Request, i64)>,
+    pub(crate) answered: Vec<(HookRequest, i64)>,
     /// It went on to do something that cannot be recorded, such as reading a set of cells.
     pub(crate) incomplete: bool,
 }
@@ -120,11 +120,10 @@ impl HookCache {
                     *used = total;
                     return Ok(result);
                 }
-                NodeKind::Request(request) => match &self.requests[request as usize] {
-                    Request::Query(query) => query.answer(table),
+                NodeKind::HookRequest(request) => match &self.requests[request as usize] {
+                    HookRequest::Query(query) => query.answer(table),
                     request => {
-                        *changed_board |=
-                            matches!(request, Request::Change(change) if change.changes_board());
+                        *changed_board |= matches!(request, HookRequest::Change(change) if change.changes_board());
                         request.perform(table, args)
                     }
                 },
@@ -194,7 +193,7 @@ impl HookCache {
         }
         let whole = (miss.answer.is_none() && args.is_by_value()).then(|| {
             (
-                Request::Field(Field::Whole),
+                HookRequest::Field(Field::Whole),
                 args.fields()[Field::Whole as usize].into(),
             )
         });
@@ -204,8 +203,8 @@ impl HookCache {
         for (request, answer) in whole.into_iter().chain(new_requests.answered) {
             self.owned_bytes += request.owned_bytes();
             self.nodes[index as usize].kind = match request {
-                Request::Field(field) => NodeKind::Field(field),
-                request => NodeKind::Request(append(&mut self.requests, request)),
+                HookRequest::Field(field) => NodeKind::Field(field),
+                request => NodeKind::HookRequest(append(&mut self.requests, request)),
             };
             index = self.add_child(index, answer);
         }
@@ -262,7 +261,7 @@ mod tests {
         let key: std::sync::Arc<str> = "k".repeat(MAX_TEXT).into();
         let (mut cache, mut emptied) = (HookCache::new(1), 0);
         for first_answer in 0..40 {
-            let recall = (Request::Query(Query::Recall(key.clone())), 0);
+            let recall = (HookRequest::Query(Query::Recall(key.clone())), 0);
             let new_requests = NewRequests {
                 answered: vec![recall; MAX_REQUESTS],
                 incomplete: false,

@@ -11,7 +11,7 @@ use crate::{
     load::Loader,
     monitor::Monitor,
     program::{Hook, Program},
-    request::{Change, Query, Request},
+    request::{Change, HookRequest, Query},
     sandbox::budget,
     testing::TestGame,
 };
@@ -109,10 +109,10 @@ impl Phase<'_> {
         }
     }
 
-    fn perform(&mut self, request: Request, needs: Access) -> Result<i64, Fault> {
+    fn perform(&mut self, request: HookRequest, needs: Access) -> Result<i64, Fault> {
         match (&mut *self, &request) {
             (Self::Hook(hook_call), _) => hook_call.perform(request, needs),
-            (_, Request::Query(query)) => Ok(query.answer(self.table()?)),
+            (_, HookRequest::Query(query)) => Ok(query.answer(self.table()?)),
             (Self::Test(_), _) => Err(unplaced_fault(
                 "a test changes the game only through `play` and `wait`",
             )),
@@ -122,7 +122,7 @@ impl Phase<'_> {
 }
 
 impl HookCall<'_> {
-    fn perform(&mut self, request: Request, needs: Access) -> Result<i64, Fault> {
+    fn perform(&mut self, request: HookRequest, needs: Access) -> Result<i64, Fault> {
         if self.hook.access < needs {
             return Err(unplaced_fault(format!(
                 "{} {}",
@@ -133,17 +133,17 @@ impl HookCall<'_> {
         let table = self.table.as_deref_mut().ok_or_else(no_game)?;
         let log = &mut *self.log;
         let field = match &request {
-            Request::Field(field) => Some(*field),
+            HookRequest::Field(field) => Some(*field),
             _ => None,
         };
         if let Some(&(_, answer)) = log.fields.iter().find(|&&(seen, _)| Some(seen) == field) {
             return Ok(answer);
         }
-        if let Request::Change(change) = &request {
+        if let HookRequest::Change(change) = &request {
             log.changed_board |= change.changes_board();
             budget::charge_operations(change.cost());
         }
-        if let Request::Query(query) = &request {
+        if let HookRequest::Query(query) = &request {
             // If this stops the script, the request is its last.
             let _ = budget::charge_work(query.work());
         }
@@ -163,16 +163,16 @@ impl HookCall<'_> {
 
 /// Reads a property of the hook's argument.
 pub(crate) fn field(field: Field) -> ScriptResult<i64> {
-    with(|phase| phase.perform(Request::Field(field), Access::Read))
+    with(|phase| phase.perform(HookRequest::Field(field), Access::Read))
 }
 
 /// Asks the game something whose answer is one number.
 pub(crate) fn query(query: Query) -> ScriptResult<i64> {
-    with(|phase| phase.perform(Request::Query(query), Access::Read))
+    with(|phase| phase.perform(HookRequest::Query(query), Access::Read))
 }
 
 pub(crate) fn random(bound: usize) -> ScriptResult<i64> {
-    with(|phase| phase.perform(Request::Random(bound), Access::Remember))
+    with(|phase| phase.perform(HookRequest::Random(bound), Access::Remember))
 }
 
 /// Changes the game. The answer is false if there was no room to remember a key.
@@ -182,7 +182,7 @@ pub(crate) fn try_change(change: Change) -> ScriptResult<bool> {
     } else {
         Access::Act
     };
-    with(|phase| phase.perform(Request::Change(Box::new(change)), needs)).map(|done| done == 1)
+    with(|phase| phase.perform(HookRequest::Change(Box::new(change)), needs)).map(|done| done == 1)
 }
 
 pub(crate) fn change_game(change: Change) -> ScriptResult<()> {

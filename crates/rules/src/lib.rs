@@ -47,6 +47,8 @@ pub use monitor::{Monitor, Timing};
 pub use reference::{definitions, reference};
 pub use scripts::Scripts;
 pub use source::{Mod, Script};
+#[doc(hidden)]
+pub use testing::run_tests_reading;
 pub use testing::{TestResult, run_tests};
 
 /// The version of the script API, which a mod states in its `mod.toml`.

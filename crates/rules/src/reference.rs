@@ -13,7 +13,6 @@ use crate::{
     sandbox::{
         MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_NESTING, MAX_TEXT, MAX_VALUE_BYTES, budget, memory,
     },
-    testing::LEVEL_KEYS,
 };
 
 const INTRO: &str = "\
@@ -82,23 +81,19 @@ pub fn reference() -> String {
             section[0].section,
             table(&["write", "for"], rows)
         );
-        match section[0].name() {
-            "piece" => {
-                text += &keys("Keys of a piece", &[&PIECE_KEYS]);
-                text += &keys("Keys of a layer", &[&LAYER_KEYS]);
-                text += &keys(
-                    "Keys of both; each hook gets the Piece",
-                    &[&LOOK_KEYS, &TRIGGERS.map(|(_, key)| key)],
-                );
-                text += &keys(
-                    "Keys of a goal; each hook gets the goal's keys, and may only look",
-                    &[&GOAL_KEYS, &GOAL_HOOKS],
-                );
-                text += &keys("Keys of a mode", &[&MODE_KEYS, &MODE_HOOKS]);
-                text += &keys("Keys of the HUD", &[&HUD_KEYS]);
-            }
-            "level" => text += &format!("\n`level` takes `{}`.\n", LEVEL_KEYS.join("`, `")),
-            _ => {}
+        if section[0].name() == "piece" {
+            text += &keys("Keys of a piece", &[&PIECE_KEYS]);
+            text += &keys("Keys of a layer", &[&LAYER_KEYS]);
+            text += &keys(
+                "Keys of both; each hook gets the Piece",
+                &[&LOOK_KEYS, &TRIGGERS.map(|(_, key)| key)],
+            );
+            text += &keys(
+                "Keys of a goal; each hook gets the goal's keys, and may only look",
+                &[&GOAL_KEYS, &GOAL_HOOKS],
+            );
+            text += &keys("Keys of a mode", &[&MODE_KEYS, &MODE_HOOKS]);
+            text += &keys("Keys of the HUD", &[&HUD_KEYS]);
         }
     }
     let megabytes = |bytes: u64| format!("{} MB", bytes >> 20);

@@ -20,7 +20,7 @@ pub(crate) const FORGOTTEN: i64 = i64::MIN + 1;
 
 /// One thing that a script asks of the game. Each is answered with one number.
 #[derive(Clone, Debug)]
-pub(crate) enum Request {
+pub(crate) enum HookRequest {
     Field(Field),
     Query(Query),
     Random(usize),
@@ -84,7 +84,7 @@ pub(crate) enum Target {
     Thing(Thing),
 }
 
-impl Request {
+impl HookRequest {
     /// The bytes that it owns beyond its own size, rounded up.
     pub(crate) fn owned_bytes(&self) -> usize {
         match self {

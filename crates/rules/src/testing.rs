@@ -20,8 +20,9 @@ use crate::{
     },
 };
 
-/// The keys of `level`.
-pub(crate) const LEVEL_KEYS: [&str; 17] = [
+/// The keys of `level` that tests have short forms for, read here. Never add to them: any other key
+/// or form goes to the reader of level files.
+const LEVEL_KEYS: [&str; 17] = [
     "mode",
     "rules",
     "size",
@@ -48,6 +49,12 @@ pub(crate) const MAX_BUDGETS: u64 = 50;
 /// Gives the named mods and their dependencies in load order, or says why not.
 type Resolve<'a> = &'a dyn Fn(&[String]) -> Result<Vec<Mod>, String>;
 
+/// A level, and its `rules` and its `seed` if it gives them.
+type TestLevel = (Setup, Option<Vec<String>>, Option<u64>);
+
+/// Reads keys as a level file's.
+type ReadLevel<'a> = &'a dyn Fn(&Params) -> Result<TestLevel, Fault>;
+
 /// How one test went.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -65,6 +72,7 @@ pub(crate) struct TestGame<'a> {
     subject: &'a str,
     mechanics: &'a Mechanics,
     resolve: Resolve<'a>,
+    read_as_file: Option<ReadLevel<'a>>,
     game: Option<Game>,
     steps: u32,
     /// What scripts had used on this thread before the test began.
@@ -81,6 +89,18 @@ pub fn run_tests(
     subject: &str,
     mechanics: &Mechanics,
     resolve: Resolve,
+) -> Result<Vec<TestResult>, Fault> {
+    run_tests_reading(script, subject, mechanics, resolve, None)
+}
+
+/// Like [`run_tests`]. A level that is not in the tests' short forms is given to `read_as_file`.
+#[doc(hidden)]
+pub fn run_tests_reading(
+    script: &Script,
+    subject: &str,
+    mechanics: &Mechanics,
+    resolve: Resolve,
+    read_as_file: Option<ReadLevel>,
 ) -> Result<Vec<TestResult>, Fault> {
     let mut loader = Loader::default();
     loader.load_mod(0, &Mod::new(subject, script.clone()))?;
@@ -118,6 +138,7 @@ pub fn run_tests(
             subject,
             mechanics,
             resolve,
+            read_as_file,
             game: None,
             steps: 0,
             used_before: budget::used_by_finished_runs(),
@@ -176,7 +197,10 @@ impl TestGame<'_> {
 
     pub(crate) fn start(&mut self, keys: &Dynamic) -> Result<(), Fault> {
         self.count_step()?;
-        let (setup, rules, seed) = read_level(convert::to_params(keys)?)?;
+        let keys = convert::to_params(keys)?;
+        let (setup, rules, seed) = read_short_forms(&keys)
+            .or_else(|fault| self.read_as_file.map_or(Err(fault), |read| read(&keys)))?;
+        let seed = seed.unwrap_or(1);
         let rules = rules.unwrap_or_else(|| {
             let mut rules = self
                 .mechanics
@@ -211,17 +235,17 @@ pub(crate) fn in_test(fault: Fault) -> Fault {
     }
 }
 
-fn read_level(keys: Params) -> Result<(Setup, Option<Vec<String>>, u64), Fault> {
-    let (mut setup, mut rules, mut seed) = (Setup::default(), None, 1);
+fn read_short_forms(keys: &Params) -> Result<TestLevel, Fault> {
+    let (mut setup, mut rules, mut seed) = (Setup::default(), None, None);
     for (key, value) in keys {
         if !LEVEL_KEYS.contains(&key.as_str()) {
-            return Err(unknown("level key", &key, LEVEL_KEYS));
+            return Err(unknown("level key", key, LEVEL_KEYS));
         }
         let read = match key.as_str() {
-            "rules" => list(&value, |name| Some(name.as_text()?.to_owned()))
+            "rules" => list(value, |name| Some(name.as_text()?.to_owned()))
                 .map(|names| rules = Some(names)),
-            "seed" => value.as_int().map(|number| seed = number as u64),
-            _ => read_key(&mut setup, &key, &value),
+            "seed" => value.as_int().map(|number| seed = Some(number as u64)),
+            _ => read_key(&mut setup, key, value),
         };
         read.ok_or_else(|| {
             unplaced_fault(format!("`{key}` cannot be `{value}`"))

@@ -5,8 +5,9 @@
 //! try, since a puzzle may have one line that wins and many that come nowhere. Only what all of
 //! these games bear out is reported. It knows no rule of any mod: it reads the goals' counts.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use cpu_time::ThreadTime;
 use gridfall_core::{Ending, Fault, Game, Input, MoveError, Place, Progress, State, Status};
 
 use crate::bot::play_listed;
@@ -19,8 +20,9 @@ const MOVES_PER_GAME: u32 = 300;
 const MOVE_TIME: u32 = 500;
 /// The positions that the solver may look at.
 const EFFORT: u64 = 30_000;
-/// Under scripts too slow to play the games in this time, no judgement is made.
-const TIME: Duration = Duration::from_secs(20);
+/// Under scripts too slow to play the games in this much processor time, no judgement is made.
+/// A busy or suspended machine uses none of it.
+const TIME: Duration = Duration::from_secs(10);
 /// A goal is within reach once a game has come this share of the way to it.
 const NEAR: f64 = 0.5;
 
@@ -32,7 +34,7 @@ pub fn why_unwinnable(game: &Game, deal: Option<u64>) -> Result<Vec<Fault>, Faul
 }
 
 fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
-    let started = Instant::now();
+    let started = ThreadTime::now();
     let seeds = (0..GAMES).map(|number| (number, deal.unwrap_or(number)));
     for (number, seed) in seeds.clone() {
         game.restart(seed)?;
@@ -49,6 +51,9 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
         player.begin(number);
         let start = game.state().clone();
         for _ in 0..MOVES_PER_GAME {
+            if started.elapsed() + time_to_choose(&mut game)? > TIME {
+                return Ok(vec![too_slow()]);
+            }
             let Some(made) = player.choose(&mut game)? else {
                 break;
             };
@@ -57,20 +62,20 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
                 return Err(fault);
             }
             evidence.note(&start, game.state());
-            if started.elapsed() > TIME || evidence.warnings(&first_deal).is_empty() {
+            if evidence.warnings(&first_deal).is_empty() {
                 return Ok(Vec::new());
             }
         }
         evidence.note_end(&start, game.state());
     }
     let options = Options {
-        time: TIME.saturating_sub(started.elapsed()),
+        time: TIME,
         effort: Some(EFFORT),
         stop_when_won: true,
         ..Options::default()
     };
     let inputs: Vec<Input> = match solve(&first_deal, &options) {
-        Ok(solution) if started.elapsed() < TIME => solution.inputs,
+        Ok(solution) => solution.inputs,
         Err(SolveError::Fault(fault)) if is_panic(&fault) => return Err(fault),
         // A solver also tries boards that no game reaches, so a script's fault there proves nothing.
         _ => return Ok(Vec::new()),
@@ -82,6 +87,24 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
         }
     }
     Ok(evidence.warnings(&first_deal))
+}
+
+/// About how long the bot will take over its next move, since it tries every legal one.
+fn time_to_choose(game: &mut Game) -> Result<Duration, Fault> {
+    let (before, started) = (game.state().clone(), ThreadTime::now());
+    let legal = before.legal_moves();
+    legal
+        .get(0)
+        .map_or(Ok(()), |made| play_listed(game, &made))?;
+    game.restore(&before);
+    Ok(started.elapsed() * legal.len() as u32)
+}
+
+fn too_slow() -> Fault {
+    let message =
+        "the scripts are too slow for sample games, so whether this level can be won is unknown";
+    Fault::new(Place::Key("rules"), message)
+        .with_help("F3 in the game shows the time in each hook".to_owned())
 }
 
 /// `seed` is given if other deals have been seen to start well.

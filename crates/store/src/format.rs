@@ -59,7 +59,7 @@ pub(crate) fn from_json<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Unreadab
     serde_json::from_slice(bytes).map_err(Unreadable::damaged)
 }
 
-/// The bytes of a JSON file. What [`read`] would refuse is an error, and so never written.
+/// The bytes of a JSON file. What `read` would refuse is an error, and so never written.
 pub fn to_json<T: Serialize + Stored>(value: &T) -> io::Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec(value)?;
     if bytes.len() <= PRETTY_BYTES {

@@ -6,12 +6,27 @@ use gridfall_sdl::{Align, Panel, Rect, Rgba};
 use crate::layout::Cut;
 use crate::ui::{SHADOW, Ui};
 
+/// The heights of a fault's advice, and of each call under it.
+const ADVICE: f32 = 42.0;
+const CALL: f32 = 20.0;
+
 /// The height that [`draw_faults`] needs.
 pub fn faults_height(faults: &[&Diagnostic]) -> f32 {
     faults.first().map_or(0.0, |fault| {
-        let extra = |shown: bool, height| if shown { height } else { 0.0 };
-        96.0 + extra(fault.location.is_some(), 38.0) + extra(fault.help.is_some(), 42.0)
+        let code = if fault.location.is_some() { 38.0 } else { 0.0 };
+        let help = help_lines(fault).len().checked_sub(1);
+        96.0 + code + help.map_or(0.0, |calls| ADVICE + calls as f32 * CALL)
     })
+}
+
+/// The lines of a fault's help: its advice, and then any calls that led to it. Of many calls,
+/// the first and the last say most. The terminal has them all.
+fn help_lines(fault: &Diagnostic) -> Vec<&str> {
+    let mut lines: Vec<_> = fault.help.iter().flat_map(|help| help.lines()).collect();
+    if lines.len() > 5 {
+        lines.splice(2..lines.len() - 2, ["…"]);
+    }
+    lines
 }
 
 /// Draws the first of `faults`: its place, cause, source line and mend.
@@ -74,8 +89,19 @@ pub fn draw_faults(ui: &mut Ui, rect: Rect, faults: &[&Diagnostic]) {
             ui.text(&shown, code, style);
         });
     }
-    if let Some(help) = &fault.help {
-        ui.text(&quoted(help), room, ui.font_in(16.0, ui.colors.good).wrap());
+    if let [advice, calls @ ..] = &help_lines(fault)[..] {
+        ui.text(
+            &quoted(advice),
+            room.cut_top(ADVICE),
+            ui.font_in(16.0, ui.colors.good).wrap(),
+        );
+        for call in calls {
+            ui.text(
+                &quoted(call),
+                room.cut_top(CALL),
+                ui.font_in(15.0, ui.colors.text_dim),
+            );
+        }
     }
 }
 
@@ -98,5 +124,21 @@ fn tail(text: &str, length: usize) -> String {
     match text.chars().count().saturating_sub(length) {
         0 => text.to_owned(),
         excess => "…".chars().chain(text.chars().skip(excess + 1)).collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_chain_of_calls_keeps_its_ends_and_the_panel_its_size() {
+        let fault = |help| Diagnostic::error("it failed").with_help(help);
+        let deep = fault("mend it\na\nb\nc\nd\ne\nf");
+        assert_eq!(help_lines(&deep), ["mend it", "a", "…", "e", "f"]);
+        assert_eq!(
+            faults_height(&[&deep]) - faults_height(&[&fault("mend it")]),
+            4.0 * CALL
+        );
     }
 }

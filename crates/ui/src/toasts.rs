@@ -31,7 +31,7 @@ impl Toast {
 impl Toasts {
     /// Shows `text`, in place of any earlier line with the same icon.
     pub fn push(&mut self, icon: &'static str, text: impl Into<String>) {
-        self.0.retain(|toast| toast.icon != icon);
+        self.dismiss(icon);
         self.0.push_back(Toast {
             icon,
             text: text.into(),
@@ -40,6 +40,11 @@ impl Toasts {
         if self.0.len() > MAX_TOASTS {
             self.0.pop_front();
         }
+    }
+
+    /// Takes away the line with this icon, if there is one.
+    pub fn dismiss(&mut self, icon: &str) {
+        self.0.retain(|toast| toast.icon != icon);
     }
 
     pub fn update(&mut self, seconds: f32) {

@@ -69,11 +69,10 @@ fn content_hash(file: &LevelFile) -> u64 {
         setup,
         seed,
         image,
+        rules,
         // These are already in `setup`.
         mode: _,
         legend: _,
-        // These have a hash of their own, `Level::rules_hash`.
-        rules: _,
         // These do not change the game.
         format: _,
         id: _,
@@ -91,6 +90,11 @@ fn content_hash(file: &LevelFile) -> u64 {
         None => {}
     }
     text.extend(image.iter().map(|image| format!("\0image {image}")));
+    text.extend(
+        rules
+            .iter()
+            .map(|names| format!("\0rules {}", names.join(" "))),
+    );
     xxh3_64(text.as_bytes())
 }
 

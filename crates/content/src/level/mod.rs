@@ -24,6 +24,7 @@ pub use id::{LevelId, is_level_name};
 pub use identity::LevelIdentity;
 pub(crate) use identity::LevelSummary;
 pub use keys::LevelFile;
+pub(crate) use read::read_keys;
 pub use schema::{level_keys_table, level_schema};
 
 use crate::data::{Role, stem};

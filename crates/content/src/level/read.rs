@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_core::{Cell, Mechanics, Place};
+use gridfall_core::{Cell, Fault, Mechanics, Params, Place, Setup};
 
 use super::board::{Alias, WrittenCell};
+use super::forms::Seed;
 use super::keys::{KEYS, LevelFile, mode_played};
 use crate::document::Document;
 use crate::text::Span;
@@ -124,4 +125,22 @@ pub(super) fn read(source: &Source, mechanics: &Mechanics) -> (LevelFile, Readin
         document.fault(0..0, "this level is empty", Some(help));
     }
     (file, reading, document.into_faults())
+}
+
+/// A level, and its `rules` and its `seed` if it gives them.
+type TestLevel = (Setup, Option<Vec<String>>, Option<u64>);
+
+/// Reads the keys that a mod's test gives as a level.
+pub(crate) fn read_keys(keys: &Params, mechanics: &Mechanics) -> Result<TestLevel, Fault> {
+    let text =
+        toml::to_string(keys).map_err(|error| Fault::new(Place::Level, error.to_string()))?;
+    let (file, _, faults) = read(&Source::new("", &text), mechanics);
+    if let Some(fault) = faults.iter().find(|fault| fault.is_error()) {
+        return Err(Fault::new(Place::Level, &fault.message).with_help(fault.help.clone()));
+    }
+    let seed = match file.seed {
+        Some(Seed::Number(seed)) => Some(seed),
+        _ => None,
+    };
+    Ok((file.setup, file.rules, seed))
 }

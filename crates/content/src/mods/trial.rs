@@ -2,11 +2,12 @@
 
 use std::cell::RefCell;
 
-use gridfall_core::{Setup, Value};
-use gridfall_rules::run_tests;
+use gridfall_core::{Params, Setup, Value};
+use gridfall_rules::run_tests_reading;
 
 use super::{Mod, explain, script};
 use crate::data::Role;
+use crate::level::read_keys;
 use crate::{Data, Diagnostic, Diagnostics, Edit, File, Level, edit_level};
 
 /// How one of a mod's tests went.
@@ -54,7 +55,14 @@ impl Data {
                 .extend(mods.iter().flat_map(|used| used.scripts.values().cloned()));
             Ok(mods.iter().map(Mod::for_rules).collect())
         };
-        let results = run_tests(&script(&source), subject, self.mechanics(), &resolve);
+        let read = |keys: &Params| read_keys(keys, self.mechanics());
+        let results = run_tests_reading(
+            &script(&source),
+            subject,
+            self.mechanics(),
+            &resolve,
+            Some(&read),
+        );
         let explain = |fault| explain(sources.borrow().iter(), &fault);
         let test = |result: gridfall_rules::TestResult| ModTest {
             name: result.name,

@@ -231,3 +231,30 @@ fn a_mod_s_declarations_are_checked() {
         assert!(err.contains(place), "{err}");
     }
 }
+
+#[test]
+fn the_names_in_a_mod_s_declarations_must_exist() {
+    let svg = "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 1 1'/>";
+    let sandbox = Sandbox::with(&[
+        ("scripts/ice/main.rhai", ""),
+        ("scripts/ice/art/frost.svg", svg),
+        (
+            "scripts/ice/generate.toml",
+            "[[blockers]]\nmodes = ['swop']\nadjective = 'Icy'\ntoken = 'R'\ngoal = 'scor'",
+        ),
+        (
+            "scripts/ice/help.toml",
+            "always = true\n[[lines]]\ntext = 'Ice'\nsprites = ['gem-red', 'prisn', 'frost']",
+        ),
+    ]);
+    let faults = sandbox.fails(1, &["check", "ice"]);
+    for part in [
+        "generate.toml:2:10",
+        "generate.toml:5:8",
+        "help.toml:4:23",
+        "help.toml:4:32",
+    ] {
+        assert!(faults.contains(part), "{part}: {faults}");
+    }
+    assert_eq!(faults.matches("error:").count(), 4, "{faults}");
+}

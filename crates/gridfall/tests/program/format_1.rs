@@ -122,3 +122,10 @@ fn the_comparison_allows_new_keys_and_nothing_else() {
     assert!(!holds(r#"{ "a": [{ "b": 1 }], "seconds": "0.5" }"#));
     assert!(!holds(r#"{ "a": [{ "b": 1 }] }"#));
 }
+
+#[test]
+fn the_files_with_later_keys_pass_their_check() {
+    let data = format!("{FROZEN}-more/data");
+    let out = Sandbox::with(&[]).ok(&["check", "--strict", "--data", &data, "trail", "pebbles"]);
+    assert_eq!(out, "checked 3 levels, 1 mod: no faults\n");
+}

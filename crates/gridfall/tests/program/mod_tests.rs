@@ -46,3 +46,25 @@ fn test_right() {
             .contains("did you mean `classic`?")
     );
 }
+
+#[test]
+fn a_test_takes_every_form_that_a_level_file_does() {
+    let tests = r#"
+fn test_forms() {
+    level(#{
+        rules: "classic", refill: false, shuffle: false, legend: #{ x: "R" },
+        board: ["x G x", "G x G"], spawners: [[0, 0]], portals: [#{ from: "0,1", to: "2,0" }],
+    });
+    assert_eq(count("red"), 3);
+}
+
+fn test_slip() { level(#{ movs: 3 }); }"#;
+    let sandbox = Sandbox::with(&[("scripts/m.rhai", ""), ("scripts/m/tests/a.rhai", tests)]);
+    let ran = sandbox.run(&["test", "m"]);
+    assert!(ran.out.starts_with("m: test_forms ... ok\n"), "{}", ran.err);
+    assert!(
+        ran.err.contains("a.rhai:10:") && ran.err.contains("`moves`?"),
+        "{}",
+        ran.err
+    );
+}

@@ -69,7 +69,7 @@ pub(super) fn register(api: &mut Api) {
     api.section("In tests");
     api.add(
         "level(keys: map)",
-        "Starts a game, with keys as in a level file, but no legend, and spaces between a board's cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.",
+        "Starts a game, with keys as in a level file, but a `board` that is one text needs spaces between its cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.",
         |keys: Map| with_test_game(|test| test.start(&keys.into())),
     );
     api.add(

@@ -132,7 +132,10 @@ impl Play {
             }
             Command::Hint => self.hints.ask(&self.session),
             Command::Undo => match self.session.undo() {
-                Ok(true) => self.show_step_back(shared),
+                Ok(true) => {
+                    shared.toasts.dismiss("undo");
+                    self.show_step_back(shared);
+                }
                 Ok(false) => shared.cues.push(Cue::new("invalid")),
                 Err(fault) => report_fault(fault, shared),
             },

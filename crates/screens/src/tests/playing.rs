@@ -20,11 +20,12 @@ fn one_device_undoes_redoes_restarts_and_asks_for_help() {
         rig.pause();
         rig.press("Restart");
         assert_eq!((rig.state().board(), rig.state().score()), (&dealt, 0));
+        rig.assert_shows("Undo brings your game back");
         rig.tool("Undo", 'z', PadButton::LeftShoulder);
         assert_eq!(rig.state().board(), &moved);
+        assert!(!rig.shows("Undo brings"));
         rig.tool("Redo", 'y', PadButton::RightShoulder);
         assert_eq!(rig.state().board(), &dealt);
-        rig.assert_shows("Undo brings your game back");
         rig.tool("Hint", 'h', PadButton::X);
         assert!(
             rig.state()

@@ -26,7 +26,7 @@ pub struct Blocker {
     #[serde(skip)]
     pub(super) owner: String,
     /// The modes whose levels may have it.
-    modes: Vec<String>,
+    pub modes: Vec<String>,
     /// A seed picks blockers by their places in a list, which is sorted by this.
     #[serde(default = "after_stock")]
     order: i64,
@@ -36,7 +36,7 @@ pub struct Blocker {
     /// A token for the middle of the pattern.
     pub(super) heavy_token: Option<String>,
     /// The kind of its goal.
-    pub(super) goal: String,
+    pub goal: String,
     #[serde(default)]
     pub(super) placing: Placing,
     /// The rows at the top that it keeps out of, so that pieces can fall in.

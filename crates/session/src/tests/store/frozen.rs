@@ -22,9 +22,9 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn frozen_store() -> (Store, Home) {
+fn frozen_store(folder: &str) -> (Store, Home) {
     let home = Home::new();
-    copy(&Path::new(FROZEN).join("home"), home.0.path());
+    copy(&Path::new(folder).join("home"), home.0.path());
     let mut store = home.open();
     assert_eq!(store.take_notices(), []);
     (store, home)
@@ -32,7 +32,7 @@ fn frozen_store() -> (Store, Home) {
 
 #[test]
 fn format_1_settings_and_progress_are_read() {
-    let (store, _home) = frozen_store();
+    let (store, _home) = frozen_store(FROZEN);
     let settings = store.settings();
     assert_eq!((&*settings.theme, &*settings.language), ("orchard", "el"));
     assert_eq!(
@@ -63,7 +63,7 @@ fn format_1_settings_and_progress_are_read() {
 
 #[test]
 fn format_1_saved_games_go_on_from_where_they_stood() {
-    let (store, _home) = frozen_store();
+    let (store, _home) = frozen_store(FROZEN);
     let data = Data::open(Path::new(FROZEN).join("data"));
     let files = fs::read_dir(Path::new(FROZEN).join("home/saves/games")).unwrap();
     assert_eq!(store.saved_games().count(), files.count());
@@ -86,5 +86,24 @@ fn format_1_saved_games_go_on_from_where_they_stood() {
             saved.level()
         );
         play(&mut session, 1);
+    }
+}
+
+#[test]
+fn later_records_and_games_find_their_renamed_levels() {
+    let folder = format!("{FROZEN}-more");
+    let (mut store, _home) = frozen_store(&folder);
+    let data = Data::open(Path::new(&folder).join("data"));
+    store.follow_levels(&data.level_identities());
+    assert_eq!(store.record(&named("trail/first")).stars, 3);
+    let games: Vec<_> = store.saved_games().chain(store.games_set_aside()).collect();
+    let found = games
+        .iter()
+        .map(|saved| (saved.level().to_string(), saved.game.moves_used));
+    assert!(found.eq([("trail/long".into(), 700), ("trail/third".into(), 3)]));
+    for saved in games {
+        let (session, _) = Session::resume(&data, saved).unwrap();
+        assert_eq!(session.to_replay().game.inputs, saved.game.inputs);
+        assert!(session.can_undo() && saved.game.from.is_none());
     }
 }
