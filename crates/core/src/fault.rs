@@ -114,3 +114,11 @@ pub enum MoveError {
     #[error(transparent)]
     Fault(#[from] Fault),
 }
+
+/// What a panic that was caught says.
+#[doc(hidden)]
+pub fn panic_text(panic: &(dyn std::any::Any + Send)) -> &str {
+    let text = panic.downcast_ref::<String>().map(String::as_str);
+    text.or(panic.downcast_ref::<&str>().copied())
+        .unwrap_or("no cause was given")
+}

@@ -69,6 +69,8 @@ pub use catalog::{
 pub use cell::{Cell, Direction, MAX_SIDE, ParseError};
 pub use cell_set::{CellSet, Cells};
 pub use event::{Cause, Event, Route};
+#[doc(hidden)]
+pub use fault::panic_text;
 pub use fault::{Fault, MoveError, Place};
 pub use game::Game;
 pub use matching::Match;

@@ -34,7 +34,7 @@ enum NodeKind {
     /// Branch on a field of the hook's argument.
     Field(Field),
     /// Branch on the answer to the request with this index.
-    HookRequest(u32),
+    Request(u32),
     /// Return the result with this index.
     Return(u32),
 }
@@ -120,10 +120,12 @@ impl HookCache {
                     *used = total;
                     return Ok(result);
                 }
-                NodeKind::HookRequest(request) => match &self.requests[request as usize] {
+                NodeKind::Request(request) => match &self.requests[request as usize] {
                     HookRequest::Query(query) => query.answer(table),
                     request => {
-                        *changed_board |= matches!(request, HookRequest::Change(change) if change.changes_board());
+                        if let HookRequest::Change(change) = request {
+                            *changed_board |= change.changes_board();
+                        }
                         request.perform(table, args)
                     }
                 },
@@ -204,7 +206,7 @@ impl HookCache {
             self.owned_bytes += request.owned_bytes();
             self.nodes[index as usize].kind = match request {
                 HookRequest::Field(field) => NodeKind::Field(field),
-                request => NodeKind::HookRequest(append(&mut self.requests, request)),
+                request => NodeKind::Request(append(&mut self.requests, request)),
             };
             index = self.add_child(index, answer);
         }

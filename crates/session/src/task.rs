@@ -67,10 +67,7 @@ impl<T: Send + 'static> Task<T> {
 }
 
 fn crash(panic: &(dyn std::any::Any + Send)) -> Diagnostic {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    let cause = text
-        .or(panic.downcast_ref::<&str>().copied())
-        .unwrap_or("no cause was given");
+    let cause = gridfall_core::panic_text(panic);
     Diagnostic::error(format!("work in the background has crashed: {cause}"))
         .with_help("this is a fault in Gridfall, not in your files")
 }

@@ -2,19 +2,14 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use gridfall_core::{Fault, Place};
+use gridfall_core::{Fault, Place, panic_text};
 
 const CAUSE: &str = "the program failed while it played this level";
 
 /// Runs `work`, and gives a fault if it panics. Whatever `work` was changing is then of no use.
 pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Fault> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let text = panic.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
-        let fault = Fault::new(
-            Place::Level,
-            format!("{CAUSE}: {}", text.unwrap_or("a panic")),
-        );
+        let fault = Fault::new(Place::Level, format!("{CAUSE}: {}", panic_text(&*panic)));
         fault.with_help(
             "this is a bug in Gridfall or in a native mechanic, not in the level".to_owned(),
         )

@@ -5,7 +5,7 @@
 //! try, since a puzzle may have one line that wins and many that come nowhere. Only what all of
 //! these games bear out is reported. It knows no rule of any mod: it reads the goals' counts.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use gridfall_core::{Ending, Fault, Game, Input, MoveError, Place, Progress, State, Status};
@@ -23,6 +23,8 @@ const EFFORT: u64 = 30_000;
 /// Under scripts too slow to play the games in this much processor time, no judgement is made.
 /// A busy or suspended machine uses none of it.
 const TIME: Duration = Duration::from_secs(10);
+/// The same for the solver, which goes by the clock.
+const SOLVER_TIME: Duration = Duration::from_secs(20);
 /// A goal is within reach once a game has come this share of the way to it.
 const NEAR: f64 = 0.5;
 
@@ -69,12 +71,16 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
         evidence.note_end(&start, game.state());
     }
     let options = Options {
-        time: TIME,
+        time: SOLVER_TIME,
         effort: Some(EFFORT),
         stop_when_won: true,
         ..Options::default()
     };
+    let began = Instant::now();
     let inputs: Vec<Input> = match solve(&first_deal, &options) {
+        Ok(found) if found.status != Status::Won && began.elapsed() >= SOLVER_TIME => {
+            return Ok(vec![too_slow()]);
+        }
         Ok(solution) => solution.inputs,
         Err(SolveError::Fault(fault)) if is_panic(&fault) => return Err(fault),
         // A solver also tries boards that no game reaches, so a script's fault there proves nothing.

@@ -1,7 +1,8 @@
 //! Unfinished games: `games/OWNER-N.json`.
 //!
-//! Each running copy writes only files of its own, and holds `games/OWNER.lock` while it
-//! runs. So no copy overwrites another's game, and none offers a game that is still in play.
+//! Each running copy writes only its own files and those that an ended copy has left, and holds
+//! `games/OWNER.lock` while it runs.
+//! So no copy overwrites another's game, and none offers a game that is still in play.
 
 use std::cmp::Reverse;
 use std::hash::{BuildHasher, RandomState};

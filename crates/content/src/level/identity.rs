@@ -23,8 +23,8 @@ pub struct LevelIdentity {
     pub id: Option<String>,
     /// Its `name` key.
     pub name: Option<String>,
-    /// A hash of its setup, its seed and its picture's name, which no release may change. It is
-    /// `None` if the file cannot be read without an error.
+    /// A hash of its setup, its seed, its `rules` and its picture's name, which no release may
+    /// change. It is `None` if the file cannot be read without an error.
     pub content: Option<u64>,
 }
 

@@ -156,9 +156,7 @@ impl WatchWorker {
         while let Err(panic) =
             catch_unwind(AssertUnwindSafe(|| self.watch(&mut on_change, on_fault)))
         {
-            let cause = (panic.downcast_ref::<String>().map(String::as_str))
-                .or(panic.downcast_ref::<&str>().copied())
-                .unwrap_or("no cause was given");
+            let cause = gridfall_core::panic_text(&*panic);
             let message =
                 format!("saved files are no longer noticed: the watcher crashed: {cause}");
             on_fault(Diagnostic::error(message).with_help("reload (F5) to start it again"));

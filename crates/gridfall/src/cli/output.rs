@@ -124,6 +124,7 @@ pub(super) fn hide_progress() {
 }
 
 /// Hides the progress line for good.
+#[cfg_attr(not(unix), allow(dead_code))]
 pub(super) fn close_progress() {
     *blank_progress_line() = ProgressLine::Closed;
 }

@@ -255,6 +255,14 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_blockers_built_into_the_generator_are_the_stock_mods() {
+        assert_eq!(
+            materials(&Data::stock(), "swap"),
+            Ok(Materials::stock("swap"))
+        );
+    }
+
+    #[test]
     fn bands_are_read_as_people_write_them() {
         for text in ["40-60%", "40%-60%", "40-60", "0.4-0.6", "0.4..0.6"] {
             assert_eq!(band(text), Ok(0.4..=0.6), "{text}");

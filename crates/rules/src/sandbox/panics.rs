@@ -35,9 +35,10 @@ pub(super) fn silenced<T>(work: impl FnOnce() -> T) -> T {
 #[inline(always)]
 pub(super) fn catch<T>(work: impl FnOnce() -> ScriptResult<T>) -> ScriptResult<T> {
     panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        let text = text.or_else(|| payload.downcast_ref::<&str>().copied());
-        let text = text.unwrap_or("no cause given").chars().take(200).collect();
+        let text = gridfall_core::panic_text(&*payload)
+            .chars()
+            .take(200)
+            .collect();
         Err(stop(Stop::Panic(text)))
     })
 }

@@ -122,7 +122,7 @@ pub(super) fn index(context: &mut EvalContext, inputs: &[Expression]) -> ScriptR
     Ok(value)
 }
 
-/// Around the `a` of `a - b`, in place of [`copy`].
+/// Around the `a` of `a - b`, in place of [`copy`] if `a` is a variable.
 pub(super) fn subtracted_from(
     context: &mut EvalContext,
     inputs: &[Expression],
@@ -144,7 +144,11 @@ pub(super) fn subtracted(
     let value = evaluate(context, inputs)?;
     if value.is_string() || value.is_char() {
         let bytes = match context.scope().get(text(&inputs[1])) {
-            Some(variable) => Size::of(variable)?.text,
+            Some(variable) => {
+                let size = Size::of(variable)?;
+                charge_work(size.work_to_scan())?;
+                size.text
+            }
             None => memory::longest_text(),
         };
         charge_work(REMOVAL_WORK * bytes)?;

@@ -68,6 +68,15 @@ impl Screen for Unfinished {
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
         match action.get() {
             Some(Answer::Continue) => Request::Launch(Launch::Saved(self.0.clone().into())),
+            // A new game would replace the level's other save, so that one is asked about.
+            Some(Answer::StartOver)
+                if shared
+                    .store
+                    .games_set_aside()
+                    .any(|saved| saved.file == self.0.file) =>
+            {
+                choose_level(self.0.level(), shared)
+            }
             Some(Answer::StartOver) => {
                 Request::Launch(Launch::New(Start::new(self.0.level().clone())))
             }

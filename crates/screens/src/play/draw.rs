@@ -128,7 +128,7 @@ impl Play {
             (Some(lesson), _) if self.session.state().moves_used() < 3 => lesson,
             (lesson, caption) => caption.or(lesson.as_ref())?,
         };
-        Some(ui.lang.get(line).to_owned())
+        Some(ui.lang.get(line).trim().to_owned())
     }
 
     /// Room for the longest line that may stand there, so that the board never moves.
@@ -143,15 +143,13 @@ impl Play {
             caption,
             self.is_replay().then_some("replay.progress"),
         ];
-        let longest = lines
-            .into_iter()
-            .flatten()
-            .map(|line| ui.lang.get(line).chars().count())
-            .max();
-        match longest {
+        let letters = if ui.is_portrait() { 62 } else { 80 };
+        let rows_in = |line: &str| line.chars().count().div_ceil(letters).max(1);
+        let rows = |text| ui.lang.get(text).trim().lines().map(rows_in).sum::<usize>();
+        match lines.into_iter().flatten().map(rows).max() {
             None => 0.0,
-            Some(letters) if letters > if ui.is_portrait() { 62 } else { 80 } => 58.0,
-            Some(_) => 42.0,
+            Some(0 | 1) => 42.0,
+            Some(rows) => 8.0 + 25.0 * rows.min(4) as f32,
         }
     }
 
@@ -251,7 +249,9 @@ fn waiting(ui: &mut Ui, board: Rect, status: Status) {
 fn lesson(ui: &mut Ui, room: Rect, line: &str) {
     let mut style = ui.font(19.0).centered();
     let mut width = ui.measure(line, style, 0.0).x + 40.0;
-    if width > room.w && room.h > 50.0 {
+    if line.contains('\n') || room.h > 60.0 {
+        style = style.wrap();
+    } else if width > room.w && room.h > 50.0 {
         // Two lines of about the same length.
         (style, width) = (style.wrap(), width / 2.0 + 90.0);
     }

@@ -13,6 +13,8 @@ const PADDING: f32 = 14.0;
 const NAME: f32 = 54.0;
 const COUNTERS: f32 = 100.0;
 const GOAL: f32 = 66.0;
+/// A goal with a longer label than this is given more lines for it.
+const LABEL_LETTERS: usize = 27;
 /// With more goals than this, each shows only its icon and its count.
 const ROOMY_GOALS: usize = 4;
 const LOW_MOVES: u32 = 5;
@@ -120,7 +122,18 @@ impl Hud<'_> {
         } else {
             330.0 - self.picture_height()
         };
-        (rows as f32 * (GOAL + 6.0) - 6.0).clamp(0.0, most)
+        let labels = self
+            .catalog()
+            .goals
+            .iter()
+            .map(|goal| goal.label.chars().count());
+        let extra_lines = labels
+            .max()
+            .unwrap_or(0)
+            .saturating_sub(LABEL_LETTERS)
+            .div_ceil(22);
+        let row = GOAL + 17.0 * extra_lines.min(5) as f32;
+        (rows as f32 * (row + 6.0) - 6.0).clamp(0.0, most)
     }
 
     fn name(&self, ui: &mut Ui, mut rect: Rect) {
@@ -294,7 +307,8 @@ pub(super) fn goal(
 ) -> Vec2 {
     ui.well(rect, 16.0);
     let mut room = rect.inset(7.0);
-    let side = room.h.min(room.w * 0.42);
+    let usual = room.h.min(GOAL - 14.0);
+    let side = usual.min(room.w * 0.42);
     let at = room.cut_left(side + 6.0).center() - vec2(3.0, 0.0);
     goal_icon(
         ui,
@@ -320,11 +334,13 @@ pub(super) fn goal(
     let counted = progress.need > 1 || progress.have > 1;
     if room.w > 96.0 {
         let line = if counted {
-            room.cut_top(room.h * 0.34)
+            room.cut_top(room.h - usual * 0.66)
         } else {
             room
         };
-        let style = if counted {
+        let style = if counted && line.h > 30.0 {
+            ui.font_in(15.0, ui.colors.text_dim).wrap()
+        } else if counted {
             ui.font_in(15.0, ui.colors.text_dim)
         } else {
             ui.font_in(17.0, color).wrap()

@@ -1,5 +1,6 @@
 //! Placing text on the canvas.
 
+use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
 
 use super::{Canvas, Paint, key};
@@ -197,6 +198,42 @@ impl Canvas {
             paint,
         );
         lines
+    }
+
+    /// As much of `text` as a style that [fits](TextStyle::fit) can draw in `rect` without
+    /// shrinking below `least` pixels, with `…` for the rest. Unless it wraps, that is one line.
+    #[doc(hidden)]
+    pub fn cut_to_fit<'t>(
+        &mut self,
+        text: &'t str,
+        rect: Rect,
+        style: &TextStyle,
+        least: f32,
+    ) -> Cow<'t, str> {
+        if !style.fit {
+            return text.into();
+        }
+        let text: Cow<str> = if style.wrap || !text.contains('\n') {
+            text.into()
+        } else {
+            text.lines().collect::<Vec<_>>().join(" ").into()
+        };
+        let smallest = TextStyle {
+            size: least.max(6.0).min(style.size),
+            ..*style
+        };
+        let mut fits = |text: &str, style: &TextStyle| {
+            let size = self.measure(text, style, rect.w);
+            let is_one_line = size.y < 2.0 * style.size;
+            size.x <= rect.w.ceil() && (is_one_line || size.y <= rect.h.ceil())
+        };
+        if fits(&text, style) || fits(&text, &smallest) {
+            return text;
+        }
+        let cut = |end: usize| format!("{}…", text[..end].trim_end());
+        let ends: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
+        let fitting = ends.partition_point(|&end| fits(&cut(end), &smallest));
+        cut(ends[..fitting].last().copied().unwrap_or(0)).into()
     }
 
     /// The size that `text` takes before any shrinking. `width` matters only if the style wraps.

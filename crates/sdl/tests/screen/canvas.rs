@@ -187,3 +187,31 @@ fn control_codes_in_a_text_draw_nothing() {
     };
     assert!(drawn("\u{1b}ru\u{7}\u{0}b\u{9b}y\u{7f}") == drawn("ruby"));
 }
+
+#[test]
+fn text_is_cut_before_it_gets_unreadable_or_leaves_its_room() {
+    let mut canvas = Canvas::new(400, 200, &Theme::default());
+    let (room, plain) = (
+        Rect::new(20.0, 20.0, 150.0, 40.0),
+        TextStyle::new(20.0, Rgba::WHITE).fit(),
+    );
+    for style in [plain, plain.wrap()] {
+        assert_eq!(
+            canvas.cut_to_fit("A little too long for it", room, &style, 11.0),
+            "A little too long for it"
+        );
+        for long in [
+            "many wörds ".repeat(30),
+            "x".repeat(300),
+            "line\n".repeat(20),
+        ] {
+            let cut = canvas.cut_to_fit(&long, room, &style, 11.0);
+            let taken = canvas.text(&cut, room, &style);
+            assert!(cut.ends_with('…') && cut.len() > 8, "{cut}");
+            assert!(
+                taken.w <= room.w && taken.h <= room.h && taken.h > 12.0,
+                "{cut}: {taken:?}"
+            );
+        }
+    }
+}

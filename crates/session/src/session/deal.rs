@@ -1,6 +1,7 @@
 //! Choosing what to deal: the seed, the size and the stage.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use gridfall_content::{Data, Diagnostics, Level, LevelId};
@@ -43,6 +44,8 @@ struct Run {
     next: Params,
     day: Option<String>,
     assisted: bool,
+    /// The file that the stage before was saved in.
+    file: Option<PathBuf>,
 }
 
 impl Start {
@@ -143,6 +146,7 @@ impl Session {
         }
         if let Some(run) = &start.run {
             (session.assisted, session.saving.has_begun) = (run.assisted, true);
+            session.saving.file.clone_from(&run.file);
         }
         Ok(session)
     }
@@ -174,6 +178,7 @@ impl Session {
             next,
             day: self.deal.day.clone(),
             assisted: self.assisted,
+            file: self.saving.file.clone(),
         };
         Some(Start {
             run: Some(run),

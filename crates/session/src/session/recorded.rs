@@ -1,5 +1,6 @@
 //! Turning a session into a saved game, a replay or a record, and the first two back again.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use gridfall_content::{Data, Diagnostic, Diagnostics, Level};
@@ -149,7 +150,11 @@ impl Session {
         session.assisted =
             recording.assisted && (resumed != Resumed::Restarted || session.deal.is_later_stage());
         session.saving = match resumed {
-            Resumed::Restarted => Saving::default(),
+            // It counts as continued, from no file, so that it replaces none of the level's saves.
+            Resumed::Restarted => Saving {
+                file: Some(PathBuf::new()),
+                ..Saving::default()
+            },
             _ => Saving {
                 has_begun: session.to_saved_game().is_some(),
                 file: Some(saved.file.clone()),

@@ -31,8 +31,11 @@ fn a_run_carries_its_score_to_a_higher_target_and_can_be_saved_between_stages() 
     assert_eq!(first.to_record().best_stage, Some(2));
 
     let (between, _) = Session::resume(&workshop.data(), &first.to_saved_game().unwrap()).unwrap();
-    assert_eq!(between.next_stage(), first.next_stage());
     let mut second = workshop.start(&first.next_stage().unwrap());
+    assert_eq!(
+        workshop.start(&between.next_stage().unwrap()).state(),
+        second.state()
+    );
     assert_eq!(second.stage(), Some(2));
     assert_eq!(second.state().goals()[0].need, 3000);
     assert!(

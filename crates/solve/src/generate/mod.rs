@@ -281,7 +281,11 @@ fn win(game: &Game, monitor: &Monitor) -> Result<Option<Solution>, PlaytestError
     match solve(game, &options) {
         Ok(solution) => Ok(Some(solution).filter(|solution| solution.status == Status::Won)),
         Err(SolveError::Cancelled) => Err(PlaytestError::Cancelled),
-        Err(SolveError::Fault(fault)) => Err(PlaytestError::Fault { seed: 0, fault }),
+        Err(SolveError::Fault(fault)) if is_panic(&fault) => {
+            Err(PlaytestError::Fault { seed: 0, fault })
+        }
+        // A solver also tries boards that no game reaches, so a script's fault there proves nothing.
+        Err(SolveError::Fault(_)) => Ok(None),
     }
 }
 

@@ -19,6 +19,9 @@ pub const SHADOW: Rgba = Rgba::new(0, 0, 0, 130);
 /// Files can hold text of any length, and shaping it all would stall the frame.
 const MAX_LETTERS: usize = 400;
 
+/// Text shrinks to fit its room, down to this size. What still does not fit is cut off.
+const LEAST_SIZE: f32 = 11.0;
+
 /// What a frame leaves behind besides its picture.
 #[derive(Debug, Default)]
 pub struct FrameReport {
@@ -161,7 +164,15 @@ impl Ui<'_> {
         if let Some(texts) = &mut self.report.texts {
             texts.push(text.to_owned());
         }
-        let taken = self.canvas.text(text, self.metrics.to_pixels(rect), &style);
+        let rect = self.metrics.to_pixels(rect);
+        // A number that is cut says something else, so it shrinks as far as it must.
+        let least = if text.contains(char::is_alphabetic) {
+            self.px(LEAST_SIZE).round()
+        } else {
+            0.0
+        };
+        let fitting = self.canvas.cut_to_fit(text, rect, &style, least);
+        let taken = self.canvas.text(&fitting, rect, &style);
         self.metrics.to_units(taken)
     }
 

@@ -89,7 +89,9 @@ fn a_dumb_terminal_gets_no_colour_and_no_progress_line() {
                 .finish()
                 .1
         };
-        assert!(shown("xterm").contains('\x1b'), "{line}");
+        // It is given time enough to show its progress, however busy the machine is.
+        let patient = line.replace("0.4", "600");
+        OnTerminal::start(sandbox.command(&words(&patient)), "xterm").wait_for("\x1b");
         assert!(!shown("dumb").replace("\r\n", "").contains(CODES), "{line}");
     }
 }

@@ -230,3 +230,19 @@ fn a_level_can_be_edited_then_named_then_moved() {
     workshop.rename("a", "z");
     assert!(open(&home, &workshop).record(&named("z")).won);
 }
+
+#[test]
+fn an_outdated_save_that_starts_over_replaces_no_other() {
+    let (home, workshop) = after_playing(["", ""]);
+    let mut store = open(&home, &workshop);
+    let outdated = store.saved_games().next().unwrap().clone();
+    store.set_game_aside(&outdated.file);
+    workshop.write("levels/b.toml", &format!("colors = 4\n{LONG}"));
+    let mut newer = workshop.start(&seeded("b", 1));
+    play(&mut newer, 6);
+    newer.save(&mut store);
+    let (mut session, how) = Session::resume(&workshop.data(), &outdated).unwrap();
+    play(&mut session, 1);
+    session.save(&mut store);
+    assert_eq!((how, moves_saved(&store)), (Resumed::Restarted, vec![1, 6]));
+}
