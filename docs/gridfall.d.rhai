@@ -16,7 +16,25 @@ fn goal(kind: string, keys: map);
 /// Declares a whole game, which levels choose with `mode`.
 fn mode(name: string, keys: map);
 
-/// Says what the HUD shows besides moves and goals.
+/// Declares a named move beside the mode's own, such as a spell, a flag or a card.
+fn action(name: string, keys: map);
+
+/// Adds hooks to the course of a turn, in any mode.
+fn turn(keys: map);
+
+/// Declares a hook that runs at a fixed interval of game time. A game with a timer goes on while it has no move.
+fn timer(name: string, keys: map);
+
+/// Hides what is remembered as `key` from bots and hints. The hooks that say which moves are legal cannot recall it.
+fn secret(key: string, keys: map);
+
+/// Tells bots and hints what the goals and the score do not.
+fn bots(keys: map);
+
+/// Declares a counter, a meter, a line of text or a row of icons in the HUD.
+fn widget(name: string, keys: map);
+
+/// Says what the HUD shows besides goals and widgets, and what the player may do.
 fn hud(keys: map);
 
 /// Calls the definition that the running hook replaced, with the same argument. It gives `()` if there is none.
@@ -82,6 +100,15 @@ fn get matches(it: Wave) -> int;
 /// The colour of the first coloured piece cleared: a tapped group's colour.
 fn get color(it: Wave) -> string | ();
 
+/// How many pieces of a colour or a kind it cleared: `wave.count("red")`.
+fn count(wave: Wave, thing: string) -> int;
+
+/// The cells that it cleared.
+fn get cells(it: Wave) -> Cells;
+
+/// The pieces that it cleared, each as a Piece in the cell where it was.
+fn get pieces(it: Wave) -> array;
+
 /// Its kind, such as `gem` or `bomb`. A layer's hooks get the layer as a Piece.
 fn get name(it: Piece) -> string;
 
@@ -132,6 +159,15 @@ fn get y(it: Cell) -> int;
 
 /// The cell `dx` to the right and `dy` below.
 fn offset(cell: Cell, dx: int, dy: int) -> Cell | ();
+
+/// The four directions: `left`, `right`, `up` and `down`.
+fn directions() -> array;
+
+/// The next cell in a direction. Beyond `()` there is `()`.
+fn neighbor(cell: Cell, direction: string) -> Cell | ();
+
+/// The rows or the columns, each as an array of cells that starts at the edge which `direction` points to. A hole divides a line in two.
+fn lines(direction: string) -> array;
 
 /// Side-to-side steps between two cells.
 fn distance(a: Cell, b: Cell) -> int;
@@ -208,6 +244,9 @@ fn to_array(cells: Cells) -> array;
 /// The score.
 fn score() -> int;
 
+/// The points made in the opponent's turns.
+fn opponent_score() -> int;
+
 /// The moves made, the one in progress included.
 fn moves_used() -> int;
 
@@ -231,6 +270,9 @@ fn moves_left() -> int | ();
 
 /// The milliseconds left, if there is a limit.
 fn time_left() -> int | ();
+
+/// Whether it is the opponent's turn.
+fn opponents_turn() -> bool;
 
 /// Whether the game is over and won.
 fn won() -> bool;
@@ -271,6 +313,9 @@ fn cells_of(thing: string) -> Cells;
 /// The cells that hold a piece.
 fn occupied() -> Cells;
 
+/// The cells that hold none.
+fn empty_cells() -> Cells;
+
 /// The cells that hold a special.
 fn specials() -> Cells;
 
@@ -288,6 +333,9 @@ fn group(cell: Cell) -> Cells;
 
 /// Every group of two or more, each as Cells.
 fn groups() -> array;
+
+/// The swaps that match-3 would allow, each as an array of two cells.
+fn legal_swaps() -> array;
 
 /// The cells that would be in a match after `swap`.
 fn matches_after_swap(a: Cell, b: Cell) -> Cells;
@@ -310,7 +358,7 @@ fn pick(items: array) -> ?;
 /// What `remember` kept as `key`, or `fallback`. All mods share the keys.
 fn recall(key: string, fallback: ?) -> ?;
 
-/// Keeps plain data in the game's state, or forgets `key` if `value` is `()`. Undo, saves and bots respect it.
+/// Keeps numbers, text, cells, arrays and maps in the game's state, or forgets `key` if `value` is `()`. Undo, saves and bots respect it.
 fn remember(key: string, value: ?);
 
 /// Hits cells with a blast, in the wave in progress or else in a new one. Specials there fire. In place of cells, a `thing` means all that hold it: `blast("red")`.
@@ -352,6 +400,18 @@ fn erase_layer(cells: Cell | Cells | array, layer: string);
 /// Exchanges two pieces.
 fn swap(a: Cell, b: Cell);
 
+/// Drags one piece onto another as match-3 does: a special appears in a swapped cell, and a pair goes to `combine` once the hook has returned.
+fn play_swap(a: Cell, b: Cell);
+
+/// Moves the piece in each cell of `from` to the same place in `to`, all at once. A piece that is landed on, and does not move itself, is erased.
+fn move_pieces(from: Cell | Cells | array, to: Cell | Cells | array);
+
+/// Shuffles the board once it rests, as a dead one is shuffled.
+fn shuffle_board();
+
+/// Deals the level's board again once this one rests. The score, the limits and the memory stay, and `start` does not run.
+fn deal_board();
+
 /// Moves each piece `steps` further along the cells, wrapping round: `rotate(row(2), 1)`.
 fn rotate(cells: Cell | Cells | array, steps: int);
 
@@ -372,6 +432,15 @@ fn win();
 
 /// Ends the game as lost once the move has settled, unless the move also wins it.
 fn lose(reason: string);
+
+/// A script's edits are shown together. This ends a group of them: it is shown to its end before the next begins.
+fn beat();
+
+/// The same, with a pause of up to 2000 between the two.
+fn beat(milliseconds: int);
+
+/// Sends a board token or a sprite flying. Each end is a cell, a widget's name, or the number of a goal, from 0. A widget changes when it lands.
+fn fly(icon: string, from: ?, to: ?);
 
 /// Shows a call-out. Like a loss's reason, it is first looked up in the language file.
 fn say(text: string);

@@ -12,7 +12,7 @@ piece("countdown", #{
     sound: "unlock",
     on_clear: |gem| add_score(100, gem.cell),
     after_move: |gem| {
-        let left = gem.number - 1;
+        let left = max(gem.number - 1, 0);
         set_number(gem.cell, left);
         if left <= 0 {
             sound("bomb");

@@ -1,6 +1,8 @@
 //! Dealing and shuffling: colouring cells so that no match stands and a move is left.
 
-use crate::{Cell, CellSet, Color, Event, Fault, Kind, Mechanic, Piece, Place, Rules, Table};
+use crate::{
+    Cell, CellSet, Color, Event, Fault, Kind, Mechanic, Piece, Place, Renewal, Rules, Side, Table,
+};
 
 const DEALS: usize = 1000;
 const SHUFFLES: usize = 300;
@@ -97,18 +99,35 @@ impl Table {
         done == count
     }
 
-    /// Refreshes the state's legal moves, and says whether there is one.
-    #[inline]
-    pub(crate) fn find_moves<M: Mechanic + ?Sized>(
+    /// Shuffles or deals in the middle of a game, as the rules have asked.
+    #[inline(never)]
+    pub(crate) fn make_new(
         &mut self,
-        mechanic: &M,
+        renewal: Renewal,
+        mechanic: &dyn Mechanic,
         rules: &mut dyn Rules,
-    ) -> Result<bool, Fault> {
-        let mut moves = std::mem::take(&mut self.state.legal);
-        moves.clear();
-        let listed = mechanic.list_moves(self, rules, &mut moves);
-        self.state.legal = moves;
-        listed.map(|()| !self.state.legal.is_empty())
+    ) -> Result<(), Fault> {
+        if renewal == Renewal::Shuffle {
+            return self.shuffle(mechanic, rules).map(drop);
+        }
+        self.beat(0);
+        let before = std::mem::replace(&mut self.state.board, self.spec.board.clone());
+        let events = self.events.take();
+        let dealt = mechanic.deal(self, rules, self.spec.open);
+        self.events = events;
+        for cell in before.cells() {
+            let piece = self.board().piece(cell);
+            if piece != before.piece(cell) {
+                self.emit(|| Event::Changed { cell, piece });
+            }
+            for side in Side::ALL {
+                let layer = self.board().layer(side, cell);
+                if layer != before.layer(side, cell) {
+                    self.emit(|| Event::LayerChanged { cell, side, layer });
+                }
+            }
+        }
+        dealt
     }
 
     /// Gives random colours to the pieces in `open`, in the numbers that the rules ask for,
@@ -170,6 +189,9 @@ impl Table {
     ) -> Result<bool, Fault> {
         let (before, rng) = (self.board().clone(), self.state.rng.clone());
         let cells = self.movable() & before.colored();
+        if cells.is_empty() {
+            return self.find_moves(mechanic, rules);
+        }
         let bag = Color::ALL.map(|color| (before.of_color(color) & cells).len());
         for _ in 0..SHUFFLES {
             if !self.color_randomly(cells, Some(bag), mechanic.finds_matches()) {

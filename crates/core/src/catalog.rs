@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::{Color, Gesture, Kind, Layer, LayerKind, Params, Piece, Side};
+use crate::{
+    ActionType, Color, Defaults, Direction, Gesture, Kind, Layer, LayerKind, Params, Piece, Side,
+};
 
 pub(crate) const MAX_PIECES: usize = 64;
 pub(crate) const MAX_LAYERS: usize = 32;
@@ -83,6 +85,8 @@ pub struct PieceType {
     pub blastable: bool,
     /// A match next to it hits it.
     pub brittle: bool,
+    /// No hit harms it.
+    pub indestructible: bool,
     /// It leaves the board at an exit.
     pub exits: bool,
     /// Its value is a number to show, not hit points.
@@ -114,6 +118,7 @@ impl PieceType {
             wild: false,
             blastable: true,
             brittle: false,
+            indestructible: false,
             exits: false,
             numbered: false,
             value: 1,
@@ -195,6 +200,14 @@ pub struct Hud {
     pub stage: Option<u32>,
     /// What the level's `stars` measure, if the rules say.
     pub stars: Option<StarMeasure>,
+    /// Show the moves used, even without a move limit.
+    pub moves: bool,
+    /// The player may undo and redo.
+    pub undo: bool,
+    /// The player may have hints.
+    pub hints: bool,
+    /// The player may start the same deal over.
+    pub restart: bool,
 }
 
 impl Hud {
@@ -234,6 +247,12 @@ pub struct ModeType {
     pub matches: bool,
     /// Pieces fall, and gaps refill if the level says so.
     pub gravity: bool,
+    /// A dead board is shuffled, if the level allows it.
+    pub shuffles: bool,
+    /// The directions that repeat while their key is held.
+    pub repeat: Vec<Direction>,
+    /// What a level gets for the keys that it leaves out.
+    pub defaults: Defaults,
 }
 
 impl ModeType {
@@ -244,6 +263,9 @@ impl ModeType {
             gesture,
             matches: true,
             gravity: true,
+            shuffles: true,
+            repeat: Vec::new(),
+            defaults: Defaults::new(name, 8),
         }
     }
 }
@@ -266,6 +288,32 @@ pub struct Catalog {
     pub chooses_spawns: bool,
     /// What the HUD shows.
     pub hud: Hud,
+    /// The named moves.
+    #[doc(hidden)]
+    pub actions: Vec<ActionType>,
+    /// For each timer, the milliseconds between its ticks.
+    #[doc(hidden)]
+    pub timers: Vec<u32>,
+    /// The keys of the remembered values that the player cannot see.
+    #[doc(hidden)]
+    pub secrets: Vec<Arc<str>>,
+    /// The milliseconds that a bot takes over a move, if the rules say.
+    #[doc(hidden)]
+    pub move_time: Option<u32>,
+    /// Which of the rarer questions the rules answer.
+    #[doc(hidden)]
+    pub answers: Answers,
+}
+
+/// Questions that [`Rules`](crate::Rules) are asked only if they say that they answer them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each has the name of its method")]
+pub struct Answers {
+    pub forbids: bool,
+    pub after_wave: bool,
+    pub opponent: bool,
+    pub position_aim: bool,
+    pub scene: bool,
 }
 
 impl Default for Catalog {
@@ -292,7 +340,16 @@ impl Default for Catalog {
                 clock: false,
                 stage: None,
                 stars: None,
+                moves: true,
+                undo: true,
+                hints: true,
+                restart: true,
             },
+            actions: Vec::new(),
+            timers: Vec::new(),
+            secrets: Vec::new(),
+            move_time: None,
+            answers: Answers::default(),
         }
     }
 }
@@ -304,6 +361,12 @@ impl Catalog {
         let known = self.find_piece(&piece.name);
         if known == Some(Kind::GEM) && !piece.colored {
             return Err("the plain gem must have a colour".to_owned());
+        }
+        if piece.indestructible && piece.colored {
+            return Err(
+                "an indestructible piece needs `colored: false`, since its match would never clear"
+                    .to_owned(),
+            );
         }
         store(
             &mut self.pieces,
@@ -424,7 +487,7 @@ fn sprite_names(art: Option<&String>, look: &Look, color: Option<Color>, hp: u8)
 }
 
 /// Stores `item` and returns its place, counted from 1.
-fn store<T>(
+pub(crate) fn store<T>(
     list: &mut Vec<T>,
     known: Option<usize>,
     item: T,
@@ -443,19 +506,27 @@ fn store<T>(
     Ok(known.map_or(list.len(), |index| index + 1) as u8)
 }
 
-fn check_name(name: &str, taken_by: Option<&str>) -> Result<(), String> {
+/// Whether `name` can be that of a piece, a layer or an action.
+pub(crate) fn is_name(name: &str) -> bool {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_' || c == '-';
+    name.len() <= 32
+        && name.starts_with(|c: char| c.is_ascii_lowercase())
+        && name.chars().all(allowed)
+}
+
+pub(crate) fn not_a_name(name: &str) -> String {
+    format!(
+        "`{name}` cannot be a name: use up to 32 small letters, digits, `_` and `-`, starting with a letter"
+    )
+}
+
+fn check_name(name: &str, taken_by: Option<&str>) -> Result<(), String> {
     if let Some(other) = taken_by {
         Err(format!("`{name}` is already the name of a {other}"))
     } else if Color::parse(name).is_some() {
         Err(format!("`{name}` is the name of a colour"))
-    } else if name.len() > 32
-        || !name.starts_with(|c: char| c.is_ascii_lowercase())
-        || !name.chars().all(allowed)
-    {
-        Err(format!(
-            "`{name}` cannot be a name: use up to 32 small letters, digits, `_` and `-`, starting with a letter"
-        ))
+    } else if !is_name(name) {
+        Err(not_a_name(name))
     } else {
         Ok(())
     }

@@ -124,7 +124,7 @@ pub(crate) use serde_as_text;
 serde_as_text!(Cell);
 
 /// One of the four ways to a neighbour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     /// Towards column 0.
     Left,
@@ -139,6 +139,16 @@ pub enum Direction {
 impl Direction {
     /// All four directions.
     pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The word that moves and scripts use, such as `left`.
+    pub const fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self as usize]
+    }
+
+    /// The direction with this name.
+    pub fn parse(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|it| it.name() == name)
+    }
 
     /// The change in `x` and `y` of one step.
     #[inline]

@@ -2,14 +2,14 @@
 
 use std::sync::Arc;
 
-use crate::{Cell, CellSet, Color, Layer, Piece, Progress, Side, Status};
+use crate::{Cell, CellSet, Color, Layer, Piece, Progress, Scene, Side, Status};
 
 /// One thing that happened. [`Board::apply`](crate::Board::apply) on a move's events, in
 /// order, turns the old board into the new one.
 ///
 /// A wave runs: `Wave`; then `Matched`, `Blasted`, `Damaged` and `LayerChanged` as the hits
 /// spread; `Cleared`; `Created`; `Scored`; `Goals`; and last `Fell`, `Spawned` and `Moved`.
-/// Scripts may add `Changed`, `Scored`, `Said` and `Sound` at any point.
+/// Scripts may add `Changed`, `Moved`, `Scored`, `Said`, `Sound`, `Beat` and `Flew` at any point.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -149,11 +149,46 @@ pub enum Event {
         /// Each piece, and the bonus that is left once it has burst.
         steps: Vec<(Cell, i64)>,
     },
+    /// What a script did before this is shown to its end before what it did after.
+    Beat {
+        /// A pause between the two.
+        milliseconds: u32,
+    },
+    /// A sprite flew across the screen. It is only a show.
+    Flew {
+        /// What is drawn, bottom first.
+        sprites: Vec<String>,
+        /// Where it started.
+        from: Spot,
+        /// Where it landed.
+        to: Spot,
+    },
+    /// The turn passed to the opponent, or back to the player. The opponent's waves have their
+    /// own combo, and bring the player no points and no progress.
+    Turn {
+        /// Whether it is now the opponent's.
+        opponent: bool,
+    },
+    /// What the rules show of the position that the events so far have led to.
+    #[doc(hidden)]
+    Scene(Arc<Scene>),
     /// The game ended.
     Ended {
         /// How.
         status: Status,
     },
+}
+
+/// One end of a sprite's flight.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spot {
+    /// A cell of the board.
+    Cell(Cell),
+    /// The widget with this name.
+    Widget(Arc<str>),
+    /// The counter of the goal with this index.
+    Goal(usize),
 }
 
 /// Why a piece was hit.

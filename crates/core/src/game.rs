@@ -3,12 +3,10 @@
 use std::{fmt, sync::Arc};
 
 use crate::{
-    Board, Catalog, CellSet, Color, Ending, Event, Fault, Finale, Gesture, Input, Mechanic,
-    Mechanics, Moment, Move, MoveError, Params, Place, Rng, Rules, Setup, StarMeasure, State,
+    Board, Catalog, CellSet, Color, Ending, Event, Fault, Gesture, Input, Mechanic, Mechanics,
+    ModeType, Moment, Move, MoveError, Params, Place, Rng, Rules, Setup, StarMeasure, State,
     Status, Table, did_you_mean, mechanics::Declared, spec::Spec,
 };
-
-const MAX_FINALE_ROUNDS: u32 = 300;
 
 /// A game of one level under one set of rules.
 ///
@@ -16,7 +14,7 @@ const MAX_FINALE_ROUNDS: u32 = 300;
 pub struct Game {
     pub(crate) table: Table,
     pub(crate) rules: Box<dyn Rules>,
-    mechanic: Arc<dyn Mechanic>,
+    pub(crate) mechanic: Arc<dyn Mechanic>,
     /// The position before the deal.
     undealt: Arc<State>,
     pub(crate) seed: u64,
@@ -89,15 +87,61 @@ impl Game {
     /// next `restart` or [`restore`](Self::restore).
     pub fn restart(&mut self, seed: u64) -> Result<(), Fault> {
         self.seed = seed;
-        self.table.state.clone_from(&self.undealt);
-        self.table.state.rng = Rng::new(seed);
-        self.begin();
+        self.undeal();
         let open = self.table.spec.open;
-        self.mechanic
-            .deal(&mut self.table, &mut *self.rules, open)?;
+        match self.mechanic.deal(&mut self.table, &mut *self.rules, open) {
+            Ok(()) => self.start(),
+            Err(fault) => self.start_without_a_move(fault),
+        }
+    }
+
+    fn undeal(&mut self) {
+        self.table.state.clone_from(&self.undealt);
+        self.table.state.rng = Rng::new(self.seed);
+        self.begin();
+    }
+
+    fn start(&mut self) -> Result<(), Fault> {
         self.rules.act(&mut self.table, Moment::Start)?;
         self.settle_if_needed()?;
         self.judge()
+    }
+
+    /// No deal has a legal move. But the rules may build the board as they start, so they get any
+    /// deal to start from. If the game cannot go on from there either, `fault` stands.
+    #[cold]
+    fn start_without_a_move(&mut self, fault: Fault) -> Result<(), Fault> {
+        let (open, avoid_matches) = (self.table.spec.open, self.mechanic.finds_matches());
+        let is_about_moves = matches!(
+            fault.place(),
+            Place::Key("size" | "board") | Place::Script { .. }
+        );
+        self.undeal();
+        let Ok(bag) = self.rules.deal_counts(&mut self.table, open.len()) else {
+            return Err(fault);
+        };
+        if !is_about_moves
+            || !self.is_scripted()
+            || !self.table.color_randomly(open, bag, avoid_matches)
+        {
+            return Err(fault);
+        }
+        self.start()?;
+        (self.state().status == Status::Playing)
+            .then_some(())
+            .ok_or(fault)
+    }
+
+    /// Whether the rules have a say in which moves are legal.
+    fn is_scripted(&self) -> bool {
+        self.mode().is_some() || self.catalog().answers.forbids
+    }
+
+    /// The level's mode, if the rules declare it.
+    #[doc(hidden)]
+    pub fn mode(&self) -> Option<&ModeType> {
+        let mut modes = self.catalog().modes.iter();
+        modes.rfind(|mode| mode.name.eq_ignore_ascii_case(&self.setup().mode))
     }
 
     /// A copy of the game that another thread can play.
@@ -154,6 +198,36 @@ impl Game {
     #[inline]
     pub fn reseed(&mut self, seed: u64) {
         self.table.state.rng = Rng::new(seed);
+    }
+
+    /// Replaces all that the player cannot know, so that a bot cannot use it: the random numbers
+    /// still to come, and each secret, for which the rules make a guess. They make it without the
+    /// real one. After a fault the position is of no use, until a [`restore`](Self::restore).
+    #[inline]
+    pub fn imagine(&mut self, seed: u64) -> Result<(), Fault> {
+        self.reseed(seed);
+        if self.catalog().secrets.is_empty() {
+            Ok(())
+        } else {
+            self.guess_secrets()
+        }
+    }
+
+    fn guess_secrets(&mut self) -> Result<(), Fault> {
+        let catalog = Arc::clone(self.catalog());
+        let secrets = catalog.secrets.iter().enumerate();
+        let kept: Vec<_> = secrets
+            .filter(|(_, key)| self.state().recall(key).is_some())
+            .collect();
+        for (_, key) in &kept {
+            self.table.remember(key, None);
+        }
+        self.begin();
+        for (index, key) in kept {
+            let guess = self.rules.guess(&mut self.table, index)?;
+            self.table.remember(key, guess);
+        }
+        Ok(())
     }
 
     /// For playtests: raises the move limit, and reopens a game lost for want of moves.
@@ -213,66 +287,9 @@ impl Game {
         self.table.movable()
     }
 
-    /// Whether `made` is legal: the one check for the mouse, the keyboard, hints and bots.
-    #[inline]
-    pub fn check(&mut self, made: &Move) -> Result<(), MoveError> {
-        if self.state().status != Status::Playing {
-            return Err(MoveError::Over);
-        }
-        if self.state().legal.contains(made) {
-            return Ok(());
-        }
-        if !made
-            .cells()
-            .iter()
-            .all(|&cell| self.state().board.cells().contains(cell))
-        {
-            return Err(MoveError::Illegal(
-                "it names a cell that is not on the board",
-            ));
-        }
-        self.gesture()
-            .fits(made.cells())
-            .map_err(MoveError::Illegal)?;
-        self.begin();
-        if self
-            .mechanic
-            .allows(&mut self.table, &mut *self.rules, made)?
-        {
-            return Ok(());
-        }
-        Err(MoveError::Illegal(self.mechanic.refusal(&self.table, made)))
-    }
-
     /// Makes a move and returns what happened. On any error the position stays as it was.
     pub fn play(&mut self, made: &Move) -> Result<Vec<Event>, MoveError> {
         self.with_events_and_rollback(|game| game.play_without_rollback(made))
-    }
-
-    /// Lets `milliseconds` pass, which may end a timed game. Once it is over, time stands
-    /// still. On an error the position stays as it was.
-    pub fn wait(&mut self, milliseconds: u32) -> Result<Vec<Event>, MoveError> {
-        let state = &mut self.table.state;
-        if state.status != Status::Playing {
-            return Ok(Vec::new());
-        }
-        let pass = |state: &mut State, ms: u64| {
-            state.counters.elapsed_ms = state.counters.elapsed_ms.saturating_add(ms)
-        };
-        match state
-            .time_left()
-            .filter(|&left| left <= milliseconds.into())
-        {
-            None => {
-                pass(state, milliseconds.into());
-                Ok(Vec::new())
-            }
-            Some(left) => self.with_events_and_rollback(|game| {
-                pass(&mut game.table.state, left);
-                game.begin();
-                Ok(game.judge()?)
-            }),
-        }
     }
 
     /// Makes a move or waits.
@@ -287,26 +304,6 @@ impl Game {
     #[inline]
     pub fn step(&mut self, made: &Move) -> Result<(), MoveError> {
         self.play_without_rollback(made)
-    }
-
-    /// Makes a move as [`play`](Self::play) does, but faster: it makes no events, and keeps no
-    /// copy of the position. So after a fault the position is of no use, until a
-    /// [`restore`](Self::restore).
-    pub fn play_without_rollback(&mut self, made: &Move) -> Result<(), MoveError> {
-        self.check(made)?;
-        self.begin();
-        let (table, rules, mechanic) = (&mut self.table, &mut *self.rules, &*self.mechanic);
-        let cost = mechanic.cost(table.board(), made);
-        table.state.counters.moves_used = table.state.counters.moves_used.saturating_add(cost);
-        mechanic.play(table, rules, made)?;
-        table.settle(mechanic, rules)?;
-        table.turn.needs_settling = false;
-        if table.spec.features.after_move {
-            table.run_after_move_hooks(rules)?;
-        }
-        rules.act(table, Moment::AfterMove)?;
-        self.settle_if_needed()?;
-        Ok(self.judge()?)
     }
 
     /// The stars, 0 to 3, that the game has earned so far. Rules that give no rating give
@@ -348,6 +345,18 @@ impl Game {
         self.rules.aim(&mut self.table, index)
     }
 
+    /// For bots: how promising the position is, apart from its score and its goals. Only
+    /// differences mean anything.
+    #[doc(hidden)]
+    #[inline]
+    pub fn position_aim(&mut self) -> Result<i64, Fault> {
+        if !self.table.spec.features.answers.position_aim {
+            return Ok(0);
+        }
+        self.rules.begin();
+        self.rules.position_aim(&mut self.table)
+    }
+
     /// A warning for each goal that the rules can tell will never be met.
     pub fn hopeless_goals(&mut self) -> Result<Vec<Fault>, Fault> {
         self.begin();
@@ -369,94 +378,22 @@ impl Game {
         self.rules.begin();
     }
 
-    fn with_events_and_rollback(
+    pub(crate) fn with_events_and_rollback(
         &mut self,
         act: impl FnOnce(&mut Self) -> Result<(), MoveError>,
     ) -> Result<Vec<Event>, MoveError> {
         let before = self.state().clone();
         self.table.events = Some(Vec::new());
         let outcome = act(self);
-        let events = self.table.events.take().unwrap_or_default();
+        let mut events = self.table.events.take().unwrap_or_default();
+        let to_show = std::mem::take(&mut self.table.to_show);
         self.table.shown_goals = None;
-        if outcome.is_err() {
-            self.table.state = before;
+        match outcome {
+            Ok(()) => self.fill_scenes(&mut events, to_show),
+            Err(_) => self.table.state = before,
         }
         outcome.map(|()| events)
     }
-
-    #[inline]
-    fn settle_if_needed(&mut self) -> Result<(), Fault> {
-        if self.table.turn.needs_settling || !self.table.hits.is_empty() {
-            self.table.settle(&*self.mechanic, &mut *self.rules)?;
-        }
-        Ok(())
-    }
-
-    /// Decides, on a settled board, whether the game goes on. A win comes before a loss.
-    pub(crate) fn judge(&mut self) -> Result<(), Fault> {
-        let (table, rules, mechanic) = (&mut self.table, &mut *self.rules, &*self.mechanic);
-        table.update_goals(rules)?;
-        let state = &table.state;
-        let ending = if all_met(state) && !table.catalog().goals.iter().any(|goal| goal.at_end) {
-            Ending::Goals
-        } else if let Some(ending) = &state.ending {
-            ending.clone()
-        } else if state.moves_left() == Some(0) {
-            Ending::OutOfMoves
-        } else if state.time_left() == Some(0) {
-            Ending::OutOfTime
-        } else if table.find_moves(mechanic, rules)?
-            || mechanic.shuffles() && table.setup().shuffle && table.shuffle(mechanic, rules)?
-        {
-            return Ok(());
-        } else {
-            Ending::NoMoves
-        };
-        self.conclude(ending)
-    }
-
-    fn conclude(&mut self, ending: Ending) -> Result<(), Fault> {
-        self.table.state.ending = Some(ending);
-        if !std::mem::replace(&mut self.table.state.counters.closed, true) {
-            self.finale()?;
-            self.table.update_goals(&mut *self.rules)?;
-        }
-        let state = &mut self.table.state;
-        let status = match state.ending {
-            Some(Ending::Goals) => Status::Won,
-            _ if all_met(state) => Status::Won,
-            Some(Ending::Rules(_)) => Status::Lost,
-            _ if state.goals.is_empty() => Status::Finished,
-            _ => Status::Lost,
-        };
-        state.status = status;
-        state.legal.clear();
-        self.table.emit(|| Event::Ended { status });
-        Ok(())
-    }
-
-    fn finale(&mut self) -> Result<(), Fault> {
-        let won = self.state().ending == Some(Ending::Goals);
-        for round in 0..MAX_FINALE_ROUNDS {
-            self.table.begin();
-            let again = self.rules.finale(&mut self.table, Finale { won, round })?;
-            self.settle_if_needed()?;
-            if !again {
-                return Ok(());
-            }
-        }
-        let fault = Fault::new(
-            self.rules.culprit(),
-            format!("the finale has not ended after {MAX_FINALE_ROUNDS} rounds"),
-        );
-        Err(fault
-            .with_help("return `false` from `finale` when there is nothing left to do".to_owned()))
-    }
-}
-
-#[inline]
-fn all_met(state: &State) -> bool {
-    !state.goals.is_empty() && state.goals.iter().all(|goal| goal.met)
 }
 
 impl fmt::Debug for Game {

@@ -29,26 +29,32 @@
 //! assert!(game.state().score() >= 3);
 //! ```
 
+mod action;
 mod arrange;
 mod board;
 mod board_data;
+mod cascade;
 mod catalog;
 mod cell;
 mod cell_set;
+mod clock;
 mod event;
 mod fault;
 mod fingerprint;
 mod game;
 mod gravity;
 mod lanes;
+mod legality;
 mod matching;
 mod mechanic;
 mod mechanics;
+mod move_list;
 mod moves;
 mod piece;
 mod reach;
 mod rng;
 mod rules;
+mod scene;
 mod setup;
 mod snapshot;
 mod spec;
@@ -56,35 +62,45 @@ mod state;
 mod suggest;
 mod table;
 mod token;
+mod turn;
 mod value;
 mod wave;
 
+#[doc(hidden)]
+pub use action::{ActionType, Control};
 pub use board::Board;
 #[doc(hidden)]
 pub use board_data::BoardData;
+#[doc(hidden)]
+pub use catalog::Answers;
 pub use catalog::{
     Catalog, GoalInfo, Hud, LayerType, Look, ModeType, PieceType, Shape, StarMeasure, Trigger,
     Triggers,
 };
 pub use cell::{Cell, Direction, MAX_SIDE, ParseError};
 pub use cell_set::{CellSet, Cells};
-pub use event::{Cause, Event, Route};
+pub use event::{Cause, Event, Route, Spot};
 #[doc(hidden)]
 pub use fault::panic_text;
 pub use fault::{Fault, MoveError, Place};
 pub use game::Game;
 pub use matching::Match;
 pub use mechanic::{Defaults, Mechanic, Mechanics};
-pub use moves::{Gesture, Input, Move, Moves};
+pub use move_list::Moves;
+pub use moves::{Gesture, Input, Move};
 pub use piece::{Color, Kind, Layer, LayerKind, Piece, Side};
 pub use rng::Rng;
 pub use rules::{Finale, Moment, Pair, Rules, SCRIPT_STACK, Subject, Wave};
+#[doc(hidden)]
+pub use scene::{ActionView, Appearance, Ghost, Icon, Scene, Tint, Widget, WidgetValue};
 pub use setup::{Goal, Setup};
 pub use snapshot::Snapshot;
 pub use state::{Ending, Progress, State, Status};
 pub use suggest::{closest, did_you_mean, is_slip_for};
 #[doc(hidden)]
 pub use suggest::{suggest, suggest_or_list};
+#[doc(hidden)]
+pub use table::Renewal;
 pub use table::Table;
 pub use token::Token;
 pub use value::{Params, Value};

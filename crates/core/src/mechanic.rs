@@ -17,6 +17,8 @@ pub struct Defaults {
     pub size: (u8, u8),
     /// The number of colours.
     pub colors: u8,
+    /// The token in each cell of a board that is not written. By default it is `?`.
+    pub fill: Option<String>,
 }
 
 impl Defaults {
@@ -26,6 +28,7 @@ impl Defaults {
             rules: vec![rules.to_owned()],
             size: (side, side),
             colors: 5,
+            fill: None,
         }
     }
 }

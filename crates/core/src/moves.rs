@@ -1,10 +1,10 @@
-//! Moves, their text, and lists of them.
+//! Moves and their text.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, mem::replace, str::FromStr, sync::Arc};
 
 use smallvec::SmallVec;
 
-use crate::{Cell, CellSet, ParseError, cell::serde_as_text};
+use crate::{Cell, CellSet, Direction, ParseError, catalog::is_name, cell::serde_as_text};
 
 /// How the player makes a move, and so what a [`Move`]'s cells mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +18,12 @@ pub enum Gesture {
     Line,
     /// A trail through two or more cells that touch at a side or a corner, none twice.
     Path,
+    /// An arrow key or a swipe: a [`Direction`], and no cell.
+    Direction,
 }
 
 impl Gesture {
-    /// Every gesture.
+    /// Every gesture that is made of cells.
     pub const ALL: [Self; 4] = [Self::Tap, Self::Swap, Self::Line, Self::Path];
 
     /// The word that scripts use.
@@ -31,6 +33,7 @@ impl Gesture {
             Self::Swap => "swap",
             Self::Line => "line",
             Self::Path => "path",
+            Self::Direction => "direction",
         }
     }
 
@@ -54,19 +57,41 @@ impl Gesture {
             (Self::Path, _) => {
                 Err("a move here is a trail of touching cells, none twice, as in 0,0-0,1-1,1")
             }
+            (Self::Direction, _) => Err("a move here is left, right, up or down"),
         }
     }
 }
 
-/// The cells of a gesture, in order. Its text joins them with `-`: `3,4` or `3,4-4,4`.
+/// One thing that a player does: a gesture on cells, a direction, or a named action.
+///
+/// Its text is `3,4` or `3,4-4,4` for cells, `left` for a direction, and `shuffle` or
+/// `hammer@3,4` for an action.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Move(SmallVec<[Cell; 16]>);
+pub struct Move {
+    name: Name,
+    cells: SmallVec<[Cell; 16]>,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Name {
+    None,
+    Direction(Direction),
+    Action(Arc<str>),
+}
 
 impl Move {
+    #[inline]
+    fn on(cells: SmallVec<[Cell; 16]>) -> Self {
+        Self {
+            name: Name::None,
+            cells,
+        }
+    }
+
     /// A tap on `cell`.
     #[inline]
     pub fn tap(cell: Cell) -> Self {
-        Self(SmallVec::from_buf_and_len([cell; 16], 1))
+        Self::on(SmallVec::from_buf_and_len([cell; 16], 1))
     }
 
     /// A swap, or a line, dragged from one cell to another.
@@ -74,37 +99,82 @@ impl Move {
     pub fn drag(from: Cell, to: Cell) -> Self {
         let mut cells = [to; 16];
         cells[0] = from;
-        Self(SmallVec::from_buf_and_len(cells, 2))
+        Self::on(SmallVec::from_buf_and_len(cells, 2))
     }
 
     /// The move through `cells`, or `None` if there are none.
     pub fn path(cells: &[Cell]) -> Option<Self> {
-        (!cells.is_empty()).then(|| Self(SmallVec::from_slice(cells)))
+        (!cells.is_empty()).then(|| Self::on(SmallVec::from_slice(cells)))
     }
 
-    /// The cells, of which there is at least one.
+    /// A move in `direction`.
+    pub fn toward(direction: Direction) -> Self {
+        Self {
+            name: Name::Direction(direction),
+            cells: SmallVec::new(),
+        }
+    }
+
+    /// The action called `name`, on `cells` if it has a target.
+    pub fn named(name: impl Into<Arc<str>>, cells: &[Cell]) -> Self {
+        Self {
+            name: Name::Action(name.into()),
+            cells: SmallVec::from_slice(cells),
+        }
+    }
+
+    /// The direction, if the move is one.
+    #[inline]
+    pub fn direction(&self) -> Option<Direction> {
+        match self.name {
+            Name::Direction(direction) => Some(direction),
+            _ => None,
+        }
+    }
+
+    /// The action's name, if the move is one.
+    #[inline]
+    pub fn action(&self) -> Option<&str> {
+        match &self.name {
+            Name::Action(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// The cells. A direction has none, nor has an action without a target.
     #[inline]
     pub fn cells(&self) -> &[Cell] {
-        &self.0
+        &self.cells
     }
 
-    /// The cell where the gesture starts.
+    /// The cell where the gesture starts, or `0,0` if the move has no cells.
     #[inline]
     pub fn first(&self) -> Cell {
-        self.0[0]
+        self.cells.first().copied().unwrap_or_default()
     }
 
-    /// The cell where the gesture ends.
+    /// The cell where the gesture ends, or `0,0` if the move has no cells.
     #[inline]
     pub fn last(&self) -> Cell {
-        self.0[self.0.len() - 1]
+        self.cells.last().copied().unwrap_or_default()
+    }
+
+    /// The same move, made from its last cell to its first.
+    pub(crate) fn reversed(&self) -> Self {
+        let mut reversed = self.clone();
+        reversed.cells.reverse();
+        reversed
     }
 }
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.first())?;
-        self.0[1..].iter().try_for_each(|cell| write!(f, "-{cell}"))
+        let mut before = match &self.name {
+            Name::None => "",
+            Name::Direction(direction) => return f.write_str(direction.name()),
+            Name::Action(name) => f.write_str(name).map(|()| "@")?,
+        };
+        (self.cells.iter()).try_for_each(|cell| write!(f, "{}{cell}", replace(&mut before, "-")))
     }
 }
 
@@ -118,15 +188,22 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let cells = text
-            .split('-')
-            .map(str::parse)
-            .collect::<Result<_, ParseError>>();
-        match cells {
-            Err(cause) if text.contains('-') => {
-                Err(ParseError(format!("in the move `{text}`, {cause}")))
-            }
-            cells => cells.map(Self),
+        let cells = |cells: &str| {
+            let read = cells.split('-').map(str::parse);
+            read.collect::<Result<SmallVec<_>, ParseError>>()
+                .map_err(|cause| match text.contains(['-', '@']) {
+                    true => ParseError(format!("in the move `{text}`, {cause}")),
+                    false => cause,
+                })
+        };
+        let (name, target) = text.split_once('@').unzip();
+        let name = name.unwrap_or(text).trim().to_ascii_lowercase();
+        match (Direction::parse(&name), target) {
+            _ if !is_name(&name) => cells(text).map(Self::on),
+            (Some(direction), None) => Ok(Self::toward(direction)),
+            (Some(_), Some(_)) => Err(ParseError(format!("the move `{name}` takes no cells"))),
+            (None, None) => Ok(Self::named(name, &[])),
+            (None, Some(target)) => Ok(Self::named(name, &cells(target)?)),
         }
     }
 }
@@ -180,129 +257,3 @@ impl FromStr for Input {
 
 serde_as_text!(Move);
 serde_as_text!(Input);
-
-/// The legal moves of a position. A swap is listed once, from its left or upper cell.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Moves {
-    taps: CellSet,
-    right: CellSet,
-    down: CellSet,
-    /// The sizes of the three sets.
-    counts: [u16; 3],
-    others: Vec<Move>,
-}
-
-impl Clone for Moves {
-    fn clone(&self) -> Self {
-        Self {
-            others: self.others.clone(),
-            ..*self
-        }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.others.clone_from(&source.others);
-        (self.taps, self.right, self.down, self.counts) =
-            (source.taps, source.right, source.down, source.counts);
-    }
-}
-
-impl Moves {
-    /// The number of moves.
-    #[inline]
-    pub fn len(&self) -> usize {
-        usize::from(self.counts[0] + self.counts[1] + self.counts[2]) + self.others.len()
-    }
-
-    /// Whether there is no move.
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.len() == 0
-    }
-
-    /// The move with `index` moves before it.
-    #[inline]
-    pub fn get(&self, index: usize) -> Option<Move> {
-        let [taps, right, down] = self.counts.map(usize::from);
-        if index < taps {
-            return self.taps.nth(index).map(Move::tap);
-        }
-        let index = index - taps;
-        if index >= right + down {
-            return self.others.get(index - right - down).cloned();
-        }
-        let (set, index, dx) = if index < right {
-            (&self.right, index, 1)
-        } else {
-            (&self.down, index - right, 0)
-        };
-        set.nth(index).map(|cell| swap_from(cell, dx))
-    }
-
-    /// The moves in order.
-    pub fn iter(&self) -> impl Iterator<Item = Move> + '_ {
-        (self.taps.iter().map(Move::tap))
-            .chain(self.right.iter().map(|cell| swap_from(cell, 1)))
-            .chain(self.down.iter().map(|cell| swap_from(cell, 0)))
-            .chain(self.others.iter().cloned())
-    }
-
-    /// Whether `made` is listed. A swap counts in both directions.
-    #[inline]
-    pub fn contains(&self, made: &Move) -> bool {
-        let in_sets = match *made.cells() {
-            [cell] => self.taps.contains(cell),
-            [a, b] if a.distance(b) == 1 => if a.y() == b.y() {
-                &self.right
-            } else {
-                &self.down
-            }
-            .contains(a.min(b)),
-            _ => false,
-        };
-        in_sets || self.others.contains(made)
-    }
-
-    /// Adds a tap on each of `cells`.
-    pub fn add_taps(&mut self, cells: CellSet) {
-        self.taps |= cells;
-        self.counts[0] = self.taps.len() as u16;
-    }
-
-    /// Adds the swap of each cell in `right` with its right neighbour, and of each in `down`
-    /// with the one below.
-    #[inline]
-    pub fn add_swaps(&mut self, right: CellSet, down: CellSet) {
-        self.right |= right;
-        self.down |= down;
-        self.counts = [
-            self.counts[0],
-            self.right.len() as u16,
-            self.down.len() as u16,
-        ];
-    }
-
-    /// Adds a move that fits `gesture`. Adding a tap or a swap twice lists it once.
-    pub fn add(&mut self, gesture: Gesture, made: Move) {
-        let start = CellSet::of(made.first().min(made.last()));
-        match gesture {
-            Gesture::Tap => self.add_taps(start),
-            Gesture::Swap if made.first().y() == made.last().y() => {
-                self.add_swaps(start, CellSet::EMPTY)
-            }
-            Gesture::Swap => self.add_swaps(CellSet::EMPTY, start),
-            Gesture::Line | Gesture::Path => self.others.push(made),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn clear(&mut self) {
-        (self.taps, self.right, self.down, self.counts) = Default::default();
-        self.others.clear();
-    }
-}
-
-#[inline]
-fn swap_from(cell: Cell, dx: u8) -> Move {
-    Move::drag(cell, Cell::new(cell.x() + dx, cell.y() + 1 - dx))
-}

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Catalog, Cause, Cell, Color, Fault, Layer, Match, Move, Moves, Params, Piece, Place, Progress,
-    Table, Trigger,
+    ActionView, Catalog, Cause, Cell, Color, Fault, Ghost, Layer, Match, Move, Moves, Params,
+    Piece, Place, Progress, Scene, Table, Trigger, Value,
 };
 
 /// What one wave cleared.
@@ -211,6 +211,94 @@ pub trait Rules: Send {
     /// Makes a legal move of a mode from the catalog. The board settles afterwards.
     fn play(&mut self, table: &mut Table, made: &Move) -> Result<(), Fault> {
         Ok(())
+    }
+
+    /// Adds the legal moves of the catalog's action `index`. It must change nothing.
+    #[doc(hidden)]
+    fn list_action(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+        moves: &mut Moves,
+    ) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Why a move of action `index` that is not listed is illegal, unless it is legal all the
+    /// same. It must change nothing.
+    #[doc(hidden)]
+    fn refuse_action(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+        made: &Move,
+    ) -> Result<Option<&'static str>, Fault> {
+        Ok(Some("the rules do not allow it"))
+    }
+
+    /// Makes a legal move of action `index`. The board settles afterwards.
+    #[doc(hidden)]
+    fn play_action(&mut self, table: &mut Table, index: usize, made: &Move) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Whether a move that the mechanic allows is illegal. It must change nothing.
+    #[doc(hidden)]
+    fn forbids(&mut self, table: &mut Table, made: &Move) -> Result<bool, Fault> {
+        Ok(false)
+    }
+
+    /// Acts once a wave's pieces have gone and the rest have fallen.
+    #[doc(hidden)]
+    fn after_wave(&mut self, table: &mut Table, wave: &Wave) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// Plays a round of the opponent's turn, and says whether another follows once it has settled.
+    #[doc(hidden)]
+    fn opponent(&mut self, table: &mut Table, round: u32) -> Result<bool, Fault> {
+        Ok(false)
+    }
+
+    /// Acts on a tick of the catalog's timer `index`. The board settles afterwards.
+    #[doc(hidden)]
+    fn tick(&mut self, table: &mut Table, index: usize) -> Result<(), Fault> {
+        Ok(())
+    }
+
+    /// A value that the catalog's secret `index` might have, for all that the player can see.
+    #[doc(hidden)]
+    fn guess(&mut self, table: &mut Table, index: usize) -> Result<Option<Value>, Fault> {
+        Ok(None)
+    }
+
+    /// For bots: how promising the position is, apart from its score and its goals. It must
+    /// change nothing.
+    #[doc(hidden)]
+    fn position_aim(&mut self, table: &mut Table) -> Result<i64, Fault> {
+        Ok(0)
+    }
+
+    /// What to show of the position. It must change nothing.
+    #[doc(hidden)]
+    fn scene(&mut self, table: &mut Table) -> Scene {
+        Scene::default()
+    }
+
+    /// How to show action `index`, if it is on offer. It must change nothing.
+    #[doc(hidden)]
+    fn action_view(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+    ) -> Result<Option<ActionView>, Fault> {
+        Ok(None)
+    }
+
+    /// What to show on the board while the player points at a move. It must change nothing.
+    #[doc(hidden)]
+    fn ghosts(&mut self, table: &mut Table, made: &Move) -> Result<Vec<Ghost>, Fault> {
+        Ok(Vec::new())
     }
 
     /// The place of the rule that last changed the board, for a move that never settles.

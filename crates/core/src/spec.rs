@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Board, Catalog, Cell, CellSet, Color, Defaults, Fault, Kind, MAX_SIDE, Piece, PieceType, Place,
-    Setup, Token, Trigger, lanes::Lanes,
+    Answers, Board, Catalog, Cell, CellSet, Color, Defaults, Fault, Kind, MAX_SIDE, Piece,
+    PieceType, Place, Setup, Token, Trigger, lanes::Lanes,
 };
 
 #[derive(Debug)]
@@ -32,6 +32,7 @@ pub(crate) struct Features {
     pub(crate) near: bool,
     pub(crate) exits: bool,
     pub(crate) after_move: bool,
+    pub(crate) answers: Answers,
 }
 
 impl Features {
@@ -55,6 +56,7 @@ impl Features {
                 || hooked(Trigger::Near),
             exits: pieces().any(|of| of.exits),
             after_move: hooked(Trigger::AfterMove),
+            answers: catalog.answers,
         }
     }
 }
@@ -179,8 +181,10 @@ fn read_board(
     let Some(rows) = &setup.board else {
         let (width, height) = size.unwrap_or(Some(defaults.size))?;
         let mut board = Board::new(width, height, CellSet::EMPTY);
+        let fill = catalog.parse_token(defaults.fill.as_deref().unwrap_or("?"));
+        let fill = fill.map_err(|fault| faults.push(fault)).ok()?;
         for cell in board.cells() {
-            board.set_piece(cell, Some(catalog.new_piece(Kind::GEM, None)));
+            fill.write(&mut board, cell);
         }
         return Some(board);
     };

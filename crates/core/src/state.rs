@@ -84,6 +84,12 @@ pub(crate) struct Counters {
     pub(crate) shuffles: u32,
     /// The finale has run, and must not pay again when a reload judges the game anew.
     pub(crate) closed: bool,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) opponent_score: i64,
+}
+
+fn is_zero(number: &i64) -> bool {
+    *number == 0
 }
 
 /// A position, with all that a game needs to go on from it. It is never half-way through
@@ -176,6 +182,11 @@ impl State {
         self.counters.score
     }
 
+    /// The points made in an opponent's turns.
+    pub fn opponent_score(&self) -> i64 {
+        self.counters.opponent_score
+    }
+
     /// The moves made so far.
     #[inline]
     pub fn moves_used(&self) -> u32 {
@@ -227,7 +238,8 @@ impl State {
         &self.goals
     }
 
-    /// The legal moves. There is one for as long as the game goes on, and none after.
+    /// The legal moves. There are none once the game is over. Until then there is at least one,
+    /// unless the rules have a timer, which may bring one later.
     #[inline]
     pub fn legal_moves(&self) -> &Moves {
         &self.legal

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use crate::{
-    Board, Catalog, Cause, Cell, CellSet, Color, Ending, Event, Layer, LayerType, Match, Piece,
-    PieceType, Progress, Rng, Setup, Side, State, Value, spec::Spec,
+    Board, Catalog, Cause, Cell, CellSet, Color, Ending, Event, Layer, LayerType, Match, Move,
+    Pair, Piece, PieceType, Progress, Rng, Setup, Side, State, Value, scene::PositionsToShow,
+    spec::Spec,
 };
 
 /// A game in the middle of a move. Changes made through it are told as events.
@@ -23,6 +24,11 @@ pub struct Table {
     pub(crate) created: Vec<(Cell, Piece)>,
     /// Kept between waves for its memory alone.
     pub(crate) matches: Vec<Match>,
+    /// Pairs that the rules have swapped, which are still to be combined.
+    pub(crate) pairs: Vec<Pair>,
+    /// The cells that the last wave cleared, and for each cell what it last lost.
+    pub(crate) cleared: (CellSet, [Piece; 256]),
+    pub(crate) to_show: PositionsToShow,
 }
 
 /// What lasts no longer than a move.
@@ -46,6 +52,18 @@ pub(crate) struct Turn {
     pub(crate) plain_is_stale: bool,
     /// The rules have put a piece down, or chosen a refill's colour, since the wave began.
     pub(crate) rules_chose_pieces: bool,
+    pub(crate) is_opponents: bool,
+    /// What the rules have asked to be done once the board rests.
+    pub(crate) renewal: Option<Renewal>,
+}
+
+/// A way of making the whole board new.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Renewal {
+    /// Shuffle it, as when it is dead.
+    Shuffle,
+    /// Deal the level's board again.
+    Deal,
 }
 
 impl Turn {
@@ -66,6 +84,9 @@ impl Table {
             hits: Vec::new(),
             created: Vec::new(),
             matches: Vec::new(),
+            pairs: Vec::new(),
+            cleared: (CellSet::EMPTY, [Piece::tile(0); 256]),
+            to_show: PositionsToShow::default(),
         }
     }
 
@@ -74,6 +95,7 @@ impl Table {
         self.turn = Turn::default();
         self.hits.clear();
         self.created.clear();
+        self.pairs.clear();
     }
 
     /// The position so far.
@@ -134,6 +156,19 @@ impl Table {
     /// The number of waves so far in this move.
     pub fn combo(&self) -> u32 {
         self.turn.combo
+    }
+
+    /// Whether the waves in progress are the opponent's.
+    #[doc(hidden)]
+    pub fn is_opponents_turn(&self) -> bool {
+        self.turn.is_opponents
+    }
+
+    /// The pieces that the last wave cleared, each with the cell that it was in.
+    #[doc(hidden)]
+    pub fn cleared(&self) -> impl Iterator<Item = (Cell, Piece)> {
+        let (cells, pieces) = &self.cleared;
+        cells.iter().map(|cell| (cell, pieces[cell.index()]))
     }
 
     /// The cells whose pieces the wave in progress is already clearing.
@@ -291,6 +326,28 @@ impl Table {
         self.turn.touched |= cells;
     }
 
+    /// Has a move of the rules' own spread from its first cell, and leave specials in its last.
+    pub(crate) fn begin_at(&mut self, made: &Move) {
+        if !made.cells().is_empty() {
+            self.spread_from(made.first());
+            self.touch(CellSet::of(made.last()));
+        }
+    }
+
+    /// Has the board made new once it rests.
+    #[doc(hidden)]
+    pub fn renew(&mut self, renewal: Renewal) {
+        self.turn.renewal = Some(renewal);
+        self.turn.note_board_change();
+    }
+
+    /// Has what the rules have done so far shown to its end, and then a pause, before the rest.
+    #[doc(hidden)]
+    pub fn beat(&mut self, milliseconds: u32) {
+        self.show_position();
+        self.emit(|| Event::Beat { milliseconds });
+    }
+
     /// Has the board fall, even if no wave follows.
     pub fn disturb(&mut self) {
         self.turn.needs_falling = true;
@@ -306,9 +363,15 @@ impl Table {
         piece
     }
 
-    /// Adds `points`, which may be negative, and shows them at `cell`.
+    /// Adds `points`, which may be negative, and shows them at `cell`. In an opponent's turn they
+    /// are the opponent's.
     #[inline]
     pub fn add_score(&mut self, points: i64, cell: Option<Cell>) {
+        if self.turn.is_opponents {
+            let theirs = &mut self.state.counters.opponent_score;
+            *theirs = theirs.saturating_add(points);
+            return;
+        }
         self.state.counters.score = self.state.counters.score.saturating_add(points);
         if points != 0 {
             self.emit(|| Event::Scored { points, cell });

@@ -1,4 +1,4 @@
-//! The cascade: waves of hits, removal, scoring and falling, until the board rests.
+//! One wave: its hits, the removal of what they clear, and its score.
 //!
 //! A wave first finds the matches, and hits their cells and any that the mechanic or the rules
 //! have asked to hit. A hit runs the hooks of the piece and layers in its cell, and these may
@@ -10,15 +10,9 @@
 //! towards goals in the same way.
 
 use crate::{
-    Cause, Cell, CellSet, Event, Fault, Kind, Layer, Match, Mechanic, Piece, Rules, Side, Subject,
+    Cause, Cell, CellSet, Color, Event, Fault, Kind, Layer, Match, Piece, Rules, Side, Subject,
     Table, Trigger, Wave,
 };
-
-/// After this many waves chance is taken to be the cause, as on a large board of two colours,
-/// and the gems are recoloured so that no match stands, unless the rules are placing them.
-const RECOLOR_AFTER: u32 = 100;
-/// Only rules can keep a cascade going this long, and that is a fault.
-const MAX_WAVES: u32 = 200;
 
 /// A wave in progress.
 struct RunningWave<'a> {
@@ -33,120 +27,28 @@ struct RunningWave<'a> {
 const CAUSES: [Cause; 3] = [Cause::Blast, Cause::Near, Cause::Exit];
 
 impl Table {
-    /// Runs waves until there is no match, no hit waiting and nothing left to fall.
-    pub(crate) fn settle(
-        &mut self,
-        mechanic: &dyn Mechanic,
-        rules: &mut dyn Rules,
-    ) -> Result<(), Fault> {
-        let mut found = std::mem::take(&mut self.matches);
-        let settled = self.cascade(mechanic, rules, &mut found);
-        self.matches = found;
-        settled
-    }
-
-    fn cascade(
-        &mut self,
-        mechanic: &dyn Mechanic,
-        rules: &mut dyn Rules,
-        found: &mut Vec<Match>,
-    ) -> Result<(), Fault> {
-        let finds_matches = mechanic.finds_matches();
-        found.clear();
-        for round in 0..MAX_WAVES {
-            let mut matched = CellSet::EMPTY;
-            if finds_matches {
-                if round >= RECOLOR_AFTER && !self.turn.rules_chose_pieces {
-                    self.recolor_without_matches(self.board().colored());
-                }
-                matched = self.board().find_matches(self.spec.catalog.shapes(), found);
-            }
-            if self.spec.features.exits {
-                let leaving = self.pieces_where(|of| of.exits) & self.exits();
-                if !leaving.is_empty() {
-                    self.hits.insert(0, (leaving, Cause::Exit));
-                }
-            }
-            if !(found.is_empty() && self.hits.is_empty()) {
-                self.turn.combo += 1;
-                (self.turn.plain_is_stale, self.turn.rules_chose_pieces) = (false, false);
-                let wave = Wave {
-                    combo: self.turn.combo,
-                    matches: found.len() as u32,
-                    ..Wave::default()
-                };
-                let plain = self.plain();
-                RunningWave {
-                    table: self,
-                    rules,
-                    wave,
-                    plain,
-                    causes: Default::default(),
-                }
-                .run(found, matched)?;
-            } else if !self.turn.needs_falling {
-                return Ok(());
-            }
-            self.turn.needs_falling = false;
-            mechanic.fall(self, rules)?;
-        }
-        let fault = Fault::new(
-            rules.culprit(),
-            format!("the board has not come to rest after {MAX_WAVES} waves"),
-        );
-        Err(fault.with_help(
-            "make sure that this does not make a new match or blast in every wave".to_owned(),
-        ))
-    }
-
-    /// Asks the rules how each goal stands.
+    /// Runs one wave, on the matches in `found` and the hits that are waiting.
     #[inline]
-    pub(crate) fn update_goals(&mut self, rules: &mut dyn Rules) -> Result<(), Fault> {
-        let mut changed = false;
-        for index in 0..self.state.goals.len() {
-            let progress = rules.goal(self, index)?;
-            changed |= std::mem::replace(&mut self.state.goals[index], progress) != progress;
-        }
-        if self.events.is_some() {
-            let shown = self.shown_goals.take();
-            if shown.map_or(changed, |shown| shown != self.state.goals) {
-                let progress = self.state.goals.clone();
-                self.emit(|| Event::Goals { progress });
-            }
-        }
-        Ok(())
-    }
-
-    /// Asks the rules something whose answer is only shown. Bots skip such questions, so neither
-    /// their cost nor a fault in them may touch the move.
-    fn ask_for_show<T>(
+    pub(crate) fn run_wave(
         &mut self,
         rules: &mut dyn Rules,
-        ask: impl FnOnce(&mut Self, &mut dyn Rules) -> Result<T, Fault>,
-    ) -> Option<T> {
-        rules.begin_show();
-        let answer = ask(self, rules);
-        rules.end_show(answer.as_ref().err());
-        answer.ok()
-    }
-
-    /// Lets the HUD follow the goals from wave to wave. They are judged once the board rests.
-    fn show_goals(&mut self, rules: &mut dyn Rules) {
-        let shown = self
-            .shown_goals
-            .take()
-            .unwrap_or_else(|| self.state.goals.clone());
-        let mut progress = shown.clone();
-        for (index, goal) in progress.iter_mut().enumerate() {
-            let asked = self.ask_for_show(rules, |table, rules| rules.goal(table, index));
-            *goal = asked.unwrap_or(*goal);
-        }
-        if progress != shown {
-            self.emit(|| Event::Goals {
-                progress: progress.clone(),
-            });
-        }
-        self.shown_goals = Some(progress);
+        found: &mut [Match],
+        matched: CellSet,
+    ) -> Result<Wave, Fault> {
+        self.turn.combo += 1;
+        (self.turn.plain_is_stale, self.turn.rules_chose_pieces) = (false, false);
+        let mut running = RunningWave {
+            wave: Wave {
+                combo: self.turn.combo,
+                matches: found.len() as u32,
+                ..Wave::default()
+            },
+            plain: self.plain(),
+            table: self,
+            rules,
+            causes: Default::default(),
+        };
+        running.run(found, matched).map(|()| running.wave)
     }
 
     /// Gives each piece and layer with such a hook its turn after a move.
@@ -202,6 +104,7 @@ impl RunningWave<'_> {
     fn run(&mut self, found: &mut [Match], matched: CellSet) -> Result<(), Fault> {
         if self.table.events.is_some() {
             self.emit_wave_event();
+            self.table.show_position();
         }
         for one in found.iter_mut() {
             if let Some(cell) = (one.cells & self.table.turn.touched).first() {
@@ -231,6 +134,7 @@ impl RunningWave<'_> {
         self.table.add_score(points, origin);
         if self.table.events.is_some() {
             self.table.show_goals(self.rules);
+            self.table.show_position();
         }
         Ok(())
     }
@@ -247,6 +151,7 @@ impl RunningWave<'_> {
                     | Event::Changed { .. }
                     | Event::Said { .. }
                     | Event::Sound { .. }
+                    | Event::Flew { .. }
             )
         };
         let start = events.len() - events.iter().rev().take_while(leads_in).count();
@@ -340,7 +245,11 @@ impl RunningWave<'_> {
             return self.hit_layer(Side::Under, cell, cause);
         };
         let of = self.table.catalog().piece(piece.kind);
-        let immune = cause == Cause::Blast && !of.blastable;
+        let immune = match cause {
+            Cause::Exit => false,
+            Cause::Blast => of.indestructible || !of.blastable,
+            Cause::Match | Cause::Near => of.indestructible,
+        };
         let survives = cause != Cause::Exit && !of.numbered && piece.value > 1;
         let mut subject = Subject::Piece(cell, piece);
         if survives && !immune {
@@ -394,7 +303,8 @@ impl RunningWave<'_> {
         self.table
             .run_hook(self.rules, Trigger::Hit, subject, cause)?;
         if layer.is_none() {
-            count(&mut self.table.state.tally.layers[old.kind.index()]);
+            let credit = !self.table.turn.is_opponents;
+            count(&mut self.table.state.tally.layers[old.kind.index()], credit);
             self.table
                 .run_hook(self.rules, Trigger::Clear, subject, cause)?;
         }
@@ -427,7 +337,8 @@ impl RunningWave<'_> {
         }
         let table = &mut *self.table;
         let (state, catalog) = (&mut table.state, &*table.spec.catalog);
-        let doomed = table.turn.doomed;
+        let (doomed, credit) = (table.turn.doomed, !table.turn.is_opponents);
+        table.cleared.0 = doomed;
         self.wave.color = doomed.iter().find_map(|cell| state.board.color(cell));
         // Nearly all are plain gems, which need no look at their type.
         let plain = if table.turn.plain_is_stale {
@@ -436,21 +347,24 @@ impl RunningWave<'_> {
             (doomed & self.plain) - self.causes[2]
         };
         for cell in plain {
-            let color = state.board.color_byte(cell, 0, 0).wrapping_sub(1);
-            count(&mut state.tally.colors[usize::from(color % 8)]);
+            let color = usize::from(state.board.color_byte(cell, 0, 0).wrapping_sub(1) % 8);
+            count(&mut state.tally.colors[color], credit);
+            table.cleared.1[cell.index()] = Piece::gem(Color::ALL[color]);
             state.board.set_piece(cell, None);
             self.wave.cleared += 1;
         }
         let gems = &mut state.tally.pieces[Kind::GEM.index()];
-        *gems = gems.saturating_add(self.wave.cleared);
+        *gems = gems.saturating_add(self.wave.cleared * u32::from(credit));
         for cell in doomed - plain {
             let Some(piece) = state.board.piece(cell) else {
+                table.cleared.0.remove(cell);
                 continue;
             };
             state.board.set_piece(cell, None);
-            count(&mut state.tally.pieces[piece.kind.index()]);
+            table.cleared.1[cell.index()] = piece;
+            count(&mut state.tally.pieces[piece.kind.index()], credit);
             if let Some(color) = piece.color {
-                count(&mut state.tally.colors[color.index()]);
+                count(&mut state.tally.colors[color.index()], credit);
             }
             if self.causes[2].contains(cell) {
                 self.wave.exited += 1;
@@ -513,7 +427,8 @@ fn trigger_for(cause: Cause) -> Option<Trigger> {
     }
 }
 
+/// Counts one more, if the player gets the `credit` for it.
 #[inline]
-fn count(tally: &mut u32) {
-    *tally = tally.saturating_add(1);
+fn count(tally: &mut u32, credit: bool) {
+    *tally = tally.saturating_add(credit.into());
 }

@@ -3,7 +3,7 @@
 //! Scripts get empty handles, and each property that they read is fetched from here. So the
 //! cache knows which properties an answer depends on, and new ones cost old hooks nothing.
 
-use gridfall_core::{Cause, Cell, Color, Finale, Layer, Match, Pair, Piece, Subject, Wave};
+use gridfall_core::{Cause, Cell, Color, Finale, Layer, Match, Move, Pair, Piece, Subject, Wave};
 use rhai::Dynamic;
 
 use crate::program::Program;
@@ -22,6 +22,8 @@ pub(crate) enum Args<'a> {
     Number(i64),
     Cell(Cell),
     Goal(usize),
+    /// A direction's name, or else an array of cells. Only a call with two cells at most is cached.
+    Move(&'a Move),
     /// Any other value. A call with one is never cached.
     Value(&'a Dynamic),
 }
@@ -164,6 +166,12 @@ impl Args<'_> {
             Self::Number(number) => number.into(),
             Self::Cell(cell) => Dynamic::from(cell),
             Self::Goal(index) => Dynamic::from_map(program.goals.get(index)?.keys.clone()),
+            Self::Move(made) => match made.direction() {
+                Some(direction) => direction.name().into(),
+                None => {
+                    Dynamic::from_array(made.cells().iter().copied().map(Dynamic::from).collect())
+                }
+            },
             Self::Value(value) => value.clone(),
         })
     }
@@ -182,7 +190,7 @@ impl Args<'_> {
     /// Whether scripts get the argument by value, so that any answer may depend on it. A goal
     /// does not count, since each has trees of its own.
     pub(crate) fn is_by_value(&self) -> bool {
-        matches!(self, Self::Number(_) | Self::Cell(_))
+        matches!(self, Self::Number(_) | Self::Cell(_) | Self::Move(_))
     }
 
     /// Every field, each at its own number. Those that this kind of argument lacks are
@@ -258,6 +266,14 @@ impl Args<'_> {
             }
             Self::Number(number) => set(Field::Whole, number),
             Self::Cell(cell) => set(Field::Whole, cell.index() as i64),
+            Self::Move(made) => {
+                let digits = made.cells().iter().take(2);
+                let cells = digits.fold(0, |code, cell| code * 257 + cell.index() as i64 + 1);
+                set(
+                    Field::Whole,
+                    made.direction().map_or(cells, |it| -2 - it as i64),
+                );
+            }
             Self::None | Self::Goal(_) | Self::Value(_) => {}
         }
         fields

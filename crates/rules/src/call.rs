@@ -130,6 +130,14 @@ impl HookCall<'_> {
                 self.hook.access.limit()
             )));
         }
+        if let HookRequest::Query(Query::Recall(key)) = &request
+            && self.hook.access == Access::Public
+            && self.program.catalog.secrets.contains(key)
+        {
+            let message = format!("{} cannot recall the secret `{key}`", self.hook.title);
+            let help = "bots and hints see which moves are legal, so that must follow from what the player can see";
+            return Err(unplaced_fault(message).with_help(help.to_owned()));
+        }
         let table = self.table.as_deref_mut().ok_or_else(no_game)?;
         let log = &mut *self.log;
         let field = match &request {
@@ -163,12 +171,12 @@ impl HookCall<'_> {
 
 /// Reads a property of the hook's argument.
 pub(crate) fn field(field: Field) -> ScriptResult<i64> {
-    with(|phase| phase.perform(HookRequest::Field(field), Access::Read))
+    with(|phase| phase.perform(HookRequest::Field(field), Access::Public))
 }
 
 /// Asks the game something whose answer is one number.
 pub(crate) fn query(query: Query) -> ScriptResult<i64> {
-    with(|phase| phase.perform(HookRequest::Query(query), Access::Read))
+    with(|phase| phase.perform(HookRequest::Query(query), Access::Public))
 }
 
 pub(crate) fn random(bound: usize) -> ScriptResult<i64> {

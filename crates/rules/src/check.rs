@@ -7,7 +7,8 @@ use gridfall_core::{
 
 use crate::{
     Scripts,
-    hooks::{GlobalHook, GoalHook, TRIGGERS},
+    hooks::GlobalHook,
+    keys::{GoalHook, TRIGGERS},
 };
 
 /// What a check found.

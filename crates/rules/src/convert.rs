@@ -1,15 +1,21 @@
 //! Between Rhai's values and the core's.
 
-use gridfall_core::{Catalog, Cell, CellSet, Color, Fault, Kind, LayerKind, Params, Value};
+use std::sync::Arc;
+
+use gridfall_core::{
+    Catalog, Cell, CellSet, Color, Direction, Fault, Kind, LayerKind, Params, Value,
+};
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
 use crate::{
     api::engine,
+    args::PieceHandle,
     errors::{unknown, unplaced_fault},
     request::Target,
 };
 
 const MAX_DEPTH: usize = 8;
+const MAX_PRICE_KEYS: usize = 8;
 /// The most numbers, texts and letters in one stored value.
 pub(crate) const MAX_STORED: usize = 4_096;
 
@@ -112,6 +118,29 @@ pub(crate) fn color(name: &str) -> Result<Color, Fault> {
     Color::parse(name).ok_or_else(|| unknown("colour", name, Color::ALL.map(Color::name)))
 }
 
+pub(crate) fn direction(value: &Dynamic) -> Result<Direction, Fault> {
+    let name = text(value).map_err(|_| mismatch("a direction, such as \"left\"", value))?;
+    Direction::parse(&name)
+        .ok_or_else(|| unknown("direction", &name, Direction::ALL.map(Direction::name)))
+}
+
+/// An action's price: remembered keys, each with an amount.
+pub(crate) fn price(value: &Dynamic) -> Result<Vec<(Arc<str>, i64)>, Fault> {
+    let map = cast::<Map>(
+        value,
+        "a map of remembered keys to amounts, as in #{ mana: 6 }",
+    )?;
+    if map.len() > MAX_PRICE_KEYS {
+        return Err(unplaced_fault(format!(
+            "a price can have {MAX_PRICE_KEYS} keys"
+        )));
+    }
+    let entry = |(key, amount): (&rhai::Identifier, _)| {
+        Ok((key.as_str().into(), int_in(amount, 0, i64::MAX)?))
+    };
+    map.iter().map(entry).collect()
+}
+
 pub(crate) fn or_unit<T: Clone + Send + Sync + 'static>(value: Option<T>) -> Dynamic {
     value.map_or(Dynamic::UNIT, Dynamic::from)
 }
@@ -152,7 +181,9 @@ pub(crate) fn to_dynamic(value: &Value) -> Dynamic {
         Value::Bool(value) => (*value).into(),
         Value::Int(value) => (*value).into(),
         Value::Float(value) => (*value).into(),
-        Value::Text(value) => value.into(),
+        Value::Text(text) => (value.as_cell().map(Dynamic::from))
+            .or_else(|| value.as_cells().map(Dynamic::from))
+            .unwrap_or_else(|| text.into()),
         Value::List(items) => Dynamic::from_array(items.iter().map(to_dynamic).collect()),
         Value::Map(map) => Dynamic::from_map(to_map(map)),
     }
@@ -228,15 +259,17 @@ fn bounded_value(value: &Dynamic, depth: usize, size: &mut usize) -> Result<Valu
                 .map(Value::Float)
         })
         .or_else(|| value.clone().into_string().map(Value::Text).ok())
+        .or_else(|| value.read_lock::<Cell>().map(|cell| Value::of_cell(*cell)))
+        .or_else(|| {
+            value
+                .read_lock::<CellSet>()
+                .map(|cells| Value::of_cells(*cells))
+        })
         .ok_or_else(|| {
-            mismatch(
-                "a finite number, a text, true, false, or an array or map of those",
-                value,
-            )
-            .with_help(
-                value
-                    .is::<Cell>()
-                    .then(|| "keep its `x` and `y`".to_owned()),
-            )
+            let wanted = "a finite number, a text, true, false, cells, or an array or map of those";
+            let help = value
+                .is::<PieceHandle>()
+                .then(|| "keep its `cell`, `name` or `color`".to_owned());
+            mismatch(wanted, value).with_help(help)
         })
 }

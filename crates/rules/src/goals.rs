@@ -7,7 +7,8 @@ use crate::{
     args::Args,
     convert::{self, Thing},
     errors::{unknown, unplaced_fault},
-    hooks::{GOAL_HOOKS, GlobalHook, GoalHook},
+    hooks::GlobalHook,
+    keys::{GOAL_HOOKS, GoalHook},
     program::{HookIds, LevelGoal, Program},
     sandbox::budget::Budget,
 };

@@ -1,10 +1,10 @@
-//! Every hook and every key of a declaration. The loader and the reference both read these.
-
-use gridfall_core::Trigger;
+//! The hooks that a mod defines by name. The loader and the reference both read these.
 
 /// What a hook may do, from least to most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Access {
+    /// Look at all but the secrets. Bots and hints see what such a hook answers.
+    Public,
     Read,
     /// Also draw random numbers and remember things.
     Remember,
@@ -14,7 +14,9 @@ pub(crate) enum Access {
 impl Access {
     pub(crate) fn limit(self) -> &'static str {
         match self {
-            Self::Read => "can only look at the game: it cannot change it or draw random numbers",
+            Self::Public | Self::Read => {
+                "can only look at the game: it cannot change it or draw random numbers"
+            }
             Self::Remember | Self::Act => {
                 "can draw random numbers and remember things, but cannot change the game"
             }
@@ -156,207 +158,5 @@ pub(crate) const GLOBALS: [GlobalHookInfo; 13] = [
         "index",
         Access::Read,
         "The points to show on each piece that a wave clears, counted from 0 outward from a tap, or `()`. It adds nothing to the score.",
-    ),
-];
-
-/// A key of a declaration, and what it means.
-pub(crate) type Key = (&'static str, &'static str);
-
-/// The hooks of pieces and layers. Each gets the piece or layer.
-pub(crate) const TRIGGERS: [(Trigger, Key); 8] = [
-    (
-        Trigger::Fire,
-        (
-            "blast",
-            "Pieces only: returns the cells or the `thing` to blast when the piece is cleared, unless it is defused.",
-        ),
-    ),
-    (
-        Trigger::Match,
-        ("on_match", "It is hit by a match, or by `hit`."),
-    ),
-    (Trigger::Blast, ("on_blast", "A blast reaches it.")),
-    (
-        Trigger::Near,
-        (
-            "on_near",
-            "A match is made next to it; at most once a wave.",
-        ),
-    ),
-    (
-        Trigger::Hit,
-        ("on_hit", "It has lost a hit point, its last included."),
-    ),
-    (
-        Trigger::Clear,
-        (
-            "on_clear",
-            "It is leaving the board, for any cause. A piece `put` in its cell now appears afterwards.",
-        ),
-    ),
-    (Trigger::Exit, ("on_exit", "It has reached an exit.")),
-    (Trigger::AfterMove, ("after_move", "A move has settled.")),
-];
-
-pub(crate) const LOOK_KEYS: [Key; 4] = [
-    (
-        "art",
-        "Its sprite; `{color}` and `{hp}` are filled in. By default a coloured piece has the gem's, and anything else its own name.",
-    ),
-    ("badge", "A sprite drawn on top."),
-    ("sound", "The sound of it being hit or cleared."),
-    (
-        "effect",
-        "How its blast is shown: `beam`, `shock` (the default), `arcs`, `missile` or `none`.",
-    ),
-];
-
-pub(crate) const EFFECTS: [&str; 5] = ["beam", "shock", "arcs", "missile", "none"];
-
-pub(crate) const PIECE_KEYS: [Key; 11] = [
-    (
-        "colored",
-        "It has a colour, and matches by it. Default `true`.",
-    ),
-    (
-        "gem",
-        "It counts in `wave.cleared`, not `wave.broken`, and a wild piece swaps with it. Default: as `colored`.",
-    ),
-    ("movable", "The player can move it. Default `true`."),
-    (
-        "falls",
-        "Gravity moves it; if not, others rest on it. Default `true`.",
-    ),
-    (
-        "special",
-        "It swaps with another special without a match. Default `false`.",
-    ),
-    (
-        "wild",
-        "It swaps with any gem without a match. Default `false`.",
-    ),
-    ("blastable", "Blasts hit it. Default `true`."),
-    ("brittle", "A match next to it hits it. Default `false`."),
-    ("exits", "It leaves the board at an exit. Default `false`."),
-    ("hp", "The hits that it takes, 1 to 255. Default 1."),
-    (
-        "number",
-        "It shows a number, which starts at this, and goes in one hit.",
-    ),
-];
-
-pub(crate) const LAYER_KEYS: [Key; 5] = [
-    (
-        "over",
-        "It lies over the piece and is hit with its cell. If not, it lies under, and is hit when the piece is cleared. Default `false`.",
-    ),
-    ("hp", "The hits that it takes, 1 to 255. Default 1."),
-    (
-        "holds",
-        "The piece in its cell can neither be moved nor fall. Default `false`.",
-    ),
-    (
-        "shields",
-        "Lying over a piece, it takes hits in the piece's place. Default `false`.",
-    ),
-    ("brittle", "A match next to it hits it. Default `false`."),
-];
-
-pub(crate) const GOAL_KEYS: [Key; 2] = [
-    (
-        "keys",
-        "The keys that a level gives, each with its type: `count` (1 or more), `number`, `color`, `piece`, `layer`, `thing` (any of those three) or `text`. A `?` after the type makes the key optional; it is then `()` if left out.",
-    ),
-    (
-        "at_end",
-        "Meeting it does not end the game: it is judged once the game is over. Default `false`.",
-    ),
-];
-
-/// The hooks of a goal kind, in the order of their slots. Each gets the goal's keys as a map.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum GoalHook {
-    Have,
-    Need,
-    Met,
-    Aim,
-    Hopeless,
-    Label,
-    Icon,
-}
-
-pub(crate) const GOAL_HOOKS: [Key; 7] = [
-    ("have", "Returns the progress so far. Required."),
-    (
-        "need",
-        "Returns what must be reached. Default: the goal's `count`, or else 1.",
-    ),
-    (
-        "met",
-        "Returns whether the goal is met. Default: `have` is at least `need`.",
-    ),
-    (
-        "aim",
-        "For bots: returns progress that `have` does not show, in hundredths of one count.",
-    ),
-    (
-        "hopeless",
-        "For `gridfall check`: returns why the goal can never be met, or `()`.",
-    ),
-    (
-        "label",
-        "Returns the HUD's text. It is asked once, before there is a game.",
-    ),
-    (
-        "icon",
-        "Returns the HUD's icon, a board token or a sprite. It is asked once, before there is a game.",
-    ),
-];
-
-pub(crate) const MODE_KEYS: [Key; 3] = [
-    (
-        "gesture",
-        "`tap` (one cell), `swap` (two neighbours), `line` (two cells of a row or column) or `path` (a trail of touching cells). Required.",
-    ),
-    (
-        "matches",
-        "Runs of three and shapes clear by themselves. Default `true`.",
-    ),
-    ("gravity", "Pieces fall and gaps refill. Default `true`."),
-];
-
-/// The hooks of a mode, in the order of their slots.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum ModeHook {
-    Moves,
-    Allows,
-    Play,
-}
-
-pub(crate) const MODE_HOOKS: [Key; 3] = [
-    (
-        "moves",
-        "Returns the legal moves, each an array of cells. Hints and bots choose from these, and with none the board is dead. Required.",
-    ),
-    (
-        "allows",
-        "Gets the cells of a gesture that `moves` did not list, and returns whether it is legal all the same.",
-    ),
-    (
-        "play",
-        "Gets the cells of a legal move, and makes it. The board then settles. Required.",
-    ),
-];
-
-pub(crate) const HUD_KEYS: [Key; 4] = [
-    ("score", "Show the score. Default `true`."),
-    ("clock", "Show the time used. Default `false`."),
-    (
-        "stage",
-        "The game is this stage of a run; the level parameter `stage` must choose it.",
-    ),
-    (
-        "stars",
-        "What the level's `stars` are numbers of: `score`, `moves` or `other`. Only scores get a meter. By default, and whenever `score` is given without it, it is `score` if that is shown and `moves` if not.",
     ),
 ];

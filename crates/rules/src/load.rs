@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Fault, Setup};
+use gridfall_core::{Answers, Fault, Setup};
 use rhai::{Dynamic, Engine, FnAccess, Map, Module, ModuleResolver, Position};
 
 use crate::{
@@ -13,8 +13,9 @@ use crate::{
     errors::{ScriptResult, raise, syntax_fault, unknown, unplaced_fault},
     failure::Started,
     goals::{self, GoalKind},
-    hooks::{Access, GLOBALS, GlobalHook, MODE_HOOKS},
-    program::{CompiledFile, Hook, HookFunction, HookId, HookIds, Program},
+    hooks::{Access, GLOBALS, GlobalHook},
+    keys::{MoveHook, TurnHook},
+    program::{CompiledFile, Hook, HookFunction, HookId, MoveHooks, Program},
     sandbox::{
         self, Size,
         budget::{Budget, charge_work},
@@ -34,7 +35,7 @@ pub(crate) struct Loader {
     pub(crate) program: Program,
     pub(crate) goal_kinds: Vec<GoalKind>,
     /// The hooks of each of the catalog's modes.
-    pub(crate) modes: Vec<HookIds<{ MODE_HOOKS.len() }>>,
+    pub(crate) modes: Vec<MoveHooks>,
     /// The mod that is loading, and its place in the order.
     current: Option<(usize, Mod)>,
     /// The functions of that mod.
@@ -69,12 +70,28 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
         .position(|mode| mode.name.eq_ignore_ascii_case(&setup.mode));
     program.mode_hooks = mode.map(|index| modes[index]).unwrap_or_default();
     program.catalog.chooses_spawns = program.global(GlobalHook::SpawnAt).is_some();
+    program.catalog.answers = answers(&program);
     faults.extend(read_spawn_table(&mut program).err());
     faults.extend(goals::attach(&mut program, &goal_kinds, &setup.goals));
     if faults.is_empty() {
         Ok(program)
     } else {
         Err(faults)
+    }
+}
+
+fn answers(program: &Program) -> Answers {
+    let in_turn = |hook: TurnHook| program.turn_hooks[hook as usize].is_some();
+    let mut things = program.piece_hooks.iter().chain(&program.layer_hooks);
+    Answers {
+        forbids: in_turn(TurnHook::Forbids),
+        after_wave: in_turn(TurnHook::AfterWave),
+        opponent: in_turn(TurnHook::Opponent),
+        position_aim: program.position_aim.is_some(),
+        scene: things.any(|hooks| hooks.look.is_some())
+            || !program.widgets.is_empty()
+            || !program.lesson.is_nothing()
+            || program.mode_hooks[MoveHook::Ghost as usize].is_some(),
     }
 }
 

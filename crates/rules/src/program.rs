@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Catalog, Fault, Params, Place, Table};
+use gridfall_core::{Catalog, Fault, Params, Place, Table, Value};
 use rhai::{
     AST, Dynamic, EvalAltResult, ImmutableString, Map, Module, NativeCallContext, Position,
 };
@@ -13,7 +13,8 @@ use crate::{
     call::{self, CallLog, HookCall, Phase},
     errors::{ScriptResult, unplaced_fault},
     failure::Started,
-    hooks::{Access, GLOBALS, GOAL_HOOKS, GlobalHook, MODE_HOOKS, TRIGGERS},
+    hooks::{Access, GLOBALS, GlobalHook},
+    keys::{ACTION_SHOWN_KEYS, GOAL_HOOKS, MOVE_HOOKS, TRIGGERS, TURN_HOOKS, WIDGET_KEYS},
     monitor::Monitor,
     sandbox::{self, Loaded, budget::Budget, with_deep_stack},
     source::SourceMap,
@@ -57,6 +58,52 @@ pub(crate) struct Hook {
 
 pub(crate) type HookIds<const N: usize> = [Option<HookId>; N];
 
+/// The hooks of a mode or an action.
+pub(crate) type MoveHooks = HookIds<{ MOVE_HOOKS.len() }>;
+
+/// The hooks of a kind of piece or layer.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct ThingHooks {
+    pub(crate) triggers: HookIds<{ TRIGGERS.len() }>,
+    pub(crate) look: Option<HookId>,
+}
+
+/// A key that takes a value, or a function that returns one.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Given {
+    #[default]
+    Nothing,
+    Value(Value),
+    Hook(HookId),
+}
+
+impl Given {
+    pub(crate) fn hook(&self) -> Option<HookId> {
+        match *self {
+            Self::Hook(hook) => Some(hook),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn is_nothing(&self) -> bool {
+        matches!(self, Self::Nothing)
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ActionHooks {
+    pub(crate) moves: MoveHooks,
+    pub(crate) when: Option<HookId>,
+    pub(crate) price: Given,
+    pub(crate) shown: [Given; ACTION_SHOWN_KEYS.len()],
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WidgetHooks {
+    pub(crate) name: Arc<str>,
+    pub(crate) shown: [Given; WIDGET_KEYS.len()],
+}
+
 /// One of the level's goals.
 #[derive(Debug)]
 pub(crate) struct LevelGoal {
@@ -74,10 +121,20 @@ pub(crate) struct Program {
     pub(crate) hooks: Vec<Hook>,
     pub(crate) globals: HookIds<{ GLOBALS.len() }>,
     /// By the index of the kind.
-    pub(crate) piece_hooks: Vec<HookIds<{ TRIGGERS.len() }>>,
-    pub(crate) layer_hooks: Vec<HookIds<{ TRIGGERS.len() }>>,
+    pub(crate) piece_hooks: Vec<ThingHooks>,
+    pub(crate) layer_hooks: Vec<ThingHooks>,
     /// Those of the level's mode, if a script declares it.
-    pub(crate) mode_hooks: HookIds<{ MODE_HOOKS.len() }>,
+    pub(crate) mode_hooks: MoveHooks,
+    /// In the order of the catalog's actions.
+    pub(crate) actions: Vec<ActionHooks>,
+    pub(crate) turn_hooks: HookIds<{ TURN_HOOKS.len() }>,
+    /// The name and the hook of each of the catalog's timers.
+    pub(crate) timers: Vec<(String, Option<HookId>)>,
+    /// In the order of the catalog's secrets.
+    pub(crate) guesses: Vec<Option<HookId>>,
+    pub(crate) position_aim: Option<HookId>,
+    pub(crate) widgets: Vec<WidgetHooks>,
+    pub(crate) lesson: Given,
     pub(crate) goals: Vec<LevelGoal>,
     pub(crate) catalog: Catalog,
     pub(crate) params: Params,

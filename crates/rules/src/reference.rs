@@ -4,10 +4,8 @@ use crate::{
     api::API,
     api::ReferenceEntry,
     convert::MAX_STORED,
-    hooks::{
-        Access, GLOBALS, GOAL_HOOKS, GOAL_KEYS, HUD_KEYS, Key, LAYER_KEYS, LOOK_KEYS, MODE_HOOKS,
-        MODE_KEYS, PIECE_KEYS, TRIGGERS,
-    },
+    hooks::{Access, GLOBALS},
+    keys::*,
     monitor::MAX_LINES,
     request::MAX_KEYS,
     sandbox::{
@@ -61,7 +59,7 @@ fn keys(title: &str, groups: &[&[Key]]) -> String {
 pub fn reference() -> String {
     let hooks = GLOBALS.iter().map(|hook| {
         let may = match hook.access {
-            Access::Read => "look",
+            Access::Public | Access::Read => "look",
             Access::Remember => "look, `random`, `remember`",
             Access::Act => "anything",
         };
@@ -92,7 +90,25 @@ pub fn reference() -> String {
                 "Keys of a goal; each hook gets the goal's keys, and may only look",
                 &[&GOAL_KEYS, &GOAL_HOOKS],
             );
-            text += &keys("Keys of a mode", &[&MODE_KEYS, &MODE_HOOKS]);
+            text += &keys("Keys of a look", &[&APPEARANCE_KEYS, &GHOST_KEYS]);
+            text += &keys("Keys of a mode", &[&MODE_KEYS]);
+            text += &keys("Keys of an action", &[&ACTION_KEYS]);
+            text += &keys(
+                "What is shown of an action; each is a value, or a function that returns one",
+                &[&ACTION_SHOWN_KEYS],
+            );
+            text += &keys(
+                "Hooks of both; a move is an array of cells, or the name of a direction",
+                &[&MOVE_HOOKS],
+            );
+            text += &keys("Keys of a turn", &[&TURN_HOOKS]);
+            text += &keys("Keys of a timer", &[&TIMER_KEYS]);
+            text += &keys("Keys of a secret", &[&SECRET_KEYS]);
+            text += &keys("Keys for bots", &[&BOTS_KEYS]);
+            text += &keys(
+                "Keys of a widget; each is a value, or a function that returns one",
+                &[&WIDGET_KEYS],
+            );
             text += &keys("Keys of the HUD", &[&HUD_KEYS]);
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use gridfall_core::{
-    Board, Cell, CellSet, Color, Event, Kind, Layer, Piece, Side, Subject, Table, Value,
+    Board, Cell, CellSet, Color, Event, Kind, Layer, Piece, Renewal, Side, Subject, Table, Value,
 };
 
 use crate::{
@@ -36,6 +36,10 @@ pub(crate) enum Query {
     TimeLeft,
     Combo,
     Won,
+    OpponentScore,
+    OpponentsTurn,
+    /// How many the last wave cleared.
+    InWave(Thing),
     Collected(Thing),
     Count(Thing),
     Strength(Thing),
@@ -64,7 +68,10 @@ pub(crate) enum Change {
     PutLayer(CellSet, Layer),
     EraseLayer(CellSet, gridfall_core::LayerKind),
     Swap(Cell, Cell),
-    Rotate(Vec<(Cell, Cell)>),
+    PlaySwap(Cell, Cell),
+    Rearrange(Vec<(Cell, Cell)>),
+    Renew(Renewal),
+    Beat(u32),
     AddScore(i64, Option<Cell>),
     AddLimits {
         moves: i64,
@@ -107,6 +114,10 @@ impl HookRequest {
 }
 
 impl Thing {
+    pub(crate) fn is(self, piece: Piece) -> bool {
+        self == Self::Piece(piece.kind) || piece.color.map(Self::Color) == Some(self)
+    }
+
     pub(crate) fn cells(self, board: &Board) -> CellSet {
         match self {
             Self::Color(color) => board.of_color(color),
@@ -121,7 +132,7 @@ impl Query {
     pub(crate) fn work(&self) -> u64 {
         match self {
             Self::DistanceToExits(_) => 10_000,
-            Self::Strength(_) | Self::TilesHome | Self::TilesDistance => 1_000,
+            Self::Strength(_) | Self::InWave(_) | Self::TilesHome | Self::TilesDistance => 1_000,
             _ => 0,
         }
     }
@@ -156,6 +167,12 @@ impl Query {
             Self::TimeLeft => state.time_left().map_or(NOTHING, milliseconds),
             Self::Combo => table.combo().into(),
             Self::Won => (state.status() == gridfall_core::Status::Won).into(),
+            Self::OpponentScore => state.opponent_score(),
+            Self::OpponentsTurn => table.is_opponents_turn().into(),
+            Self::InWave(thing) => table
+                .cleared()
+                .filter(|&(_, piece)| thing.is(piece))
+                .count() as i64,
             Self::Count(thing) => thing.cells(board).len() as i64,
             Self::Strength(Thing::Layer(kind)) => board
                 .of_layer(kind)
@@ -228,7 +245,7 @@ pub(crate) fn blast(
         Target::Thing(thing) => thing.cells(table.board()),
     };
     static SHOCK: LazyLock<Arc<str>> = LazyLock::new(|| "shock".into());
-    let Some(from) = from.or_else(|| args.cell()).or_else(|| cells.first()) else {
+    let Some(from) = from.or_else(|| args.cell()).or_else(|| middle_of(cells)) else {
         return;
     };
     let catalog = table.catalog();
@@ -256,6 +273,16 @@ pub(crate) fn blast(
     }
 }
 
+/// The one of `cells` that is nearest to their centre.
+fn middle_of(cells: CellSet) -> Option<Cell> {
+    let count = cells.len() as i64;
+    let sum = |part: fn(Cell) -> u8| cells.iter().map(|cell| i64::from(part(cell))).sum::<i64>();
+    let (x, y) = (sum(Cell::x), sum(Cell::y));
+    cells.iter().min_by_key(|cell| {
+        (i64::from(cell.x()) * count - x).pow(2) + (i64::from(cell.y()) * count - y).pow(2)
+    })
+}
+
 impl Change {
     /// Whether it can change the board, as opposed to numbers and memory.
     pub(crate) fn changes_board(&self) -> bool {
@@ -267,6 +294,7 @@ impl Change {
                 | Self::Win
                 | Self::Lose(_)
                 | Self::Show(_)
+                | Self::Beat(_)
         )
     }
 
@@ -320,7 +348,10 @@ impl Change {
                 table.swap(from, to);
                 table.disturb();
             }
-            Self::Rotate(ref moves) => {
+            Self::PlaySwap(from, to) => table.play_swap(from, to),
+            Self::Renew(renewal) => table.renew(renewal),
+            Self::Beat(milliseconds) => table.beat(milliseconds),
+            Self::Rearrange(ref moves) => {
                 table.rearrange(moves);
                 table.disturb();
             }
@@ -351,7 +382,7 @@ impl Change {
             Self::Put(cells, _) | Self::PutLayer(cells, _) | Self::EraseLayer(cells, _) => {
                 8 * cells.len() as u64
             }
-            Self::Rotate(moves) => 8 + moves.len() as u64,
+            Self::Rearrange(moves) => 8 + moves.len() as u64,
             Self::Show(Event::Countdown { steps, .. }) => 8 + steps.len() as u64,
             Self::Show(_) => 8 + self.owned_bytes() as u64 / 16,
             _ => 8,
@@ -361,7 +392,10 @@ impl Change {
     /// A change that holds a large value is never cached, and is not counted here.
     fn owned_bytes(&self) -> usize {
         match self {
-            Self::Rotate(moves) => moves.capacity() * size_of::<(Cell, Cell)>(),
+            Self::Rearrange(moves) => moves.capacity() * size_of::<(Cell, Cell)>(),
+            Self::Show(Event::Flew { sprites, .. }) => {
+                256 + sprites.iter().map(|it| 32 + it.len()).sum::<usize>()
+            }
             Self::Remember(text, _)
             | Self::Lose(text)
             | Self::Show(Event::Said { text } | Event::Sound { name: text }) => text.len(),

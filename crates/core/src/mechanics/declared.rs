@@ -1,6 +1,6 @@
 //! A mode that the rules declare: they list the moves and make them.
 
-use crate::{CellSet, Defaults, Fault, Gesture, Mechanic, ModeType, Move, Moves, Rules, Table};
+use crate::{Defaults, Fault, Gesture, Mechanic, ModeType, Move, Moves, Rules, Table};
 
 pub(crate) struct Declared(pub(crate) ModeType);
 
@@ -14,7 +14,7 @@ impl Mechanic for Declared {
     }
 
     fn defaults(&self) -> Defaults {
-        Defaults::new(&self.0.name, 8)
+        self.0.defaults.clone()
     }
 
     fn finds_matches(&self) -> bool {
@@ -22,7 +22,7 @@ impl Mechanic for Declared {
     }
 
     fn shuffles(&self) -> bool {
-        true
+        self.0.shuffles
     }
 
     fn ignored_keys(&self) -> &[&str] {
@@ -47,8 +47,7 @@ impl Mechanic for Declared {
     }
 
     fn play(&self, table: &mut Table, rules: &mut dyn Rules, made: &Move) -> Result<(), Fault> {
-        table.spread_from(made.first());
-        table.touch(CellSet::of(made.last()));
+        table.begin_at(made);
         rules.play(table, made)
     }
 

@@ -1,6 +1,8 @@
 //! Match-3: swap two neighbours to make a match.
 
-use crate::{CellSet, Defaults, Fault, Gesture, Mechanic, Move, Moves, Pair, Rules, Side, Table};
+use crate::{
+    Cell, CellSet, Defaults, Fault, Gesture, Mechanic, Move, Moves, Pair, Piece, Rules, Side, Table,
+};
 
 pub(crate) struct Swap;
 
@@ -43,12 +45,41 @@ impl Mechanic for Swap {
         _: &mut dyn Rules,
         moves: &mut Moves,
     ) -> Result<(), Fault> {
-        let (board, catalog) = (table.board(), table.catalog());
+        table.list_swaps(moves);
+        Ok(())
+    }
+
+    fn refusal(&self, table: &Table, made: &Move) -> &'static str {
+        let cells: CellSet = made.cells().iter().copied().collect();
+        if !(cells - table.board().occupied()).is_empty() {
+            "nothing swaps with an empty cell"
+        } else if !(cells - table.movable()).is_empty() {
+            "one of the pieces cannot move"
+        } else {
+            "it makes no match"
+        }
+    }
+
+    fn play(&self, table: &mut Table, rules: &mut dyn Rules, made: &Move) -> Result<(), Fault> {
+        table.swap(made.first(), made.last());
+        match table.pair(made.first(), made.last()) {
+            Some(pair) => table.combine(rules, &pair),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Table {
+    /// Lists the swaps that match-3 allows.
+    #[doc(hidden)]
+    #[inline]
+    pub fn list_swaps(&self, moves: &mut Moves) {
+        let (board, catalog) = (self.board(), self.catalog());
         let [mut right, mut down] = board.matching_swaps(catalog.shapes());
         let occupied = board.occupied();
         let (mut movable, mut gems) = (occupied, occupied);
         let (mut special, mut wild) = (CellSet::EMPTY, CellSet::EMPTY);
-        for cell in occupied - table.plain() {
+        for cell in occupied - self.plain() {
             let Some(of) = board.piece(cell).map(|piece| catalog.piece(piece.kind)) else {
                 continue;
             };
@@ -67,7 +98,7 @@ impl Mechanic for Swap {
             }
         }
         if !(board.layered(Side::Under) | board.layered(Side::Over)).is_empty() {
-            movable -= table.layers_where(|of| of.holds);
+            movable -= self.layers_where(|of| of.holds);
         }
         let paired = |dx, dy| {
             special & special.shifted(dx, dy)
@@ -77,33 +108,38 @@ impl Mechanic for Swap {
         right = (right | paired(-1, 0)) & movable & movable.shifted(-1, 0);
         down = (down | paired(0, -1)) & movable & movable.shifted(0, -1);
         moves.add_swaps(right, down);
+    }
+
+    /// Makes a swap as match-3 does, for rules that are in the middle of a hook. If the two pieces
+    /// are a pair, they are combined before the next wave.
+    #[doc(hidden)]
+    pub fn play_swap(&mut self, from: Cell, to: Cell) {
+        self.swap(from, to);
+        self.disturb();
+        self.pairs.extend(self.pair(from, to));
+    }
+
+    /// Combines each pair that [`play_swap`](Self::play_swap) made and that still stands.
+    #[inline(never)]
+    pub(crate) fn combine_waiting_pairs(&mut self, rules: &mut dyn Rules) -> Result<(), Fault> {
+        for pair in std::mem::take(&mut self.pairs) {
+            if self.pair(pair.second.0, pair.first.0) == Some(pair) {
+                self.combine(rules, &pair)?;
+            }
+        }
         Ok(())
     }
 
-    fn refusal(&self, table: &Table, made: &Move) -> &'static str {
-        let cells: CellSet = made.cells().iter().copied().collect();
-        if !(cells - table.board().occupied()).is_empty() {
-            "nothing swaps with an empty cell"
-        } else if !(cells - table.movable()).is_empty() {
-            "one of the pieces cannot move"
-        } else {
-            "it makes no match"
-        }
+    /// The pair that a drag from `from` to `to` has just made, if it is one.
+    #[inline]
+    fn pair(&self, from: Cell, to: Cell) -> Option<Pair> {
+        let (first, second) = (self.board().piece(to)?, self.board().piece(from)?);
+        let of = |piece: Piece| self.catalog().piece(piece.kind);
+        (of(first).pairs_with(of(second))).then(|| Pair::new((to, first), (from, second)))
     }
 
-    fn play(&self, table: &mut Table, rules: &mut dyn Rules, made: &Move) -> Result<(), Fault> {
-        let (from, to) = (made.first(), made.last());
-        table.swap(from, to);
-        let (board, catalog) = (table.board(), table.catalog());
-        if let Some(first) = board.piece(to)
-            && let Some(second) = board.piece(from)
-            && catalog
-                .piece(first.kind)
-                .pairs_with(catalog.piece(second.kind))
-        {
-            table.blast(CellSet::of(from) | CellSet::of(to));
-            rules.combine(table, &Pair::new((to, first), (from, second)))?;
-        }
-        Ok(())
+    fn combine(&mut self, rules: &mut dyn Rules, pair: &Pair) -> Result<(), Fault> {
+        self.blast(CellSet::of(pair.first.0) | CellSet::of(pair.second.0));
+        rules.combine(self, pair)
     }
 }

@@ -1,17 +1,18 @@
 //! The properties of what hooks are called with.
 
 use gridfall_core::{Cell, CellSet};
-use rhai::Dynamic;
+use rhai::{Array, Dynamic};
 
-use super::Api;
+use super::{Api, game::thing};
 use crate::{
     args::{
-        Args, CAUSES, Field, FinaleHandle, LAYERS, MatchHandle, PairHandle, PieceField,
-        PieceHandle, WaveHandle, WhichPiece, color_of,
+        Args, CAUSES, Field, FinaleHandle, LAYERS, MatchHandle, PackedPiece, PairHandle,
+        PieceField, PieceHandle, WaveHandle, WhichPiece, color_of,
     },
     call::{self, field},
     convert::color_name,
     errors::{ScriptResult, unknown},
+    request::Query,
 };
 
 fn flag(which: Field) -> ScriptResult<bool> {
@@ -202,6 +203,29 @@ fn register_wave(api: &mut Api) {
         "Wave.color -> string or ()",
         "The colour of the first coloured piece cleared: a tapped group's colour.",
         |_: &mut WaveHandle| field(Field::Color).map(color_of).map(color_name),
+    );
+    api.add(
+        "count(wave: Wave, thing: string) -> int",
+        "How many pieces of a colour or a kind it cleared: `wave.count(\"red\")`.",
+        |_: WaveHandle, name: &str| call::query(Query::InWave(thing(name)?)),
+    );
+    api.add(
+        "Wave.cells -> Cells",
+        "The cells that it cleared.",
+        |_: &mut WaveHandle| {
+            call::read_uncached(|table, _| {
+                table.cleared().map(|(cell, _)| cell).collect::<CellSet>()
+            })
+        },
+    );
+    api.add(
+        "Wave.pieces -> array",
+        "The pieces that it cleared, each as a Piece in the cell where it was.",
+        |_: &mut WaveHandle| {
+            let handle =
+                |(cell, piece)| Dynamic::from(PieceHandle::Found(cell, PackedPiece::piece(piece)));
+            call::read_uncached(|table, _| table.cleared().map(handle).collect::<Array>())
+        },
     );
 }
 

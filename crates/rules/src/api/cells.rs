@@ -1,6 +1,6 @@
 //! Cells, sets of them, and the board's shape.
 
-use gridfall_core::{Cell, CellSet};
+use gridfall_core::{Cell, CellSet, Direction};
 use rhai::{Array, Dynamic};
 
 use super::Api;
@@ -29,6 +29,23 @@ fn existing(cell: Option<Cell>) -> ScriptResult<Dynamic> {
 
 fn clamp_offset(number: i64) -> i32 {
     number.clamp(-64, 64) as i32
+}
+
+fn lines(direction: Dynamic) -> ScriptResult<Array> {
+    let (dx, dy) = convert::direction(&direction).map_err(raise)?.delta();
+    let board = read_level(|table| table.board().cells())?;
+    let line_from = |start| {
+        let next = |cell: &Cell| cell.offset(-dx, -dy).filter(|&next| board.contains(next));
+        Dynamic::from_array(
+            std::iter::successors(Some(start), next)
+                .map(Dynamic::from)
+                .collect(),
+        )
+    };
+    Ok((board - board.shifted(-dx, -dy))
+        .iter()
+        .map(line_from)
+        .collect())
 }
 
 pub(super) fn register(api: &mut Api) {
@@ -70,6 +87,25 @@ pub(super) fn register(api: &mut Api) {
         "The cell `dx` to the right and `dy` below.",
         |cell: Cell, dx: i64, dy: i64| existing(cell.offset(clamp_offset(dx), clamp_offset(dy))),
     );
+    api.add(
+        "directions() -> array",
+        "The four directions: `left`, `right`, `up` and `down`.",
+        || {
+            Direction::ALL
+                .into_iter()
+                .map(|it| it.name().into())
+                .collect::<Array>()
+        },
+    );
+    api.add(
+        "neighbor(cell: Cell, direction: string) -> Cell or ()",
+        "The next cell in a direction. Beyond `()` there is `()`.",
+        |cell: Cell, direction: Dynamic| {
+            existing(cell.step(convert::direction(&direction).map_err(raise)?))
+        },
+    );
+    api.engine.register_fn("neighbor", |(): (), _: &str| ());
+    api.add("lines(direction: string) -> array", "The rows or the columns, each as an array of cells that starts at the edge which `direction` points to. A hole divides a line in two.", lines);
     api.add(
         "distance(a: Cell, b: Cell) -> int",
         "Side-to-side steps between two cells.",

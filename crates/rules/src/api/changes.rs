@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Cell, CellSet, Event, Value};
-use rhai::{Array, Dynamic};
+use gridfall_core::{Cell, CellSet, Renewal, Value};
+use rhai::Dynamic;
 
 use super::{Api, cells::read_cells, game::layer_kind};
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 
 const MAX_SHORT_TEXT: usize = 200;
 
-fn short_text(text: &str) -> ScriptResult<Arc<str>> {
+pub(super) fn short_text(text: &str) -> ScriptResult<Arc<str>> {
     if text.chars().count() > MAX_SHORT_TEXT {
         fail(format!("this text can have {MAX_SHORT_TEXT} characters"))
     } else {
@@ -46,8 +46,36 @@ fn blast(from: Option<Cell>, cells: &Dynamic, effect: Option<&str>) -> ScriptRes
     })
 }
 
-fn set_value(cell: Cell, value: i64) -> ScriptResult<()> {
-    change_game(Change::SetValue(cell, value.clamp(0, 255) as u8))
+fn set_value(cell: Cell, value: i64, least: i64) -> ScriptResult<()> {
+    let value = convert::int_in(&value.into(), least, 255).map_err(raise)?;
+    change_game(Change::SetValue(cell, value as u8))
+}
+
+fn move_pieces(from: Dynamic, to: Dynamic) -> ScriptResult<()> {
+    let [from, to] = [from, to].map(|cells| convert::cell_list(&cells).map_err(raise));
+    let (from, to) = (from?, to?);
+    if from.len() != to.len() {
+        let message = format!(
+            "there are {} cells to move from, but {} to move to",
+            from.len(),
+            to.len()
+        );
+        let help = "a cell that is off the board is `()`, and does not count".to_owned();
+        return Err(raise(unplaced_fault(message).with_help(help)));
+    }
+    if from.iter().copied().collect::<CellSet>().len() != from.len() {
+        return fail("a piece can be moved only to one cell");
+    }
+    let moves: Vec<_> = from
+        .into_iter()
+        .zip(to)
+        .filter(|(from, to)| from != to)
+        .collect();
+    if moves.is_empty() {
+        Ok(())
+    } else {
+        change_game(Change::Rearrange(moves))
+    }
 }
 
 fn remember(key: &str, value: Dynamic) -> ScriptResult<()> {
@@ -76,7 +104,7 @@ fn remember(key: &str, value: Dynamic) -> ScriptResult<()> {
 pub(super) fn register(api: &mut Api) {
     api.add(
         "remember(key: string, value: any)",
-        "Keeps plain data in the game's state, or forgets `key` if `value` is `()`. Undo, saves and bots respect it.",
+        "Keeps numbers, text, cells, arrays and maps in the game's state, or forgets `key` if `value` is `()`. Undo, saves and bots respect it.",
         remember,
     );
 
@@ -122,33 +150,6 @@ pub(super) fn register(api: &mut Api) {
         "Ends the game as lost once the move has settled, unless the move also wins it.",
         |reason: &str| change_game(Change::Lose(short_text(reason)?)),
     );
-    api.add(
-        "say(text: string)",
-        "Shows a call-out. Like a loss's reason, it is first looked up in the language file.",
-        |text: &str| {
-            change_game(Change::Show(Event::Said {
-                text: short_text(text)?,
-            }))
-        },
-    );
-    api.add("sound(name: string)", "Plays a sound.", |name: &str| {
-        change_game(Change::Show(Event::Sound {
-            name: declare::asset_name(name).map_err(raise)?.into(),
-        }))
-    });
-    api.add(
-        "show_countdown(bonus: array)",
-        "Bursts the leftover pieces one by one, only for show. `bonus[n]` is shown after `n` of them, and the last after any more.",
-        |bonus: Array| {
-            let bonus = bonus.iter().map(convert::int).collect::<Result<Vec<_>, _>>().map_err(raise)?;
-            let (Some(&start), Some(&end)) = (bonus.first(), bonus.last()) else { return fail("`show_countdown` needs at least one number") };
-            let steps = call::read_uncached(|table, _| {
-                let leftovers = table.board().reading_order().filter(|&cell| table.board().piece(cell).is_some());
-                leftovers.zip(1..).map(|(cell, burst)| (cell, bonus.get(burst).copied().unwrap_or(end))).collect()
-            })?;
-            change_game(Change::Show(Event::Countdown { start, steps }))
-        },
-    );
 }
 
 fn register_board(api: &mut Api) {
@@ -191,12 +192,12 @@ fn register_board(api: &mut Api) {
     api.add(
         "set_hp(cell: Cell, hp: int)",
         "Sets a piece's hit points, 1 to 255.",
-        set_value,
+        |cell: Cell, hp: i64| set_value(cell, hp, 1),
     );
     api.add(
         "set_number(cell: Cell, number: int)",
         "Sets the number that a piece shows, 0 to 255.",
-        set_value,
+        |cell: Cell, number: i64| set_value(cell, number, 0),
     );
     api.add(
         "put_layer(cells: cells, layer: string)",
@@ -225,9 +226,18 @@ fn register_board(api: &mut Api) {
         "Exchanges two pieces.",
         |a: Cell, b: Cell| change_game(Change::Swap(a, b)),
     );
+    api.add("play_swap(a: Cell, b: Cell)", "Drags one piece onto another as match-3 does: a special appears in a swapped cell, and a pair goes to `combine` once the hook has returned.",
+        |a: Cell, b: Cell| change_game(Change::PlaySwap(a, b)));
+    api.add("move_pieces(from: cells, to: cells)", "Moves the piece in each cell of `from` to the same place in `to`, all at once. A piece that is landed on, and does not move itself, is erased.", move_pieces);
+    api.add(
+        "shuffle_board()",
+        "Shuffles the board once it rests, as a dead one is shuffled.",
+        || change_game(Change::Renew(Renewal::Shuffle)),
+    );
+    api.add("deal_board()", "Deals the level's board again once this one rests. The score, the limits and the memory stay, and `start` does not run.", || change_game(Change::Renew(Renewal::Deal)));
     api.add(
         "rotate(cells: cells, steps: int)",
         "Moves each piece `steps` further along the cells, wrapping round: `rotate(row(2), 1)`.",
-        |cells: Dynamic, steps: i64| change_game(Change::Rotate(rotation(&cells, steps)?)),
+        |cells: Dynamic, steps: i64| change_game(Change::Rearrange(rotation(&cells, steps)?)),
     );
 }

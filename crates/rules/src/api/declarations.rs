@@ -38,8 +38,32 @@ pub(super) fn register(api: &mut Api) {
         |name: &str, keys: Map| with_loader("mode", |loader| loader.declare_mode(name, &keys)),
     );
     api.add(
+        "action(name: string, keys: map)",
+        "Declares a named move beside the mode's own, such as a spell, a flag or a card.",
+        |name: &str, keys: Map| with_loader("action", |loader| loader.declare_action(name, &keys)),
+    );
+    api.add(
+        "turn(keys: map)",
+        "Adds hooks to the course of a turn, in any mode.",
+        |keys: Map| with_loader("turn", |loader| loader.declare_turn(&keys)),
+    );
+    api.add("timer(name: string, keys: map)", "Declares a hook that runs at a fixed interval of game time. A game with a timer goes on while it has no move.",
+        |name: &str, keys: Map| with_loader("timer", |loader| loader.declare_timer(name, &keys)));
+    api.add("secret(key: string, keys: map)", "Hides what is remembered as `key` from bots and hints. The hooks that say which moves are legal cannot recall it.",
+        |key: &str, keys: Map| with_loader("secret", |loader| loader.declare_secret(key, &keys)));
+    api.add(
+        "bots(keys: map)",
+        "Tells bots and hints what the goals and the score do not.",
+        |keys: Map| with_loader("bots", |loader| loader.declare_bots(&keys)),
+    );
+    api.add(
+        "widget(name: string, keys: map)",
+        "Declares a counter, a meter, a line of text or a row of icons in the HUD.",
+        |name: &str, keys: Map| with_loader("widget", |loader| loader.declare_widget(name, &keys)),
+    );
+    api.add(
         "hud(keys: map)",
-        "Says what the HUD shows besides moves and goals.",
+        "Says what the HUD shows besides goals and widgets, and what the player may do.",
         |keys: Map| with_loader("hud", |loader| loader.declare_hud(&keys)),
     );
 

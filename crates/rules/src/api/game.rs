@@ -1,6 +1,6 @@
 //! Looking at the game, and drawing random numbers.
 
-use gridfall_core::{Cell, CellSet, Color, LayerKind, Table};
+use gridfall_core::{Cell, CellSet, Color, LayerKind, Move, Moves, Table};
 use rhai::{Array, Dynamic};
 
 use super::{Api, changes::rotation};
@@ -13,7 +13,7 @@ use crate::{
     sandbox::{Absence, budget, note_absence},
 };
 
-fn thing(name: &str) -> ScriptResult<Thing> {
+pub(super) fn thing(name: &str) -> ScriptResult<Thing> {
     read_catalog(|catalog| Thing::named(catalog, name))
 }
 
@@ -94,6 +94,11 @@ fn register_counts(api: &mut Api) {
     let plain = [
         ("score() -> int", "The score.", Query::Score),
         (
+            "opponent_score() -> int",
+            "The points made in the opponent's turns.",
+            Query::OpponentScore,
+        ),
+        (
             "moves_used() -> int",
             "The moves made, the one in progress included.",
             Query::MovesUsed,
@@ -136,6 +141,11 @@ fn register_counts(api: &mut Api) {
         "time_left() -> int or ()",
         "The milliseconds left, if there is a limit.",
         || query(Query::TimeLeft).map(unless_nothing),
+    );
+    api.add(
+        "opponents_turn() -> bool",
+        "Whether it is the opponent's turn.",
+        || query(Query::OpponentsTurn).map(|is| is == 1),
     );
     api.add("won() -> bool", "Whether the game is over and won.", || {
         query(Query::Won).map(|won| won == 1)
@@ -260,6 +270,11 @@ fn register_board(api: &mut Api) {
         || read_cell_set(|table| table.board().occupied()),
     );
     api.add(
+        "empty_cells() -> Cells",
+        "The cells that hold none.",
+        || read_cell_set(|table| table.board().cells() - table.board().occupied()),
+    );
+    api.add(
         "specials() -> Cells",
         "The cells that hold a special.",
         || read_cell_set(|table| table.pieces_where(|of| of.special)),
@@ -288,6 +303,21 @@ fn register_board(api: &mut Api) {
         "groups() -> array",
         "Every group of two or more, each as Cells.",
         || read_uncached(|table, _| table.board().groups().map(Dynamic::from).collect::<Array>()),
+    );
+    api.add(
+        "legal_swaps() -> array",
+        "The swaps that match-3 would allow, each as an array of two cells.",
+        || {
+            budget::charge_operations(32);
+            read_uncached(|table, _| {
+                let mut swaps = Moves::default();
+                table.list_swaps(&mut swaps);
+                let cells = |made: Move| {
+                    Dynamic::from_array(made.cells().iter().copied().map(Dynamic::from).collect())
+                };
+                swaps.iter().map(cells).collect::<Array>()
+            })
+        },
     );
     api.add(
         "matches_after_swap(a: Cell, b: Cell) -> Cells",

@@ -5,6 +5,7 @@ mod cells;
 mod changes;
 mod declarations;
 mod game;
+mod showing;
 mod testing;
 
 use std::sync::{LazyLock, OnceLock};
@@ -85,6 +86,7 @@ impl Api {
         cells::register(&mut api);
         game::register(&mut api);
         changes::register(&mut api);
+        showing::register(&mut api);
         testing::register(&mut api);
         let functions = std::mem::take(&mut api.functions);
         api.engine.register_global_module(functions.into());

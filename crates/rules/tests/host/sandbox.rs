@@ -344,7 +344,7 @@ fn huge_numbers_do_not_panic() {
             add_moves(n); add_moves(n); add_time(n); add_score(n); add_score(n);
             let c = cell(0, 3);
             blast(row(n) + column(n) + (square(c, n) - all_cells()) + shifted(c, n, n) + (rectangle(n, n, n, n)) , \"none\");
-            c.offset(n, n); cell(n, n); rotate([], n); set_hp(c, n);
+            c.offset(n, n); cell(n, n); rotate([], n); try { set_hp(c, n); } catch {}
         }
         win(); 0
     }";

@@ -1,8 +1,9 @@
 //! Plays moves back: runs each one's timeline, and keeps the board and numbers as far as it has got.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
-use gridfall_core::{BoardData, Cell, Event, Game, Gesture, State, Status};
+use gridfall_core::{BoardData, Cell, Event, Game, Gesture, Ghost, Scene, State, Status};
 
 use super::effects::RunningEffects;
 use super::layout::cell_center;
@@ -38,6 +39,10 @@ pub(super) struct Playback {
     step_allowed: bool,
     /// The seconds since the picture was completed.
     revealed: Option<f32>,
+    pub(super) scene: Arc<Scene>,
+    /// What the move under the cursor would do.
+    pub(super) cursor_ghosts: Vec<Ghost>,
+    pub(super) widget_spots: Vec<(Arc<str>, Vec2)>,
     pub(super) effects: RunningEffects,
     pub(super) notices: Vec<Notice>,
 }
@@ -55,6 +60,9 @@ impl Playback {
             waiting: VecDeque::new(),
             step_allowed: false,
             revealed: None,
+            scene: game.fork().scene().into(),
+            cursor_ghosts: Vec::new(),
+            widget_spots: Vec::new(),
             effects: RunningEffects::default(),
             notices: Vec::new(),
         }
@@ -86,6 +94,11 @@ impl Playback {
         pulled: &[(Cell, Vec2)],
         settings: PlaybackSettings<'_>,
     ) {
+        for event in events {
+            if let Event::Scene(scene) = event {
+                self.scene = Arc::clone(scene);
+            }
+        }
         self.waiting.push_back((events.to_vec(), after.clone()));
         self.start_waiting(pulled, settings);
     }

@@ -1,8 +1,9 @@
 //! [`BoardView`], which passes each call on to the painter, the playback and the input.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use gridfall_core::{Cell, Event, Game, Move};
+use gridfall_core::{Cell, Event, Game, Ghost, Move, Scene};
 
 use super::effects::DrawPass;
 use super::input::{BoardInput, InputResult, MoveInput};
@@ -105,6 +106,24 @@ impl BoardView {
     /// Says where each goal's counter is, for collected pieces to fly to.
     pub fn set_goal_counters(&mut self, counters: &[Vec2]) {
         counters.clone_into(&mut self.playback.effects.counters);
+    }
+
+    /// Says where each widget is, for sprites to fly to and from.
+    #[doc(hidden)]
+    pub fn set_widget_spots(&mut self, spots: Vec<(Arc<str>, Vec2)>) {
+        self.playback.widget_spots = spots;
+    }
+
+    /// Shows what the move under the cursor would do.
+    #[doc(hidden)]
+    pub fn set_ghosts(&mut self, ghosts: Vec<Ghost>) {
+        self.playback.cursor_ghosts = ghosts;
+    }
+
+    /// The widgets, the lesson and the looks, as far as the playback has got.
+    #[doc(hidden)]
+    pub fn scene(&self) -> &Scene {
+        &self.playback.scene
     }
 
     /// Points a move out until the next one is made, or stops doing so.

@@ -1,10 +1,13 @@
 //! The core's `Rules`, answered by scripts.
 
+mod moves;
+mod scene;
+
 use std::{sync::Arc, time::Instant};
 
 use gridfall_core::{
-    Catalog, Cause, Cell, Fault, Finale, Match, Moment, Move, Moves, Pair, Params, Piece, Place,
-    Progress, Rules, Subject, Table, Trigger, Wave,
+    ActionView, Catalog, Cause, Cell, Fault, Finale, Ghost, Match, Moment, Move, Moves, Pair,
+    Params, Piece, Place, Progress, Rules, Scene, Subject, Table, Trigger, Value, Wave,
 };
 use rhai::{Array, Dynamic};
 
@@ -18,9 +21,10 @@ use crate::{
         HookResult, ResultReader, ignored, number, number_or_nothing, piece, special, stars,
         target, truth, truth_or_nothing,
     },
-    hooks::{GlobalHook, GoalHook, ModeHook},
+    hooks::GlobalHook,
+    keys::{GoalHook, MoveHook, TurnHook},
     monitor::Monitor,
-    program::{CallInputs, HookId, Program},
+    program::{CallInputs, Given, HookId, Program},
     request,
     sandbox::budget::Budget,
 };
@@ -175,13 +179,22 @@ impl Host {
         self.program.goals.get(index)?.hooks[hook as usize]
     }
 
-    fn mode_hook(&self, hook: ModeHook) -> Option<HookId> {
-        self.program.mode_hooks[hook as usize]
+    fn turn_hook(&self, hook: TurnHook) -> Option<HookId> {
+        self.program.turn_hooks[hook as usize]
     }
-}
 
-fn cell_array(made: &Move) -> Dynamic {
-    Dynamic::from_array(made.cells().iter().copied().map(Dynamic::from).collect())
+    /// The value of a key, or what its function returns. `()` is no answer.
+    fn given<T>(
+        &mut self,
+        given: &Given,
+        table: &mut Table,
+        read: impl FnOnce(&Dynamic) -> Result<T, Fault>,
+    ) -> Result<Option<T>, Fault> {
+        match given {
+            Given::Value(value) => read(&convert::to_dynamic(value)).map(Some),
+            _ => self.call_uncached(given.hook(), table, Args::None, read),
+        }
+    }
 }
 
 impl Rules for Host {
@@ -281,7 +294,7 @@ impl Rules for Host {
             Subject::Piece(_, piece) => self.program.piece_hooks.get(piece.kind.index()),
             Subject::Layer(_, layer) => self.program.layer_hooks.get(layer.kind.index()),
         };
-        let hook = slots.and_then(|slots| *slots.get(trigger as usize)?);
+        let hook = slots.and_then(|slots| *slots.triggers.get(trigger as usize)?);
         let args = Args::Subject(subject, cause);
         if let HookResult::Target(hit) = self.call(
             hook,
@@ -412,58 +425,91 @@ impl Rules for Host {
     }
 
     fn list_moves(&mut self, table: &mut Table, moves: &mut Moves) -> Result<(), Fault> {
-        let mode = self
-            .catalog
-            .modes
-            .iter()
-            .find(|mode| mode.name.eq_ignore_ascii_case(&table.setup().mode));
-        let Some(gesture) = mode.map(|mode| mode.gesture) else {
-            return Ok(());
-        };
-        let board = table.board().cells();
-        let listed = self.call_uncached(
-            self.mode_hook(ModeHook::Moves),
-            table,
-            Args::None,
-            |value| {
-                for item in convert::cast::<Array>(value, "an array of moves")? {
-                    let cells = convert::cell_list(&item)?;
-                    let made = Move::path(&cells)
-                        .ok_or_else(|| unplaced_fault("one of the moves has no cells"))?;
-                    let on_board = if cells.iter().all(|&cell| board.contains(cell)) {
-                        Ok(())
-                    } else {
-                        Err("it leaves the board")
-                    };
-                    on_board.and(gesture.fits(&cells)).map_err(|why| {
-                        unplaced_fault(format!("{made} is not a `{}` move: {why}", gesture.name()))
-                    })?;
-                    moves.add(gesture, made);
-                }
-                Ok(())
-            },
-        );
-        listed.map(drop)
+        self.list_mode_moves(table, moves)
     }
 
     fn allows(&mut self, table: &mut Table, made: &Move) -> Result<bool, Fault> {
-        let allowed = self.call_uncached(
-            self.mode_hook(ModeHook::Allows),
-            table,
-            Args::Value(&cell_array(made)),
-            convert::boolean,
-        )?;
-        Ok(allowed == Some(true))
+        let hook = self.program.mode_hooks[MoveHook::Allows as usize];
+        self.is_true_of(made, hook, table)
     }
 
     fn play(&mut self, table: &mut Table, made: &Move) -> Result<(), Fault> {
-        self.call_uncached(
-            self.mode_hook(ModeHook::Play),
-            table,
-            Args::Value(&cell_array(made)),
-            |_| Ok(()),
-        )
-        .map(drop)
+        self.make(made, self.program.mode_hooks, table)
+    }
+
+    fn list_action(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+        moves: &mut Moves,
+    ) -> Result<(), Fault> {
+        self.list_action_moves(table, index, moves)
+    }
+
+    fn refuse_action(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+        made: &Move,
+    ) -> Result<Option<&'static str>, Fault> {
+        self.action_refusal(table, index, made)
+    }
+
+    fn play_action(&mut self, table: &mut Table, index: usize, made: &Move) -> Result<(), Fault> {
+        self.pay(table, index)?;
+        self.make(made, self.program.actions[index].moves, table)
+    }
+
+    fn forbids(&mut self, table: &mut Table, made: &Move) -> Result<bool, Fault> {
+        self.is_true_of(made, self.turn_hook(TurnHook::Forbids), table)
+    }
+
+    fn after_wave(&mut self, table: &mut Table, wave: &Wave) -> Result<(), Fault> {
+        let hook = self.turn_hook(TurnHook::AfterWave);
+        self.call(hook, table, &Args::Wave(wave), ignored).map(drop)
+    }
+
+    fn opponent(&mut self, table: &mut Table, round: u32) -> Result<bool, Fault> {
+        let hook = self.turn_hook(TurnHook::Opponent);
+        self.last_to_change_board = hook;
+        Ok(self.number(hook, table, &Args::Number(round.into()), truth_or_nothing)? == Some(1))
+    }
+
+    fn tick(&mut self, table: &mut Table, index: usize) -> Result<(), Fault> {
+        let hook = self.program.timers.get(index).and_then(|(_, hook)| *hook);
+        self.call(hook, table, &Args::None, ignored).map(drop)
+    }
+
+    fn guess(&mut self, table: &mut Table, index: usize) -> Result<Option<Value>, Fault> {
+        let hook = self.program.guesses.get(index).copied().flatten();
+        self.call_uncached(hook, table, Args::None, convert::to_value)
+    }
+
+    fn position_aim(&mut self, table: &mut Table) -> Result<i64, Fault> {
+        let aim = self.number(self.program.position_aim, table, &Args::None, number)?;
+        Ok(aim.unwrap_or(0))
+    }
+
+    fn scene(&mut self, table: &mut Table) -> Scene {
+        self.build_scene(table)
+    }
+
+    fn action_view(
+        &mut self,
+        table: &mut Table,
+        index: usize,
+    ) -> Result<Option<ActionView>, Fault> {
+        self.build_action_view(table, index)
+    }
+
+    fn ghosts(&mut self, table: &mut Table, made: &Move) -> Result<Vec<Ghost>, Fault> {
+        let action = made
+            .action()
+            .and_then(|name| self.catalog.find_action(name));
+        let hooks = action.map_or(self.program.mode_hooks, |index| {
+            self.program.actions[index].moves
+        });
+        self.build_ghosts(hooks, table, Args::Move(made))
     }
 
     fn culprit(&self) -> Place {

@@ -1,11 +1,13 @@
-//! Reading the maps that declare pieces, layers, shapes, goals, modes and the HUD.
+//! Reading the maps that declare things: here pieces, layers, shapes and goals.
 //!
 //! Declaring a name again changes only the keys given, and puts its hooks in front of the
 //! earlier ones.
 
+mod hud;
+mod moves;
+
 use gridfall_core::{
-    Fault, Gesture, LayerType, Look, ModeType, PieceType, Shape, Side, StarMeasure, Trigger,
-    Triggers, did_you_mean,
+    Fault, LayerType, Look, PieceType, Shape, Side, Trigger, Triggers, did_you_mean,
 };
 use rhai::{Array, Dynamic, FnPtr, Map, Position};
 
@@ -13,12 +15,13 @@ use crate::{
     convert::{self, boolean, int_in},
     errors::{unknown, unplaced_fault},
     goals::{GoalKind, KeyType},
-    hooks::{
-        Access, EFFECTS, GOAL_HOOKS, GOAL_KEYS, GoalHook, HUD_KEYS, Key, LAYER_KEYS, LOOK_KEYS,
-        MODE_HOOKS, MODE_KEYS, ModeHook, PIECE_KEYS, TRIGGERS,
+    hooks::Access,
+    keys::{
+        EFFECTS, GOAL_HOOKS, GOAL_KEYS, GoalHook, Key, LAYER_KEYS, LOOK_KEYS, PIECE_KEYS, TRIGGERS,
     },
     load::Loader,
-    program::{HookFunction, HookIds},
+    program::{Given, HookFunction, HookIds, ThingHooks},
+    sandbox::memory,
 };
 
 /// The most kinds of goal, and the most modes.
@@ -35,7 +38,7 @@ fn check_room(known: Option<usize>, count: usize, what: &str) -> Result<(), Faul
 }
 
 /// Calls `read` on each entry of `map`, whose keys must be among `known`.
-fn each_key(
+pub(crate) fn each_key(
     owner: &str,
     map: &Map,
     known: &[&[Key]],
@@ -154,19 +157,49 @@ impl Loader {
         Ok(())
     }
 
+    /// Reads a key that is a value, or a function that returns one. `check` tries a value at once.
+    fn given<T>(
+        &mut self,
+        slot: &mut Given,
+        owner: &str,
+        key: &str,
+        access: Access,
+        value: &Dynamic,
+        check: impl FnOnce(&Dynamic) -> Result<T, Fault>,
+    ) -> Result<(), Fault> {
+        *slot = if value.is::<FnPtr>() {
+            let mut hook = slot.hook();
+            self.hook(&mut hook, owner, key, access, value)?;
+            hook.map_or(Given::Nothing, Given::Hook)
+        } else if value.is_unit() {
+            Given::Nothing
+        } else {
+            check(value)?;
+            let value = convert::to_value(value)?;
+            let _ = memory::keep(convert::stored_bytes(&value));
+            Given::Value(value)
+        };
+        Ok(())
+    }
+
     /// Reads a key that pieces and layers share.
     fn shared_key(
         &mut self,
         owner: &str,
         look: &mut Look,
-        slots: &mut HookIds<{ TRIGGERS.len() }>,
+        slots: &mut ThingHooks,
         key: &str,
         value: &Dynamic,
     ) -> Result<(), Fault> {
         match TRIGGERS.iter().find(|(_, (name, _))| *name == key) {
-            Some(&(trigger, _)) => {
-                self.hook(&mut slots[trigger as usize], owner, key, Access::Act, value)
-            }
+            Some(&(trigger, _)) => self.hook(
+                &mut slots.triggers[trigger as usize],
+                owner,
+                key,
+                Access::Act,
+                value,
+            ),
+            None if key == "look" => self.hook(&mut slots.look, owner, key, Access::Read, value),
             None => read_look(look, key, value),
         }
     }
@@ -206,6 +239,7 @@ impl Loader {
                     "wild" => piece.wild = boolean(value)?,
                     "blastable" => piece.blastable = boolean(value)?,
                     "brittle" => piece.brittle = boolean(value)?,
+                    "indestructible" => piece.indestructible = boolean(value)?,
                     "exits" => piece.exits = boolean(value)?,
                     "hp" => (piece.numbered, piece.value) = (false, int_in(value, 1, 255)? as u8),
                     "number" => {
@@ -216,7 +250,7 @@ impl Loader {
                 Ok(())
             },
         )?;
-        piece.triggers = triggers(&slots);
+        piece.triggers = triggers(&slots.triggers);
         let kind = self
             .program
             .catalog
@@ -269,7 +303,7 @@ impl Loader {
                 Ok(())
             },
         )?;
-        layer.triggers = triggers(&slots);
+        layer.triggers = triggers(&slots.triggers);
         let kind = self
             .program
             .catalog
@@ -359,105 +393,6 @@ impl Loader {
         let index = known.unwrap_or(self.goal_kinds.len());
         store(&mut self.goal_kinds, index, kind);
         Ok(())
-    }
-
-    pub(crate) fn declare_mode(&mut self, name: &str, map: &Map) -> Result<(), Fault> {
-        let name = &name.to_lowercase();
-        let known = self
-            .program
-            .catalog
-            .modes
-            .iter()
-            .position(|mode| mode.name == *name);
-        check_room(known, self.program.catalog.modes.len(), "modes")?;
-        let mut mode = known.map_or_else(
-            || ModeType::new(name, Gesture::Tap),
-            |index| self.program.catalog.modes[index].clone(),
-        );
-        let mut slots = known.map(|index| self.modes[index]).unwrap_or_default();
-        each_key(name, map, &[&MODE_KEYS, &MODE_HOOKS], |key, value| {
-            match key {
-                "gesture" => {
-                    let word = convert::text(value)?;
-                    let gesture = Gesture::ALL
-                        .into_iter()
-                        .find(|gesture| gesture.name() == word);
-                    mode.gesture = gesture.ok_or_else(|| {
-                        unknown("gesture", &word, Gesture::ALL.map(Gesture::name))
-                    })?;
-                }
-                "matches" => mode.matches = boolean(value)?,
-                "gravity" => mode.gravity = boolean(value)?,
-                "moves" => self.hook(
-                    &mut slots[ModeHook::Moves as usize],
-                    name,
-                    key,
-                    Access::Read,
-                    value,
-                )?,
-                "allows" => self.hook(
-                    &mut slots[ModeHook::Allows as usize],
-                    name,
-                    key,
-                    Access::Read,
-                    value,
-                )?,
-                _ => self.hook(
-                    &mut slots[ModeHook::Play as usize],
-                    name,
-                    key,
-                    Access::Act,
-                    value,
-                )?,
-            }
-            Ok(())
-        })?;
-        required(
-            name,
-            "gesture",
-            known.is_some() || map.contains_key("gesture"),
-        )?;
-        required(name, "moves", slots[ModeHook::Moves as usize].is_some())?;
-        required(name, "play", slots[ModeHook::Play as usize].is_some())?;
-        let modes = &mut self.program.catalog.modes;
-        match known {
-            Some(index) => (modes[index], self.modes[index]) = (mode, slots),
-            None => {
-                modes.push(mode);
-                self.modes.push(slots);
-            }
-        }
-        Ok(())
-    }
-
-    pub(crate) fn declare_hud(&mut self, map: &Map) -> Result<(), Fault> {
-        let hud = &mut self.program.catalog.hud;
-        each_key("hud", map, &[&HUD_KEYS], |key, value| {
-            match key {
-                // A map's keys come in order, so `stars` is read after this.
-                "score" => (hud.score, hud.stars) = (boolean(value)?, None),
-                "stars" => hud.stars = convert::optional(value, star_measure)?,
-                "clock" => hud.clock = boolean(value)?,
-                _ => {
-                    hud.stage = convert::optional(value, |value| int_in(value, 1, 1_000_000))?
-                        .map(|stage| stage as u32)
-                }
-            }
-            Ok(())
-        })
-    }
-}
-
-fn star_measure(value: &Dynamic) -> Result<StarMeasure, Fault> {
-    match &*convert::text(value)? {
-        "score" => Ok(StarMeasure::Score),
-        "moves" => Ok(StarMeasure::Moves),
-        "other" => Ok(StarMeasure::Other),
-        word => Err(unknown(
-            "measure of stars",
-            word,
-            ["score", "moves", "other"],
-        )),
     }
 }
 

@@ -1,0 +1,388 @@
+//! The keys of every declaration. The loader and the reference both read these.
+
+use gridfall_core::Trigger;
+
+/// A key of a declaration, and what it means.
+pub(crate) type Key = (&'static str, &'static str);
+
+/// The hooks of pieces and layers. Each gets the piece or layer.
+pub(crate) const TRIGGERS: [(Trigger, Key); 8] = [
+    (
+        Trigger::Fire,
+        (
+            "blast",
+            "Pieces only: returns the cells or the `thing` to blast when the piece is cleared, unless it is defused.",
+        ),
+    ),
+    (
+        Trigger::Match,
+        ("on_match", "It is hit by a match, or by `hit`."),
+    ),
+    (Trigger::Blast, ("on_blast", "A blast reaches it.")),
+    (
+        Trigger::Near,
+        (
+            "on_near",
+            "A match is made next to it; at most once a wave.",
+        ),
+    ),
+    (
+        Trigger::Hit,
+        ("on_hit", "It has lost a hit point, its last included."),
+    ),
+    (
+        Trigger::Clear,
+        (
+            "on_clear",
+            "It is leaving the board, for any cause. A piece `put` in its cell now appears afterwards.",
+        ),
+    ),
+    (Trigger::Exit, ("on_exit", "It has reached an exit.")),
+    (Trigger::AfterMove, ("after_move", "A move has settled.")),
+];
+
+pub(crate) const LOOK_KEYS: [Key; 5] = [
+    (
+        "art",
+        "Its sprite; `{color}` and `{hp}` are filled in. By default a coloured piece has the gem's, and anything else its own name.",
+    ),
+    ("badge", "A sprite drawn on top."),
+    ("sound", "The sound of it being hit or cleared."),
+    (
+        "effect",
+        "How its blast is shown: `beam`, `shock` (the default), `arcs`, `missile` or `none`.",
+    ),
+    (
+        "look",
+        "Returns how it looks just now, as a map of the keys of a look, or `()` for its usual look. It is only shown.",
+    ),
+];
+
+pub(crate) const APPEARANCE_KEYS: [Key; 5] = [
+    (
+        "art",
+        "A sprite or a piece's token, in place of the usual one, or `none`.",
+    ),
+    ("badge", "A sprite drawn on top, in place of the usual one."),
+    (
+        "tint",
+        "A colour that the art is multiplied by: a gem's, such as `red`, or `#rgb`, `#rrggbb` or `#rrggbbaa`.",
+    ),
+    (
+        "text",
+        "A short text or a number, drawn on top. A piece that has a look shows no other number.",
+    ),
+    ("text_color", "Its colour."),
+];
+
+pub(crate) const GHOST_KEYS: [Key; 1] = [(
+    "cells",
+    "Ghosts only: where it is drawn. Without `art`, those cells are lit.",
+)];
+
+pub(crate) const EFFECTS: [&str; 5] = ["beam", "shock", "arcs", "missile", "none"];
+
+pub(crate) const PIECE_KEYS: [Key; 12] = [
+    (
+        "colored",
+        "It has a colour, and matches by it. Default `true`.",
+    ),
+    (
+        "gem",
+        "It counts in `wave.cleared`, not `wave.broken`, and a wild piece swaps with it. Default: as `colored`.",
+    ),
+    ("movable", "The player can move it. Default `true`."),
+    (
+        "falls",
+        "Gravity moves it; if not, others rest on it. Default `true`.",
+    ),
+    (
+        "special",
+        "It swaps with another special without a match. Default `false`.",
+    ),
+    (
+        "wild",
+        "It swaps with any gem without a match. Default `false`.",
+    ),
+    ("blastable", "Blasts hit it. Default `true`."),
+    ("brittle", "A match next to it hits it. Default `false`."),
+    (
+        "indestructible",
+        "No hit harms it, though `erase`, `put` and an exit still remove it. It needs `colored: false`. Default `false`.",
+    ),
+    ("exits", "It leaves the board at an exit. Default `false`."),
+    ("hp", "The hits that it takes, 1 to 255. Default 1."),
+    (
+        "number",
+        "It shows a number, which starts at this, and goes in one hit.",
+    ),
+];
+
+pub(crate) const LAYER_KEYS: [Key; 5] = [
+    (
+        "over",
+        "It lies over the piece and is hit with its cell. If not, it lies under, and is hit when the piece is cleared. Default `false`.",
+    ),
+    ("hp", "The hits that it takes, 1 to 255. Default 1."),
+    (
+        "holds",
+        "The piece in its cell can neither be moved nor fall. Default `false`.",
+    ),
+    (
+        "shields",
+        "Lying over a piece, it takes hits in the piece's place. Default `false`.",
+    ),
+    ("brittle", "A match next to it hits it. Default `false`."),
+];
+
+pub(crate) const GOAL_KEYS: [Key; 2] = [
+    (
+        "keys",
+        "The keys that a level gives, each with its type: `count` (1 or more), `number`, `color`, `piece`, `layer`, `thing` (any of those three) or `text`. A `?` after the type makes the key optional; it is then `()` if left out.",
+    ),
+    (
+        "at_end",
+        "Meeting it does not end the game: it is judged once the game is over. Default `false`.",
+    ),
+];
+
+/// The hooks of a goal kind, in the order of their slots. Each gets the goal's keys as a map.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum GoalHook {
+    Have,
+    Need,
+    Met,
+    Aim,
+    Hopeless,
+    Label,
+    Icon,
+}
+
+pub(crate) const GOAL_HOOKS: [Key; 7] = [
+    ("have", "Returns the progress so far. Required."),
+    (
+        "need",
+        "Returns what must be reached. Default: the goal's `count`, or else 1.",
+    ),
+    (
+        "met",
+        "Returns whether the goal is met. Default: `have` is at least `need`.",
+    ),
+    (
+        "aim",
+        "For bots: returns progress that `have` does not show, in hundredths of one count.",
+    ),
+    (
+        "hopeless",
+        "For `gridfall check`: returns why the goal can never be met, or `()`.",
+    ),
+    (
+        "label",
+        "Returns the HUD's text. It is asked once, before there is a game.",
+    ),
+    (
+        "icon",
+        "Returns the HUD's icon, a board token or a sprite. It is asked once, before there is a game.",
+    ),
+];
+
+pub(crate) const MODE_KEYS: [Key; 8] = [
+    (
+        "gesture",
+        "`tap` (one cell), `swap` (two neighbours), `line` (two cells of a row or column), `path` (a trail of touching cells) or `direction` (an arrow key or a swipe). Required.",
+    ),
+    (
+        "matches",
+        "Runs of three and shapes clear by themselves. Default `true`.",
+    ),
+    ("gravity", "Pieces fall and gaps refill. Default `true`."),
+    (
+        "shuffles",
+        "A board without a move is shuffled, unless the level says otherwise. Default `true`.",
+    ),
+    (
+        "repeat",
+        "The directions that repeat while their key is held: an array, or `true` for all. Default `false`.",
+    ),
+    (
+        "size",
+        "The columns and rows of a level that gives neither `size` nor `board`. Default `[8, 8]`.",
+    ),
+    (
+        "colors",
+        "The number of colours of a level that gives none. Default 5.",
+    ),
+    (
+        "fill",
+        "The token in each cell of a level that has no `board`, such as `.` for an empty one. Default `?`.",
+    ),
+];
+
+pub(crate) const ACTION_KEYS: [Key; 7] = [
+    (
+        "gesture",
+        "How its cells are chosen: `tap`, `swap`, `line` or `path`. By default it has no target.",
+    ),
+    (
+        "free",
+        "It counts as no move: no `after_move` runs, and the opponent does not play. Default `false`.",
+    ),
+    (
+        "when",
+        "Returns whether it is on offer. If not, it is hidden. By default it always is.",
+    ),
+    (
+        "price",
+        "What it costs, as a map of remembered keys to amounts, or a function that returns one: `#{ mana: 6 }`. It is illegal without them, and takes them. Each amount is shown with the icon of the widget of that name.",
+    ),
+    (
+        "control",
+        "`button` (the default); `card`, which lies over the board, and while one is legal only cards are; `right_click`; or `click`, in a game of directions. The last two need the gesture `tap`.",
+    ),
+    (
+        "key",
+        "A letter, a digit or `space` that chooses it. By default the actions on offer have the digits, in order.",
+    ),
+    (
+        "repeat",
+        "It repeats while its key is held. Default `false`.",
+    ),
+];
+
+/// What is shown of an action, in the order of the fields of `ActionHooks::shown`.
+pub(crate) const ACTION_SHOWN_KEYS: [Key; 4] = [
+    ("label", "Its name for the player."),
+    ("text", "A line on what it does."),
+    ("icon", "A board token or a sprite."),
+    (
+        "count",
+        "A number in its corner, such as the uses that are left.",
+    ),
+];
+
+/// The hooks of a mode or an action, in the order of their slots.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum MoveHook {
+    Moves,
+    Allows,
+    Play,
+    Ghost,
+}
+
+pub(crate) const MOVE_HOOKS: [Key; 4] = [
+    (
+        "moves",
+        "Returns the moves that hints and bots choose from: an array of moves, or Cells for a tap on each. It must return one whenever one is legal. Without it, `allows` is asked about every move; a `line` and a `path` need it.",
+    ),
+    (
+        "allows",
+        "Gets a move that `moves` did not list, and returns whether it is legal. With neither hook, every move is.",
+    ),
+    (
+        "play",
+        "Gets a legal move, and makes it. The board then settles. Required.",
+    ),
+    (
+        "ghost",
+        "Gets the legal move under the cursor, and returns what to show of it: cells to light, a look with `cells`, or an array of such looks. A game of directions has no cursor, so its ghost gets `()` and always shows.",
+    ),
+];
+
+/// The hooks of a turn, in the order of their slots.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum TurnHook {
+    Forbids,
+    AfterWave,
+    Opponent,
+}
+
+pub(crate) const TURN_HOOKS: [Key; 3] = [
+    (
+        "forbids",
+        "Gets a move that the mode allows, and returns `true` to make it illegal. It is not asked about actions.",
+    ),
+    (
+        "after_wave",
+        "Gets a Wave once its pieces have gone and the rest have fallen, before the next one looks for matches.",
+    ),
+    (
+        "opponent",
+        "Plays the opponent's turn, after `after_move`, unless the game is decided. It gets the round, from 0; if it returns `true`, the board settles and it is called again. Each round has its own combo. Its points go to `opponent_score()`, and what it clears is not `collected`.",
+    ),
+];
+
+pub(crate) const TIMER_KEYS: [Key; 2] = [
+    (
+        "every",
+        "The milliseconds of game time between ticks, 10 or more. Required.",
+    ),
+    (
+        "tick",
+        "Acts on each tick. The board then settles, and the game is judged. Required.",
+    ),
+];
+
+pub(crate) const SECRET_KEYS: [Key; 1] = [(
+    "guess",
+    "Returns a value that it might have, for all that the player can see. Bots and hints play on with that. It may use `random`; `recall` does not give it the real one. Required.",
+)];
+
+pub(crate) const BOTS_KEYS: [Key; 2] = [
+    (
+        "aim",
+        "Returns how promising the position is, apart from its goals and its score. 100 is worth as much as 1 of a goal's `have`, or, in a level without goals, 100 points.",
+    ),
+    (
+        "move_time",
+        "The milliseconds that a bot takes over each move, in a game with a timer or a time limit.",
+    ),
+];
+
+/// The keys of a widget, in the order of the fields of `WidgetHooks::shown`.
+pub(crate) const WIDGET_KEYS: [Key; 6] = [
+    (
+        "value",
+        "A number makes a counter, a text a line, and an array a row of icons; `()` hides the widget. Default: the number that is remembered under the widget's name, or 0.",
+    ),
+    (
+        "max",
+        "With this, a number makes a meter, which is full at `max`.",
+    ),
+    ("label", "A few words on what it is."),
+    ("icon", "A board token or a sprite."),
+    (
+        "color",
+        "The colour of its bar or its text, written as a `tint` is.",
+    ),
+    (
+        "group",
+        "Widgets of one group stand together, under this title.",
+    ),
+];
+
+pub(crate) const HUD_KEYS: [Key; 9] = [
+    ("score", "Show the score. Default `true`."),
+    (
+        "moves",
+        "Show the moves used, in a level without a move limit. Default `true`.",
+    ),
+    ("undo", "The player may undo and redo. Default `true`."),
+    ("hints", "The player may have hints. Default `true`."),
+    (
+        "restart",
+        "The player may start the same deal over. Default `true`.",
+    ),
+    (
+        "lesson",
+        "A function that returns the line under the board, or `()` for the level's own. It is only shown.",
+    ),
+    ("clock", "Show the time used. Default `false`."),
+    (
+        "stage",
+        "The game is this stage of a run; the level parameter `stage` must choose it.",
+    ),
+    (
+        "stars",
+        "What the level's `stars` are numbers of: `score`, `moves` or `other`. Only scores get a meter. By default, and whenever `score` is given without it, it is `score` if that is shown and `moves` if not.",
+    ),
+];
