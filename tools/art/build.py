@@ -6,6 +6,7 @@ import shutil
 import sys
 from pathlib import Path
 
+import arcade
 import themes
 from audio import effects, music, ogg
 from draw.svg import drawn
@@ -52,6 +53,8 @@ PARTS = {
     "mods": mod_files,
     "sounds": sound_files,
     "music": music_files,
+    "arcade": arcade.art_files,
+    "arcade-sounds": arcade.sound_files,
 }
 
 
@@ -62,7 +65,7 @@ def main():
     for part in parts:
         if part not in PARTS:
             parser.error(f"no part is named {part!r}; choose from {', '.join(PARTS)}")
-    if {"sounds", "music"} & set(parts) and not shutil.which("oggenc"):
+    if {"sounds", "music", "arcade-sounds"} & set(parts) and not shutil.which("oggenc"):
         sys.exit("oggenc is not installed; it comes in the vorbis-tools package")
 
     for part in parts:
