@@ -1,62 +1,79 @@
-// Every block slides as far as it can, and two alike that meet become one of twice the value.
-// On a board, `block:N` shows 2 to the power N.
+// Merge: every block slides as far as it can, and two alike that meet become one of twice the value.
+// On a board, `block:N` shows 2 to the power N, `.` is an empty cell, and blocks stop at a `#` hole.
 
+// ---- The blocks ----
+
+// One for each power, from 2 to 8192. Functions reach a constant as `global::TINTS`.
 const TINTS = [
-    "#f3e9d2", "#f0d9a8", "#f4b26b", "#f08d52", "#ee6f57", "#e5484d",
-    "#f2cf4a", "#8fce5a", "#3fb8a0", "#4a9be8", "#8f6be8", "#e060c0",
+    "#fff3d6", "#ffdf94", "#ffb85c", "#ff9466", "#ff7b85", "#ff9ad5", "#cfa4ff",
+    "#8fb8ff", "#5fdcf0", "#74e89a", "#ffd52e", "#c4f04a", "#ffffff",
 ];
 
+// `#{ ... }` is a map of keys to values, and `|block| ...` is a function that gets a block.
+// There is one white sprite: the `look` tints it, and writes the value on it.
 piece("block", #{
     colored: false, number: 1,
     look: |block| #{
-        tint: global::TINTS[min(max(block.number, 1), global::TINTS.len()) - 1],
-        text: worth(block.number),
+        tint: global::TINTS[(block.number - 1) % global::TINTS.len()],
+        text: worth(block.number), text_color: "#2b1845",
     },
 });
 
+// 2 to a power. A function gives back its last value.
+fn worth(power) { 1 << min(power, 50) }
+
+// The value of the block in a cell, or 0. `?.` and `??` deal with `()`, which means "nothing".
+fn worth_at(cell) {
+    let power = piece_at(cell)?.number;
+    if power == () { 0 } else { worth(power) }
+}
+
+fn largest() {
+    cells_of("block").to_array().reduce(|best, cell| max(best, worth_at(cell)), 0)
+}
+
+// ---- The moves ----
+
 mode("merge", #{
     gesture: "direction", // a move is "left", "right", "up" or "down"
-    matches: false, gravity: false,
+    matches: false, gravity: false, shuffles: false,
     size: [4, 4], fill: ".",
+    // `lines` gives the rows or the columns, each from the edge that the blocks slide to.
     allows: |way| lines(way).some(|line| can_slide(line)),
     play: |way| {
-        for line in lines(way) { slide(line); }
+        let record = largest();
+        let made = 0;
+        for line in lines(way) { made = max(made, slide(line)); }
+        celebrate(made, record);
         beat(); // the slide is shown to its end, and then the new block
         add_block();
     },
 });
 
-fn start() {
-    previous();
-    if count("block") == 0 { add_block(); add_block(); }
-}
-
-fn worth(power) { 1 << min(power, 62) }
-
-fn add_block() {
-    put(pick(empty_cells()) ?? no_cells(), if random(10) == 0 { "block:2" } else { "block:1" });
-}
-
-// `line` starts at the edge that the blocks slide to.
+// A line changes if some block has a gap or its like just ahead.
 fn can_slide(line) {
     for place in 1..line.len() {
         let block = piece_at(line[place]);
+        if block == () { continue; }
         let ahead = piece_at(line[place - 1]);
-        if block != () && (ahead == () || ahead.number == block.number) { return true; }
+        if ahead == () || ahead.number == block.number { return true; }
     }
     false
 }
 
+// Slides one line, and gives back the largest value that it made, or 0.
 fn slide(line) {
     let filled = 0; // how many cells at the start of the line are taken
-    let open = ();  // the number of the last block there, unless it has merged already
+    let open = ();  // the power of the last block there, unless it has merged already
+    let made = 0;
     for cell in line {
         let block = piece_at(cell);
         if block == () { continue; }
         if block.number == open {
-            move_pieces(cell, line[filled - 1]);
-            set_number(line[filled - 1], open + 1);
+            move_pieces(cell, line[filled - 1]); // the block that is landed on goes
+            set_number(line[filled - 1], min(open + 1, 255));
             add_score(worth(open + 1));
+            made = max(made, worth(open + 1));
             open = ();
         } else {
             move_pieces(cell, line[filled]);
@@ -64,17 +81,71 @@ fn slide(line) {
             open = block.number;
         }
     }
+    made
 }
 
-fn highest() {
-    cells_of("block").to_array().reduce(|best, cell| max(best, worth(piece_at(cell).number)), 0)
+fn celebrate(made, record) {
+    if made > record && made >= 128 {
+        say(`${made}!`); // `${...}` puts a value into a text
+        sound("merge-record");
+    } else if made > 0 {
+        sound(if made >= 32 { "merge-join-large" } else { "merge-join" });
+    }
 }
+
+// `pick` and `random` follow the game's seed, so undo cannot fish for a better block.
+fn add_block() {
+    put(pick(empty_cells()) ?? no_cells(), if random(10) == 0 { "block:2" } else { "block:1" });
+}
+
+// The engine calls `start` and `stars` by their names. `previous()` lets other mods act too.
+fn start() {
+    previous();
+    if occupied() != cells_of("block") { throw "a merge board may hold only `block:N`, `.` and `#`"; }
+    if count("block") == 0 { add_block(); add_block(); }
+}
+
+// ---- Winning: a level without goals goes on until nothing can slide ----
 
 goal("block", #{
     keys: #{ count: "count" },
-    have: || highest(),
     label: |goal| `Make ${goal.count}`,
-    icon: || "block",
+    icon: || "merge-goal",
+    have: || largest(),
+    // The best that fits is a chain of ever smaller blocks that ends in a new 4.
+    hopeless: |goal| if goal.count > max(largest(), 4) * worth(all_cells().len() - 1) {
+        "the board has too few cells to make that block"
+    },
 });
 
-bots(#{ aim: || 20 * empty_cells().len() });
+goal("score", #{ keys: #{ count: "count" }, label: || "Score", icon: || "icon-score", have: || score() });
+
+// With a goal, the level's `stars` are the most moves allowed. Without one they are scores.
+hud(#{ stars: if written_goals().is_empty() { "score" } else { "moves" } });
+
+fn stars() {
+    let marks = star_marks();
+    if written_goals().is_empty() { return marks.filter(|mark| score() >= mark).len(); }
+    if !won() { return 0; }
+    if marks.is_empty() { 3 } else { max(marks.filter(|mark| moves_used() <= mark).len(), 1) }
+}
+
+widget("largest", #{
+    label: "Largest block", icon: "merge-goal",
+    value: || if written_goals().is_empty() { largest() }, // `()` hides it where a goal says the same
+});
+
+// ---- For hints and bots ----
+
+// A board is promising when neighbours are close in value. A corner has the fewest neighbours,
+// so this also keeps the largest block in one, as good players do.
+bots(#{ aim: || -roughness("left") - roughness("up") });
+
+fn roughness(way) {
+    let sum = 0;
+    for line in lines(way) {
+        let values = line.map(|cell| worth_at(cell));
+        for place in 1..values.len() { sum += abs(values[place] - values[place - 1]); }
+    }
+    sum
+}

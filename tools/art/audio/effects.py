@@ -9,7 +9,7 @@ EFFECTS = {}
 """Each sound's name, with the function that renders it and its peak in dBFS."""
 
 
-def effect(peak, room=0.0, name=None):
+def effect(peak, room=0.0, name=None, into=EFFECTS):
     """Registers a function that returns layers. `room` is seconds of reverberation."""
 
     def register(layers):
@@ -17,7 +17,7 @@ def effect(peak, room=0.0, name=None):
             signal = without_rumble(layered(*layers()))
             return trimmed(reverb(signal, room, 0.4) if room else signal)
 
-        EFFECTS[name or layers.__name__] = render, peak
+        into[name or layers.__name__] = render, peak
         return layers
 
     return register
