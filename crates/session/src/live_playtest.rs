@@ -62,6 +62,7 @@ impl LivePlaytest {
             let playtest = Playtest {
                 games: GAMES,
                 deal: level.seed,
+                move_time: Playtest::usual_move_time(&game),
                 ..Playtest::new(bot)
             };
             match playtest.run(&game, &shared) {

@@ -5,12 +5,14 @@
 //! try, since a puzzle may have one line that wins and many that come nowhere. Only what all of
 //! these games bear out is reported. It knows no rule of any mod: it reads the goals' counts.
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
-use gridfall_core::{Ending, Fault, Game, Input, MoveError, Place, Progress, State, Status};
+use gridfall_core::{Ending, Fault, Game, Input, Place, Progress, State, Status};
 
-use crate::bot::play_listed;
+use crate::bot::{is_free, play_listed};
+use crate::pace::{move_time, pass_time};
 use crate::panics::{catch_panic, is_panic};
 use crate::{Bot, Options, Player, SolveError, solve};
 
@@ -47,11 +49,14 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
     game.restart(deal.unwrap_or(0))?;
     let first_deal = game.fork();
     let mut evidence = Evidence::default();
-    let mut player = Player::new(Bot::Greedy, &game);
+    let pace = move_time(&game, MOVE_TIME);
+    let mut player = Player::paced(Bot::Greedy, &game, pace, Arc::default());
     for (number, seed) in seeds {
         game.restart(seed)?;
         player.begin(number);
         let start = game.state().clone();
+        pass_time(&mut game, 0)?;
+        evidence.note(&start, game.state());
         for _ in 0..MOVES_PER_GAME {
             if started.elapsed() + time_to_choose(&mut game)? > TIME {
                 return Ok(vec![too_slow()]);
@@ -60,9 +65,7 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
                 break;
             };
             play_listed(&mut game, &made)?;
-            if let Err(MoveError::Fault(fault)) = game.wait(MOVE_TIME) {
-                return Err(fault);
-            }
+            pass_time(&mut game, pace)?;
             evidence.note(&start, game.state());
             if evidence.warnings(&first_deal).is_empty() {
                 return Ok(Vec::new());
@@ -95,7 +98,7 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
     Ok(evidence.warnings(&first_deal))
 }
 
-/// About how long the bot will take over its next move, since it tries every legal one.
+/// About how long the bot will take over its next move, since it tries each that costs a turn.
 fn time_to_choose(game: &mut Game) -> Result<Duration, Fault> {
     let (before, started) = (game.state().clone(), ThreadTime::now());
     let legal = before.legal_moves();
@@ -103,7 +106,8 @@ fn time_to_choose(game: &mut Game) -> Result<Duration, Fault> {
         .get(0)
         .map_or(Ok(()), |made| play_listed(game, &made))?;
     game.restore(&before);
-    Ok(started.elapsed() * legal.len() as u32)
+    let spent = started.elapsed();
+    Ok(spent * legal.iter().filter(|made| !is_free(game, made)).count() as u32)
 }
 
 fn too_slow() -> Fault {

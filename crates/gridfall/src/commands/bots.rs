@@ -30,9 +30,9 @@ pub(super) struct BotArgs {
     /// The threads to play on; the results are the same [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The time that a bot spends on each move of a timed level
-    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = milliseconds)]
-    move_time: u32,
+    /// The time that a bot spends on each move, where time matters [default: what the rules say, else 2]
+    #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
+    move_time: Option<u32>,
     /// Stop a game, as not won, after this many moves [default: 1000, or more for a long level]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     move_cap: Option<u32>,
@@ -102,12 +102,13 @@ impl BotArgs {
 impl Bots<'_> {
     /// The playtest that the flags ask for, by `usual` unless they name a bot.
     pub(super) fn playtest(&self, usual: impl FnOnce() -> Bot) -> Playtest {
+        let plain = Playtest::new(self.flags.bot.unwrap_or_else(usual));
         Playtest {
             games: self.flags.games,
             threads: self.threads,
-            move_time: self.flags.move_time,
+            move_time: self.flags.move_time.unwrap_or(plain.move_time),
             move_cap: self.flags.move_cap,
-            ..Playtest::new(self.flags.bot.unwrap_or_else(usual))
+            ..plain
         }
     }
 }
@@ -125,6 +126,7 @@ impl SeedArgs {
         let playtest = Playtest {
             seed,
             deal,
+            move_time: (bots.flags.move_time).unwrap_or_else(|| Playtest::usual_move_time(&game)),
             ..bots.playtest(|| Bot::suited_to(&game))
         };
         Ok((game, playtest))

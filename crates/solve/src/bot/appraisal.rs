@@ -18,6 +18,9 @@ pub(super) struct Appraisal {
     goals: Vec<GoalStanding>,
     score: i64,
     point: f64,
+    /// What the rules thought of the position, and what 1 of that is worth.
+    position_aim: i64,
+    aim_weight: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,11 +55,11 @@ impl Appraisal {
             });
         }
         self.score = game.state().score();
-        let open = self.goals.iter().any(|goal| goal.left > 0.0);
-        self.point = if open {
-            POINT_BESIDE_GOALS
-        } else {
-            POINT_ALONE
+        self.position_aim = game.position_aim()?;
+        let open = self.goals.iter().filter(|goal| goal.left > 0.0);
+        (self.point, self.aim_weight) = match open.map(|goal| goal.weight).reduce(f64::max) {
+            Some(weight) => (POINT_BESIDE_GOALS, weight / 100.0),
+            None => (POINT_ALONE, POINT_ALONE),
         };
         Ok(())
     }
@@ -82,6 +85,7 @@ impl Appraisal {
             }
             gain += counts * before.weight;
         }
-        Ok(gain)
+        let aim = game.position_aim()?.saturating_sub(self.position_aim);
+        Ok(gain + aim as f64 * self.aim_weight)
     }
 }

@@ -3,13 +3,15 @@
 use gridfall_core::{Fault, Game, Rng};
 
 use super::trial::play_listed;
+use crate::pace::is_real_time;
 use crate::panics::catch_panic;
 
 const PROBE_MOVES: usize = 24;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct GameKind {
-    /// Moves draw random numbers.
+    /// The player cannot tell what a move will lead to: moves draw random numbers, or there are
+    /// secrets or timers.
     pub(super) chance: bool,
     /// Moves take pieces off the board.
     clears: bool,
@@ -28,14 +30,23 @@ pub(crate) fn only_rearranges(game: &Game) -> bool {
         .is_ok_and(|kind| !kind.chance && !kind.clears)
 }
 
+/// Whether the player cannot tell what the moves from `game`'s position will lead to.
+pub(crate) fn has_chance(game: &Game) -> Result<bool, Fault> {
+    Ok(GameKind::of(&mut game.fork(), &mut Rng::new(0))?.chance)
+}
+
 impl GameKind {
     /// Plays random moves on `game`, which is of no use afterwards.
     pub(super) fn of(game: &mut Game, rng: &mut Rng) -> Result<Self, Fault> {
         let mut kind = Self::default();
+        if !game.catalog().secrets.is_empty() || is_real_time(game) {
+            kind.chance = true;
+            return Ok(kind);
+        }
         let mut after = game.state().clone();
         let pieces = after.board().occupied().len();
         let future = rng.next_u64();
-        game.reseed(future);
+        game.imagine(future)?;
         for _ in 0..PROBE_MOVES {
             let legal = game.state().legal_moves();
             let Some(made) = legal.get(rng.below(legal.len())) else {

@@ -8,7 +8,7 @@
 use gridfall_core::{CellSet, Fault, Game, Kind, Move, Rng, State};
 
 use super::appraisal::WIN;
-use super::trial::{Trials, candidates, play_listed};
+use super::trial::{Trials, candidates, list_turns};
 
 /// One round of the contest between moves.
 struct Round {
@@ -82,15 +82,10 @@ impl Mean {
 
 #[derive(Debug)]
 pub(super) struct Lookahead {
-    trials: Trials,
-    contest: Contest,
-}
-
-#[derive(Debug)]
-struct Contest {
     contenders: Vec<Contender>,
-    /// The position after the first move.
+    /// The position after the first move, and the moves that may follow.
     middle: State,
+    follow_ups: Vec<Move>,
     special_kinds: Vec<Kind>,
 }
 
@@ -101,36 +96,22 @@ impl Lookahead {
             .pieces()
             .filter(|(_, of)| of.special || of.wild);
         Self {
-            trials: Trials::new(game),
-            contest: Contest {
-                contenders: Vec::new(),
-                middle: game.state().clone(),
-                special_kinds: specials.map(|(kind, _)| kind).collect(),
-            },
+            contenders: Vec::new(),
+            middle: game.state().clone(),
+            follow_ups: Vec::new(),
+            special_kinds: specials.map(|(kind, _)| kind).collect(),
         }
     }
 
-    pub(super) fn forget(&mut self) {
-        self.trials.forget();
-    }
-
-    pub(super) fn choose(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {
-        self.trials
-            .decide(game, |trials, game| self.contest.hold(trials, game, rng))
-    }
-}
-
-impl Contest {
-    fn hold(
+    pub(super) fn choose(
         &mut self,
-        trials: &Trials,
+        trials: &mut Trials,
         game: &mut Game,
         rng: &mut Rng,
     ) -> Result<Option<Move>, Fault> {
-        let legal = trials.root.legal_moves();
         self.contenders.clear();
         self.contenders
-            .extend(candidates(legal.len(), rng).map(|index| Contender {
+            .extend(candidates(trials.turns.len(), rng).map(|index| Contender {
                 index,
                 ..Contender::default()
             }));
@@ -144,6 +125,9 @@ impl Contest {
             }
             for _ in 0..round.futures {
                 self.sample(trials, game, rng, round.follow_up)?;
+                if trials.is_hurried() {
+                    break;
+                }
             }
             let special =
                 *special_worth.get_or_insert_with(|| SPECIAL_WORTH * leisure * self.average_gain());
@@ -152,11 +136,14 @@ impl Contest {
             };
             self.contenders
                 .sort_unstable_by(|a, b| worth(b).total_cmp(&worth(a)).then(a.index.cmp(&b.index)));
+            if trials.is_hurried() {
+                break;
+            }
         }
         Ok(self
             .contenders
             .first()
-            .and_then(|best| legal.get(best.index)))
+            .map(|best| trials.turns[best.index].clone()))
     }
 
     /// What a move that neither wins nor loses gains, on average.
@@ -174,14 +161,19 @@ impl Contest {
     /// Tries every contender in one future.
     fn sample(
         &mut self,
-        trials: &Trials,
+        trials: &mut Trials,
         game: &mut Game,
         rng: &mut Rng,
         follow_up: bool,
     ) -> Result<(), Fault> {
         let (future, later) = (rng.next_u64(), rng.next_u64());
+        trials.imagine(game, future)?;
         for nth in 0..self.contenders.len() {
-            let own = trials.attempt(game, self.contenders[nth].index, future)?;
+            if nth > 0 && self.contenders[nth].own.count == 0 && trials.is_hurried() {
+                self.contenders.truncate(nth);
+                break;
+            }
+            let own = trials.attempt(game, &trials.turns[self.contenders[nth].index])?;
             let specials = self.specials(game.state());
             self.contenders[nth].own.add(own);
             self.contenders[nth].specials.add(specials as f64);
@@ -214,19 +206,18 @@ impl Contest {
         rng: &mut Rng,
         future: u64,
     ) -> Result<f64, Fault> {
-        let count = game.state().legal_moves().len();
+        list_turns(game, &mut self.follow_ups);
+        let count = self.follow_ups.len();
         if count == 0 {
             return Ok(0.0);
         }
         let so_far = trials.appraisal.gain(game)?;
+        game.imagine(future)?;
         self.middle.clone_from(game.state());
         let mut most = f64::NEG_INFINITY;
-        let tried = candidates(count, rng).take(FOLLOW_UPS);
-        for made in tried.filter_map(|index| self.middle.legal_moves().get(index)) {
+        for index in candidates(count, rng).take(FOLLOW_UPS) {
             game.restore(&self.middle);
-            game.reseed(future);
-            play_listed(game, &made)?;
-            most = most.max(trials.appraisal.gain(game)? - trials.staleness(game.state()));
+            most = most.max(trials.go_on(game, &self.follow_ups[index])?);
             if most >= WIN {
                 break;
             }

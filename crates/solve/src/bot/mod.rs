@@ -1,22 +1,33 @@
-//! Bots that play any mechanic through the real game, without seeing future refills.
+//! Bots that play any mechanic through the real game, without seeing refills or secrets.
 
 mod appraisal;
+mod cards;
 mod game_kind;
 mod greedy;
+mod history;
 mod lookahead;
 mod plan;
+mod preparation;
 mod trial;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Instant;
 
 use gridfall_core::{Fault, Game, Move, Rng};
 
-pub(crate) use game_kind::only_rearranges;
-use greedy::Greedy;
+use crate::pace::{is_real_time, move_time};
+pub(crate) use game_kind::{has_chance, only_rearranges};
+pub(crate) use history::History;
 use lookahead::Lookahead;
 use plan::Plan;
-pub(crate) use trial::play_listed;
+use preparation::Preparation;
+pub(crate) use preparation::{MOST_FREE_IN_A_ROW, PATIENCE};
+use trial::Trials;
+pub(crate) use trial::{is_free, play_listed};
+
+/// The milliseconds that a bot takes over a move, unless the rules say otherwise.
+pub(crate) const USUAL_MOVE_TIME: u32 = 2000;
 
 /// Keeps a bot's random numbers apart from those of the game with the same seed.
 const BOT_STREAM: u64 = 0x6772_6964_6661_6c6c;
@@ -69,22 +80,31 @@ pub struct Player {
 #[derive(Debug)]
 enum Method {
     Random,
-    Greedy(Box<Greedy>),
-    Search(Box<(Plan, Lookahead)>),
+    Trying(Box<Thinker>),
+}
+
+/// A bot that tries moves before it makes one.
+#[derive(Debug)]
+struct Thinker {
+    trials: Trials,
+    preparation: Preparation,
+    /// The search bot has these two.
+    plan: Option<Plan>,
+    lookahead: Option<Lookahead>,
 }
 
 impl Player {
     /// `bot`, ready to play `game` or any other deal of it.
     pub fn new(bot: Bot, game: &Game) -> Self {
-        Self::cancellable(bot, game, Arc::default())
+        Self::paced(bot, game, move_time(game, USUAL_MOVE_TIME), Arc::default())
     }
 
-    /// A player that cuts its planning short once `cancel` is set.
-    pub(crate) fn cancellable(bot: Bot, game: &Game, cancel: Arc<AtomicBool>) -> Self {
+    /// A player that expects `move_time` milliseconds between its moves, and cuts its planning
+    /// short once `cancel` is set.
+    pub(crate) fn paced(bot: Bot, game: &Game, move_time: u32, cancel: Arc<AtomicBool>) -> Self {
         let method = match bot {
             Bot::Random => Method::Random,
-            Bot::Greedy => Method::Greedy(Box::new(Greedy::new(game))),
-            Bot::Search => Method::Search(Box::new((Plan::new(cancel), Lookahead::new(game)))),
+            _ => Method::Trying(Thinker::new(bot, game, move_time, cancel).into()),
         };
         Self {
             rng: Rng::new(BOT_STREAM),
@@ -95,29 +115,71 @@ impl Player {
     /// Starts a new game, in which `seed` decides the bot's own choices.
     pub fn begin(&mut self, seed: u64) {
         self.rng = Rng::new(seed ^ BOT_STREAM);
-        match &mut self.method {
-            Method::Random => {}
-            Method::Greedy(greedy) => greedy.forget(),
-            Method::Search(search) => {
-                search.0.forget();
-                search.1.forget();
-            }
+        if let Method::Trying(thinker) = &mut self.method {
+            thinker.trials.history.clear();
+            thinker.preparation.forget();
+            thinker.plan.iter_mut().for_each(Plan::forget);
         }
     }
 
-    /// The move to make next, or `None` if the game is over. The bot tries moves on `game`
-    /// and puts it back as it was, even after a fault.
+    /// The move to make next, or `None` if there is none: the game is over, or waits for a timer.
+    /// The bot tries moves on `game` and puts it back as it was, even after a fault.
     #[inline]
     pub fn choose(&mut self, game: &mut Game) -> Result<Option<Move>, Fault> {
         let legal = game.state().legal_moves();
         match &mut self.method {
             _ if legal.is_empty() => Ok(None),
             Method::Random => Ok(legal.get(self.rng.below(legal.len()))),
-            Method::Greedy(greedy) => greedy.choose(game, &mut self.rng),
-            Method::Search(search) => match search.0.next(game, &mut self.rng)? {
-                Some(planned) => Ok(Some(planned)),
-                None => search.1.choose(game, &mut self.rng),
-            },
+            Method::Trying(thinker) => thinker.choose(game, &mut self.rng),
         }
     }
+}
+
+impl Thinker {
+    fn new(bot: Bot, game: &Game, move_time: u32, cancel: Arc<AtomicBool>) -> Self {
+        let searches = bot == Bot::Search;
+        Self {
+            trials: Trials::new(game, move_time, Arc::clone(&cancel)),
+            preparation: Preparation::new(game, searches && is_real_time(game)),
+            plan: searches.then(|| Plan::new(cancel)),
+            lookahead: searches.then(|| Lookahead::new(game)),
+        }
+    }
+
+    fn choose(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {
+        if let Some(plan) = &mut self.plan
+            && let Some(planned) = plan.next(game, rng)?
+        {
+            return Ok(Some(planned));
+        }
+        self.trials.decide(game, |trials, game| {
+            if cards::are_on_offer(game) {
+                return cards::choose(trials, game, rng);
+            }
+            if let Some(made) = self.preparation.choose(trials, game, rng)? {
+                return Ok(Some(made));
+            }
+            match &mut self.lookahead {
+                Some(lookahead) => lookahead.choose(trials, game, rng),
+                None => greedy::choose(trials, game, rng),
+            }
+        })
+    }
+}
+
+/// The search bot's move in a game of chance, for a hint. `history` is of the hints so far.
+pub(crate) fn advise(
+    game: &mut Game,
+    history: &mut History,
+    deadline: Option<Instant>,
+    cancel: Arc<AtomicBool>,
+) -> Result<Option<Move>, Fault> {
+    let mut thinker = Thinker::new(Bot::Search, game, move_time(game, USUAL_MOVE_TIME), cancel);
+    (thinker.plan, thinker.trials.deadline) = (None, deadline);
+    std::mem::swap(history, &mut thinker.trials.history);
+    // Hints towards one gain must imagine one future, or each would undo the last.
+    let mut rng = Rng::new(BOT_STREAM ^ game.state().score() as u64);
+    let chosen = thinker.choose(game, &mut rng);
+    *history = thinker.trials.history;
+    chosen
 }

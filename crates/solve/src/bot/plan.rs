@@ -55,7 +55,7 @@ impl Plan {
             return Ok(());
         }
         // Chance may still lie further on, and the solver must not see how it falls.
-        game.reseed(rng.next_u64());
+        let imagined = game.imagine(rng.next_u64());
         let options = Options {
             time: Duration::from_secs(3600),
             effort: Some(EFFORT),
@@ -63,7 +63,9 @@ impl Plan {
             cancel: Some(Arc::clone(&self.cancel)),
             ..Options::default()
         };
-        let solved = solve(game, &options);
+        let solved = imagined
+            .map_err(SolveError::Fault)
+            .and_then(|()| solve(game, &options));
         game.restore(&start);
         match solved {
             Ok(solution) => {

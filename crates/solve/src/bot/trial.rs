@@ -1,16 +1,17 @@
 //! Trying moves in imagined futures.
 
-use std::hash::BuildHasher;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Instant;
 
 use gridfall_core::{Fault, Game, Move, MoveError, Place, Rng, State};
-use rustc_hash::FxBuildHasher;
 
 use super::appraisal::Appraisal;
+use super::history::History;
+use crate::pace::{is_real_time, pass_time};
 
 /// Of a longer list of legal moves, a bot tries only this many, evenly spread.
 const MOST_TRIED: usize = 256;
-
-const VISIT_SLOTS: usize = 4096;
 
 /// More than any progress that a move can make, and less than a loss.
 const REVISIT: f64 = 4.0;
@@ -42,124 +43,126 @@ pub(super) fn candidates(count: usize, rng: &mut Rng) -> impl Iterator<Item = us
     })
 }
 
+/// Whether `made` counts as no move.
+#[inline]
+pub(crate) fn is_free(game: &Game, made: &Move) -> bool {
+    game.catalog()
+        .action_of(made)
+        .is_some_and(|action| action.free)
+}
+
+/// Fills `moves` with the legal moves that cost a turn, or with all if there is none.
+pub(super) fn list_turns(game: &Game, moves: &mut Vec<Move>) {
+    let legal = game.state().legal_moves();
+    moves.clear();
+    moves.extend(legal.iter().filter(|made| !is_free(game, made)));
+    if moves.is_empty() {
+        moves.extend(legal.iter());
+    }
+}
+
 /// The real position, from which moves are tried and to which the game returns.
 #[derive(Debug)]
 pub(super) struct Trials {
     pub(super) root: State,
+    /// What [`list_turns`] gives there.
+    pub(super) turns: Vec<Move>,
     pub(super) appraisal: Appraisal,
-    visits: Visits,
-    /// The score at the last decision of this game.
-    last_score: Option<i64>,
+    pub(super) history: History,
+    /// The position in the future that is being tried.
+    imagined: State,
+    /// The milliseconds that pass after each move, in a game with timers.
+    move_time: Option<u32>,
+    cancel: Arc<AtomicBool>,
+    pub(super) deadline: Option<Instant>,
 }
 
 impl Trials {
-    pub(super) fn new(game: &Game) -> Self {
+    pub(super) fn new(game: &Game, move_time: u32, cancel: Arc<AtomicBool>) -> Self {
         Self {
             root: game.state().clone(),
+            turns: Vec::new(),
             appraisal: Appraisal::default(),
-            visits: Visits::default(),
-            last_score: None,
+            history: History::default(),
+            imagined: game.state().clone(),
+            move_time: is_real_time(game).then_some(move_time),
+            cancel,
+            deadline: None,
         }
-    }
-
-    pub(super) fn forget(&mut self) {
-        self.visits.clear();
-        self.last_score = None;
     }
 
     /// Lets `decide` try moves from the position of `game`, then goes back to it.
     pub(super) fn decide(
         &mut self,
         game: &mut Game,
-        decide: impl FnOnce(&Self, &mut Game) -> Result<Option<Move>, Fault>,
+        decide: impl FnOnce(&mut Self, &mut Game) -> Result<Option<Move>, Fault>,
     ) -> Result<Option<Move>, Fault> {
-        let score = game.state().score();
-        if self.last_score.replace(score) == Some(score) {
-            self.visits.note(game.state());
-        }
+        self.history.note(game);
         self.root.clone_from(game.state());
-        let chosen = (self.appraisal.start_from(game)).and_then(|()| decide(self, game));
+        list_turns(game, &mut self.turns);
+        // An `aim` may read a secret, so even the position to measure against is an imagined one.
+        let chosen = (game.imagine(0))
+            .and_then(|()| self.appraisal.start_from(game))
+            .and_then(|()| decide(self, game));
         game.restore(&self.root);
         chosen
     }
 
-    /// Makes the move `index` of the real position, with the refills of `future` in place of
-    /// the real ones, and gives its worth.
-    #[inline]
-    pub(super) fn attempt(&self, game: &mut Game, index: usize, future: u64) -> Result<f64, Fault> {
-        game.restore(&self.root);
-        game.reseed(future);
-        if let Some(made) = self.root.legal_moves().get(index) {
-            play_listed(game, &made)?;
-        }
-        let gain = self.appraisal.gain(game)?;
-        Ok(gain - self.staleness(game.state()))
+    /// Whether the best move so far will have to do.
+    pub(super) fn is_hurried(&self) -> bool {
+        self.cancel.load(Relaxed) || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
-    /// What it costs to come back to `state`. Without this a bot would slide one tile to and
+    /// Makes up the refills and the secrets of `future`, for the attempts that follow, and leaves
+    /// `game` at its start.
+    pub(super) fn imagine(&mut self, game: &mut Game, future: u64) -> Result<(), Fault> {
+        game.restore(&self.root);
+        game.imagine(future)?;
+        self.imagined.clone_from(game.state());
+        // Only what a move changes may count, and not how one guess differs from another.
+        if !game.catalog().secrets.is_empty() {
+            self.appraisal.start_from(game)?;
+        }
+        Ok(())
+    }
+
+    /// Goes back to the start of the imagined future.
+    #[inline]
+    pub(super) fn rewind(&self, game: &mut Game) {
+        game.restore(&self.imagined);
+    }
+
+    /// Makes `made` at the start of the imagined future, and gives its worth.
+    #[inline]
+    pub(super) fn attempt(&self, game: &mut Game, made: &Move) -> Result<f64, Fault> {
+        self.rewind(game);
+        self.go_on(game, made)
+    }
+
+    /// Makes `made` in an imagined position, and gives the worth of all since the real one.
+    #[inline]
+    pub(super) fn go_on(&self, game: &mut Game, made: &Move) -> Result<f64, Fault> {
+        play_listed(game, made)?;
+        Ok(self.gain_in_time(game)? - self.staleness(game))
+    }
+
+    /// What has been gained, once the time of one move has passed.
+    #[inline]
+    pub(super) fn gain_in_time(&self, game: &mut Game) -> Result<f64, Fault> {
+        if let Some(milliseconds) = self.move_time {
+            pass_time(game, milliseconds)?;
+        }
+        self.appraisal.gain(game)
+    }
+
+    /// What it costs to come back to a position. Without this a bot would slide one tile to and
     /// fro for ever. A move that scores cannot come back, which spares most games the look-up.
     #[inline]
-    pub(super) fn staleness(&self, state: &State) -> f64 {
-        if state.score() == self.root.score() {
-            REVISIT * f64::from(self.visits.count(state))
+    fn staleness(&self, game: &Game) -> f64 {
+        if game.state().score() == self.root.score() {
+            REVISIT * f64::from(self.history.visits(game))
         } else {
             0.0
         }
-    }
-}
-
-/// How often recent boards have been seen in this game. A new board may push out an old one.
-#[derive(Debug)]
-struct Visits {
-    slots: Vec<Visit>,
-    /// Entries of earlier games count as empty, so nothing need be wiped.
-    game: u64,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-struct Visit {
-    game: u64,
-    hash: u64,
-    count: u8,
-}
-
-impl Default for Visits {
-    fn default() -> Self {
-        Self {
-            slots: vec![Visit::default(); VISIT_SLOTS],
-            game: 1,
-        }
-    }
-}
-
-impl Visits {
-    fn clear(&mut self) {
-        self.game += 1;
-    }
-
-    fn find(&self, state: &State) -> (usize, Visit) {
-        let hash = FxBuildHasher.hash_one(state.board());
-        let slot = hash as usize % VISIT_SLOTS;
-        let known = self.slots[slot];
-        let seen = known.game == self.game && known.hash == hash;
-        let count = if seen { known.count } else { 0 };
-        (
-            slot,
-            Visit {
-                game: self.game,
-                hash,
-                count,
-            },
-        )
-    }
-
-    fn count(&self, state: &State) -> u8 {
-        self.find(state).1.count
-    }
-
-    fn note(&mut self, state: &State) {
-        let (slot, mut visit) = self.find(state);
-        visit.count = (visit.count + 1).min(100);
-        self.slots[slot] = visit;
     }
 }

@@ -16,7 +16,8 @@ pub use monitor::Monitor;
 pub use rate::WinRate;
 pub use stats::{GoalStats, Stats};
 
-use crate::bot::{Bot, only_rearranges};
+use crate::bot::{Bot, USUAL_MOVE_TIME, only_rearranges};
+use crate::pace::{is_real_time, move_time};
 use crate::panics::catch_panic;
 use monitor::FinishedGames;
 use worker::PlaytestWorker;
@@ -26,6 +27,8 @@ const MOST_THREADS: u64 = 256;
 /// The cap on a game's moves, unless the level's own limits call for more.
 const USUAL_CAP: u32 = 1000;
 const GREATEST_CAP: u32 = 100_000;
+/// A game with timers may last this many milliseconds, however many moves that is.
+const REAL_TIME_CAP: u32 = 600_000;
 
 /// How to playtest a level.
 ///
@@ -43,7 +46,7 @@ pub struct Playtest {
     pub deal: Option<u64>,
     /// How many threads play, the calling one included.
     pub threads: usize,
-    /// The milliseconds that each move takes on a timed level.
+    /// The milliseconds that each move takes, in a game with a timer or a time limit.
     pub move_time: u32,
     /// A game is stopped, and not won, after this many moves. By default that is 1,000, or
     /// more on a level whose limits or size call for it.
@@ -91,10 +94,16 @@ impl Playtest {
             seed: 0,
             deal: None,
             threads: 1,
-            move_time: 2000,
+            move_time: USUAL_MOVE_TIME,
             move_cap: None,
             extra_moves: 0,
         }
+    }
+
+    /// The milliseconds that a bot takes over a move of `game`, unless it is told otherwise.
+    #[doc(hidden)]
+    pub fn usual_move_time(game: &Game) -> u32 {
+        move_time(game, USUAL_MOVE_TIME)
     }
 
     /// The number of moves after which a game of `game`'s level is stopped.
@@ -111,8 +120,13 @@ impl Playtest {
         } else {
             0
         };
-        self.move_cap
-            .unwrap_or(by_limit.max(by_size).clamp(USUAL_CAP, GREATEST_CAP))
+        let by_pace = u32::from(is_real_time(game)) * REAL_TIME_CAP / self.move_time.max(1);
+        self.move_cap.unwrap_or(
+            by_limit
+                .max(by_size)
+                .max(by_pace)
+                .clamp(USUAL_CAP, GREATEST_CAP),
+        )
     }
 
     /// Plays the games of `game`'s level from their start, whatever its present position. A panic

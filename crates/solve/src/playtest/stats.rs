@@ -43,6 +43,8 @@ pub struct Stats {
     pub stars: [u64; 4],
     /// The level's move limit.
     pub move_limit: Option<u32>,
+    /// The games in which the rules raised that limit. The rates at other limits then say little.
+    pub games_given_moves: u64,
     /// How far past that limit lost games were played on.
     pub extra_moves: u32,
     /// How many games each move limit is the least to win.
@@ -147,6 +149,7 @@ impl Stats {
             self.count_ending(reason, games);
         }
         self.unfinished += other.unfinished;
+        self.games_given_moves += other.games_given_moves;
         self.shuffles += other.shuffles;
         self.shuffled_games += other.shuffled_games;
         for (count, more) in self.stars.iter_mut().zip(other.stars) {

@@ -1,9 +1,10 @@
 //! One thread's games.
 
-use gridfall_core::{Ending, Fault, Game, MoveError, Rng, State, Status};
+use gridfall_core::{Ending, Fault, Game, Rng, State, Status};
 
 use super::{Monitor, Playtest, Stats};
 use crate::bot::{Player, play_listed};
+use crate::pace::{keeps_time, pass_time};
 
 /// Keeps the refills of a game with a kept deal apart from the numbers that dealt it.
 const REFILL_STREAM: u64 = 0x7265_6669_6c6c_7321;
@@ -18,6 +19,8 @@ pub(super) struct PlaytestWorker<'a> {
     cap: u32,
     /// Goals can be met some moves before the game ends.
     judged_at_end: bool,
+    /// The rules have raised the move limit in this game.
+    was_given_moves: bool,
     pub(super) stats: Stats,
 }
 
@@ -26,10 +29,11 @@ impl<'a> PlaytestWorker<'a> {
         Self {
             plan,
             monitor,
-            player: Player::cancellable(plan.bot, &game, monitor.cancel_flag()),
+            player: Player::paced(plan.bot, &game, plan.move_time, monitor.cancel_flag()),
             deal: None,
             cap: plan.cap_for(&game),
             judged_at_end: game.catalog().goals.iter().any(|goal| goal.at_end),
+            was_given_moves: false,
             stats: Stats::new(&game, plan.extra_moves),
             game,
         }
@@ -38,7 +42,9 @@ impl<'a> PlaytestWorker<'a> {
     /// Plays and records the game of `seed`. Gives its score, and whether it was won.
     pub(super) fn play(&mut self, seed: u64) -> Result<(i64, bool), Fault> {
         self.start(seed)?;
+        self.was_given_moves = false;
         let met = self.play_on()?;
+        self.stats.games_given_moves += u64::from(self.was_given_moves);
         let state = self.game.state();
         let (score, won) = (state.score(), state.status() == Status::Won);
         self.stats.record(state);
@@ -71,7 +77,7 @@ impl<'a> PlaytestWorker<'a> {
 
     /// Plays to the end or to the cap. Gives the moves used when the goals were last reached.
     fn play_on(&mut self) -> Result<u32, Fault> {
-        let timed = self.game.setup().time.is_some();
+        let timed = keeps_time(&self.game);
         let last = self.game.state().moves_used().saturating_add(self.cap);
         let mut met_since = None;
         // One move may count as several, or as none.
@@ -79,8 +85,8 @@ impl<'a> PlaytestWorker<'a> {
             if self.game.state().moves_used() >= last {
                 break;
             }
-            if timed && let Err(MoveError::Fault(fault)) = self.game.wait(self.plan.move_time) {
-                return Err(fault);
+            if timed {
+                pass_time(&mut self.game, self.plan.move_time)?;
             }
             if self.monitor.is_cancelled() {
                 break;
@@ -89,8 +95,11 @@ impl<'a> PlaytestWorker<'a> {
                 break;
             };
             play_listed(&mut self.game, &made)?;
+            let state = self.game.state();
+            if let (Some(left @ 1..), Some(limit)) = (state.moves_left(), self.stats.move_limit) {
+                self.was_given_moves |= left.saturating_add(state.moves_used()) > limit;
+            }
             if self.judged_at_end {
-                let state = self.game.state();
                 let met = state.goals().iter().all(|goal| goal.met);
                 met_since = met_since.or(Some(state.moves_used())).filter(|_| met);
             }

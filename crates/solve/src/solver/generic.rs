@@ -5,14 +5,15 @@
 //! Each attempt is wider than the last and weighs the goals a little differently, so that no one
 //! bad guess about what matters can keep a level from being won.
 
-use std::hash::{Hash, Hasher};
-
-use gridfall_core::{Fault, Game, Kind, Move, MoveError, State, Status, Value};
-use rustc_hash::{FxHashSet, FxHasher};
+use gridfall_core::{Fault, Game, Kind, Move, MoveError, State, Status};
+use rustc_hash::FxHashSet;
 
 use super::Solver;
 use super::search::{Aim, Rank, Search};
 use super::split_mix::SplitMix;
+use crate::bot::{MOST_FREE_IN_A_ROW, PATIENCE, is_free};
+use crate::pace::is_real_time;
+use crate::position_key::full_key;
 
 pub(super) const SOLVER: Solver = Solver {
     aim: Aim::Win,
@@ -29,6 +30,8 @@ pub(super) const SOLVER: Solver = Solver {
 const WIDEST: usize = 16_384;
 /// How far to play a game that has neither a limit nor a goal.
 const ENDLESS_MOVES: usize = 50;
+/// The same in a game with timers, in milliseconds.
+const ENDLESS_TIME: u32 = 60_000;
 /// How far any line may go.
 const MOST_MOVES: usize = 5_000;
 
@@ -88,6 +91,7 @@ pub(super) fn run(game: &mut Game, search: &Search, guide: &dyn Guide) {
                 goal_weights,
                 trail: Vec::new(),
                 best: None,
+                complete: true,
             };
             match attempt.run(width, number) {
                 Ok(true) => search.budget.stop(),
@@ -133,12 +137,12 @@ impl GoalWeights {
 
     /// How far the game has come if `hoped` points are added. Only differences mean anything.
     fn progress(&self, game: &mut Game, hoped: f64) -> Result<f64, Fault> {
-        let score = game.state().score();
-        if self.goals.is_empty() {
-            return Ok(score as f64 + hoped);
-        }
+        let (score, aim) = (game.state().score(), game.position_aim()? as f64);
+        let Some(heaviest) = self.goals.iter().copied().reduce(f64::max) else {
+            return Ok(score as f64 + hoped + aim);
+        };
         // Among lines that have met the same goals, the richer is better.
-        let mut progress = 1e-9 * (score as f64 + hoped);
+        let mut progress = 1e-9 * (score as f64 + hoped) + aim / 100.0 * heaviest;
         for (index, weight) in self.goals.iter().enumerate() {
             let goal = game.state().goals()[index];
             progress += game.aim(index)? as f64 / 100.0 * weight;
@@ -161,6 +165,17 @@ struct Candidate {
     key: u64,
     parent: u32,
     choice: u32,
+    /// Its move was free, and gained nothing.
+    is_idle: bool,
+}
+
+/// A position of a layer.
+struct Node {
+    state: State,
+    /// The index in the trail of the move that led to it.
+    last: Option<usize>,
+    /// How many idle moves in a row led to it.
+    idle_moves: u32,
 }
 
 /// The last move of a line, and the index in the trail of the move before.
@@ -174,6 +189,8 @@ struct Attempt<'a> {
     trail: Vec<TrailMove>,
     /// The best end of a game that was seen.
     best: Option<(Rank, TrailMove)>,
+    /// No line has been left untried.
+    complete: bool,
 }
 
 impl Attempt<'_> {
@@ -182,24 +199,33 @@ impl Attempt<'_> {
         let search = self.search;
         let ends = search.limited() || self.guide.runs_out();
         let endless = !ends && search.start.goals().is_empty();
-        let depth = match (ends, endless) {
+        let mut depth = match (ends, endless) {
             (true, _) => MOST_MOVES,
+            (_, true) if is_real_time(self.game) => {
+                ((ENDLESS_TIME / search.pace.max(1)) as usize).clamp(ENDLESS_MOVES, MOST_MOVES)
+            }
             (_, true) => ENDLESS_MOVES,
             _ => (100 * (number + 1)).min(MOST_MOVES),
         };
         self.game.restore(&search.start);
         let opening = self.goal_weights.progress(self.game, 0.0)?;
-        let mut layer = vec![(search.start.clone(), None)];
-        let mut next: Vec<(State, Option<usize>)> = Vec::new();
+        let mut layer = vec![Node {
+            state: search.start.clone(),
+            last: None,
+            idle_moves: 0,
+        }];
+        let mut next: Vec<Node> = Vec::new();
+        let has_free_moves = self.game.catalog().actions.iter().any(|action| action.free);
+        let mut nearest = distance(&search.start);
         let (mut candidates, mut seen) = (Vec::new(), FxHashSet::default());
-        let (mut move_worth, mut complete) = (0.0, true);
+        let mut move_worth = 0.0;
 
-        for made in 1..=depth {
+        for made in 1.. {
             candidates.clear();
-            let going = self.expand(&layer, move_worth, &mut candidates)?;
-            candidates.sort_by(|a, b| b.value.total_cmp(&a.value));
+            let going = self.expand(&layer, width, move_worth, &mut candidates)?;
+            candidates.sort_by(|a, b| b.value.total_cmp(&a.value).then(a.is_idle.cmp(&b.is_idle)));
             // A game that may go on for ever must not come back to where it has been.
-            if ends {
+            if ends && !has_free_moves {
                 seen.clear();
             }
             let mut kept = 0;
@@ -208,43 +234,53 @@ impl Attempt<'_> {
                 .filter(|candidate| seen.insert(candidate.key))
             {
                 if kept == width || kept > 0 && !search.budget.remains() {
-                    complete = false;
+                    self.complete = false;
                     break;
                 }
-                let (state, previous) = &layer[candidate.parent as usize];
-                let choice = state
+                let parent = &layer[candidate.parent as usize];
+                let choice = parent
+                    .state
                     .legal_moves()
                     .get(candidate.choice as usize)
                     .ok_or(MoveError::Over)?;
-                self.game.restore(state);
+                self.game.restore(&parent.state);
                 search.advance(self.game, &choice)?;
                 if kept == 0 {
                     move_worth = (self.goal_weights.progress(self.game, 0.0)? - opening).max(0.0)
                         / made as f64;
+                    // A long game is followed for as long as it keeps coming nearer to its goals.
+                    if distance(self.game.state()) < nearest {
+                        nearest = distance(self.game.state());
+                        depth = depth.max(3 * made).min(MOST_MOVES);
+                    }
                 }
                 match next.get_mut(kept) {
-                    Some((state, _)) => state.clone_from(self.game.state()),
-                    None => next.push((self.game.state().clone(), None)),
+                    Some(node) => node.state.clone_from(self.game.state()),
+                    None => next.push(Node {
+                        state: self.game.state().clone(),
+                        last: None,
+                        idle_moves: 0,
+                    }),
                 }
-                next[kept].1 = Some(self.trail.len());
-                self.trail.push((*previous, choice));
+                next[kept].last = Some(self.trail.len());
+                next[kept].idle_moves = u32::from(candidate.is_idle) * (parent.idle_moves + 1);
+                self.trail.push((parent.last, choice));
                 kept += 1;
             }
             if kept > 0 {
                 next.truncate(kept);
                 std::mem::swap(&mut layer, &mut next);
             }
-            if kept == 0 || !going {
-                complete &= going;
+            if kept == 0 || !going || made == depth {
+                self.complete &= going && kept == 0;
                 break;
             }
-            complete &= made < depth;
         }
 
         if self.best.is_none() || !ends {
             let open = layer
                 .iter()
-                .filter_map(|(state, last)| Some((search.rank(state), (*last)?)));
+                .filter_map(|node| Some((search.rank(&node.state), node.last?)));
             if let Some((rank, last)) = open.reduce(|a, b| if b.0 > a.0 { b } else { a }) {
                 self.offer(rank, self.trail[last].clone());
             }
@@ -252,28 +288,56 @@ impl Attempt<'_> {
         if let Some((rank, step)) = self.best.take() {
             self.offer(rank, step);
         }
-        Ok(complete)
+        Ok(self.complete)
     }
 
     /// Tries every move of every position in `layer`, and says whether the search may go on.
+    /// Free moves that gain nothing, such as flags, have no end, so a narrow beam tries only a few.
     fn expand(
         &mut self,
-        layer: &[(State, Option<usize>)],
+        layer: &[Node],
+        width: usize,
         move_worth: f64,
         candidates: &mut Vec<Candidate>,
     ) -> Result<bool, MoveError> {
-        for (parent, (state, previous)) in (0..).zip(layer) {
+        for (parent, node) in (0..).zip(layer) {
+            let (state, previous) = (&node.state, &node.last);
+            let (mut has_turn, mut own_progress) = (false, None);
+            // The action whose moves are being tried, and how many of them have been idle.
+            let mut idle = (None, 0);
             for (choice, made) in (0..).zip(state.legal_moves().iter()) {
+                let is_optional = is_free(self.game, &made) && has_turn;
+                has_turn |= !is_free(self.game, &made);
+                if is_optional {
+                    let action = made
+                        .action()
+                        .and_then(|name| self.game.catalog().find_action(name));
+                    if idle.0 != action {
+                        idle = (action, 0);
+                    }
+                    if idle.1 >= PATIENCE * width || node.idle_moves >= MOST_FREE_IN_A_ROW {
+                        self.complete = false;
+                        continue;
+                    }
+                    if own_progress.is_none() {
+                        self.game.restore(state);
+                        own_progress = Some(self.goal_weights.progress(self.game, 0.0)?);
+                    }
+                }
                 self.game.restore(state);
                 self.search.advance(self.game, &made)?;
                 let after = self.game.state();
                 if after.status() == Status::Playing {
-                    let (key, outlook) = (key(after), self.guide.outlook(after));
+                    let (key, outlook) = (full_key(self.game), self.guide.outlook(after));
                     let value = self
                         .goal_weights
                         .progress(self.game, self.goal_weights.points * outlook.points)?
                         + self.goal_weights.moves * outlook.moves * move_worth;
+                    let is_idle = is_optional
+                        && Some(self.goal_weights.progress(self.game, 0.0)?) <= own_progress;
+                    idle.1 += usize::from(is_idle);
                     candidates.push(Candidate {
+                        is_idle,
                         value,
                         key,
                         parent,
@@ -310,32 +374,9 @@ impl Attempt<'_> {
     }
 }
 
-/// The same for positions that have the same future, or as near as can be told.
-fn key(state: &State) -> u64 {
-    let mut hasher = FxHasher::default();
-    (state.board(), state.moves_left()).hash(&mut hasher);
-    for goal in state.goals() {
-        goal.have.hash(&mut hasher);
-    }
-    for (name, value) in state.memory() {
-        name.hash(&mut hasher);
-        hash_value(value, &mut hasher);
-    }
-    hasher.finish()
-}
-
-fn hash_value(value: &Value, hasher: &mut FxHasher) {
-    match value {
-        Value::Bool(flag) => flag.hash(hasher),
-        Value::Int(number) => number.hash(hasher),
-        Value::Float(number) => number.to_bits().hash(hasher),
-        Value::Text(text) => text.hash(hasher),
-        Value::List(items) => items.iter().for_each(|item| hash_value(item, hasher)),
-        Value::Map(entries) => {
-            for (name, value) in entries {
-                name.hash(hasher);
-                hash_value(value, hasher);
-            }
-        }
-    }
+/// The counts that the goals still lack, in all.
+fn distance(state: &State) -> u128 {
+    let open = state.goals().iter().filter(|goal| !goal.met);
+    open.map(|goal| u128::from(goal.need.abs_diff(goal.have)))
+        .sum()
 }

@@ -1,65 +1,101 @@
-//! Hints that hold to one plan.
+//! Hints, from nothing but what the player can see.
 
-use gridfall_core::{Board, Game, Move, Status};
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
+
+use gridfall_core::{Fault, Game, Move, Status};
 
 use super::search::Search;
 use super::{Options, SolveError, improve, solver_for};
+use crate::bot::{History, advise, has_chance};
 use crate::panics::is_panic;
+use crate::position_key::visible_key;
 
-/// Gives hints, and the moves of auto-play, for the game in hand.
+/// Gives hints, and the moves of auto-play, for the game in hand. It sees neither the refills to
+/// come nor secrets, so in a game of chance a hint is the search bot's move.
 ///
-/// It remembers the line that it found, and leaves it only for a better one. So hints come at once
-/// while the player follows them, and following them cannot go round in a circle. It needs no word
-/// of other moves, undo or a reload: the line is replayed before each use.
+/// Otherwise it remembers the line that a solver found, and leaves it only for a better one. So hints
+/// come at once while the player follows them, and following them cannot go round in a circle. It
+/// needs no word of other moves, undo or a reload: the line is replayed before each use.
 #[derive(Clone, Debug, Default)]
 pub struct Hinter {
+    /// The positions in which the search bot was asked, and the last of them with its answer.
+    history: History,
+    advice: Option<((u64, u32), Move)>,
     line: Vec<Move>,
-    /// The hash of the board before each move of the line.
-    boards: Vec<u64>,
+    /// The key of the position before each move of the line.
+    positions: Vec<u64>,
     /// The moves used and the score at the end of the line.
     promise: (u32, i64),
     optimal: bool,
 }
 
-fn hash(board: &Board) -> u64 {
-    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, board)
-}
-
 impl Hinter {
-    /// The next move to make, or `None` if the game is over or the search was cancelled.
+    /// The next move to make, or `None` if there is none or the search was cancelled.
     ///
     /// # Panics
     ///
     /// If the search does, so that a caller's task can report it and not show a guess as a hint.
     pub fn hint(&mut self, game: &Game, options: &Options) -> Option<Move> {
         let any_move = game.state().legal_moves().get(0)?;
-        let here = hash(game.state().board());
-        let place = self.boards.iter().rposition(|&board| board == here);
-        let known = &self.line[place.unwrap_or(self.line.len())..];
-        if self.still_stands(game, known, options) {
-            return known.first().cloned();
-        }
-        let solution = match improve(game, options, known) {
-            Ok(solution) => solution,
-            Err(SolveError::Cancelled) => return None,
+        let found = match has_chance(game) {
+            Ok(true) => self.ask_bot(game, options).map_err(SolveError::Fault),
+            Ok(false) => self.ask_solver(game, options),
+            Err(fault) => Err(fault.into()),
+        };
+        let is_cancelled = options
+            .cancel
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed));
+        match found {
             Err(SolveError::Fault(fault)) if is_panic(&fault) => panic!("{fault}"),
-            // The player will be shown the fault on making a move that meets it.
-            Err(SolveError::Fault(_)) => return Some(any_move),
-        };
-        *self = Self {
-            promise: (solution.moves_used, solution.score),
-            optimal: solution.optimal,
-            ..Self::default()
-        };
+            _ if is_cancelled => {
+                self.advice = None;
+                None
+            }
+            Ok(Some(made)) => Some(made),
+            // The player will be shown a fault on making a move that meets it.
+            _ => Some(any_move),
+        }
+    }
+
+    fn ask_bot(&mut self, game: &Game, options: &Options) -> Result<Option<Move>, Fault> {
+        let here = (visible_key(game), game.state().moves_used());
+        if let Some((place, made)) = &self.advice
+            && *place == here
+            && game.state().legal_moves().contains(made)
+        {
+            return Ok(Some(made.clone()));
+        }
+        let deadline = Instant::now().checked_add(options.time);
+        let cancel = options.cancel.clone().unwrap_or_default();
+        let chosen = advise(&mut game.fork(), &mut self.history, deadline, cancel)?;
+        self.advice = chosen.clone().map(|made| (here, made));
+        Ok(chosen)
+    }
+
+    fn ask_solver(&mut self, game: &Game, options: &Options) -> Result<Option<Move>, SolveError> {
+        // Chance may still lie further on, and the solver must not see how it falls.
         let mut game = game.fork();
+        game.imagine(0)?;
+        let here = visible_key(&game);
+        let place = self.positions.iter().rposition(|&key| key == here);
+        let known = &self.line[place.unwrap_or(self.line.len())..];
+        if self.still_stands(&game, known, options) {
+            return Ok(known.first().cloned());
+        }
+        let solution = improve(&game, options, known)?;
+        (self.promise, self.optimal) = ((solution.moves_used, solution.score), solution.optimal);
+        self.line.clear();
+        self.positions.clear();
         for made in solution.moves() {
-            self.boards.push(hash(game.state().board()));
+            self.positions.push(visible_key(&game));
             self.line.push(made.clone());
             if game.play_without_rollback(made).is_err() {
                 break;
             }
         }
-        self.line.first().cloned().or(Some(any_move))
+        Ok(self.line.first().cloned())
     }
 
     /// Whether `rest` of the line still ends well, and is not worth another search.

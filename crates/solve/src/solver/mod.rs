@@ -42,13 +42,23 @@ const SOLVERS: [(&str, &Solver); 2] = [
 ];
 
 fn solver_for(game: &Game) -> &'static Solver {
+    // The fast models know a mechanic's own moves, and nothing else that a turn may hold.
+    let catalog = game.catalog();
+    if !catalog.actions.is_empty()
+        || !catalog.timers.is_empty()
+        || catalog.answers.forbids
+        || catalog.answers.opponent
+    {
+        return &generic::SOLVER;
+    }
     let listed = SOLVERS
         .iter()
         .find(|(name, _)| *name == game.mechanic().name());
     listed.map_or(&generic::SOLVER, |(_, solver)| solver)
 }
 
-/// Finds the best line that it can from the present state of `game`, refills included.
+/// Finds the best line that it can from the present state of `game`, refills and secrets
+/// included.
 ///
 /// For a sliding puzzle that is the shortest line, for collapse the highest score, and otherwise
 /// a win, or the highest score if the level has no goals. When no win turns up, the line that

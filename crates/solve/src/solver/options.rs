@@ -94,7 +94,7 @@ pub enum Progress {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The line. It has waits only on a timed level.
+    /// The line. It has waits only in a game with a timer or a time limit.
     pub inputs: Vec<Input>,
     /// The score at its end.
     pub score: i64,

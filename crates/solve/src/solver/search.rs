@@ -7,9 +7,12 @@ use gridfall_core::{Fault, Game, Input, Move, MoveError, SCRIPT_STACK, State, St
 
 use super::budget::SearchBudget;
 use super::{Options, Progress, Solution, SolveError, Solver};
+use crate::pace::{is_real_time, move_time, pass_time, waits};
 use crate::panics::catch_panic;
 
 const MOST_THREADS: usize = 256;
+/// The most milliseconds that a move takes under timers, unless the rules say otherwise.
+const REAL_TIME_PACE: u32 = 1000;
 
 /// What makes one won game better than another.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +35,15 @@ pub(super) struct Rank {
 }
 
 pub(super) struct Search<'a> {
+    /// The position that lines start from: the one given, or the first after it that has a move.
     pub(super) start: State,
+    /// The waits that lead there.
+    opening: Vec<Input>,
     pub(super) budget: SearchBudget,
     pub(super) options: &'a Options,
     aim: Aim,
-    pace: u32,
+    /// The milliseconds that pass after each move.
+    pub(super) pace: u32,
     best: Mutex<Option<(Rank, Solution)>>,
     fault: Mutex<Option<Fault>>,
 }
@@ -64,47 +71,62 @@ fn solution(inputs: Vec<Input>, end: &State) -> Solution {
 
 impl<'a> Search<'a> {
     pub(super) fn new(game: &Game, solver: &Solver, options: &'a Options) -> Self {
-        let timed = game.state().time_left().is_some();
-        Self {
+        let pace = match game.state().time_left() {
+            _ if is_real_time(game) => move_time(game, REAL_TIME_PACE),
+            Some(_) => game.catalog().move_time.unwrap_or(solver.pace),
+            None => 0,
+        };
+        let mut search = Self {
             start: game.state().clone(),
+            opening: Vec::new(),
             budget: SearchBudget::new(options.time, options.effort, options.cancel.clone()),
             options,
             aim: solver.aim,
-            pace: if timed { solver.pace } else { 0 },
+            pace,
             best: Mutex::new(None),
             fault: Mutex::new(None),
+        };
+        if is_real_time(game) {
+            let wait = || {
+                let mut game = game.fork();
+                let waited = pass_time(&mut game, 0)?;
+                search.opening.extend(waits(&game, waited).map(Input::Wait));
+                search.start.clone_from(game.state());
+                Ok(())
+            };
+            if let Err(fault) = catch_panic(wait).flatten() {
+                search.fail(fault.into());
+            }
         }
+        search
     }
 
     /// Whether a limit on moves or time is sure to end the game.
     pub(super) fn limited(&self) -> bool {
-        self.pace > 0 || self.start.moves_left().is_some()
+        self.pace > 0 && self.start.time_left().is_some() || self.start.moves_left().is_some()
     }
 
-    /// Makes a move, and then lets its share of a timed level's time pass.
+    /// Makes a move, and then lets its time pass. Gives the milliseconds to wait for that.
     #[inline]
-    pub(super) fn advance(&self, game: &mut Game, made: &Move) -> Result<(), MoveError> {
+    pub(super) fn advance(&self, game: &mut Game, made: &Move) -> Result<u64, MoveError> {
         game.play_without_rollback(made)?;
-        if self.pace > 0 {
-            game.wait(self.pace)?;
+        if self.pace == 0 || game.state().status() != Status::Playing {
+            return Ok(0);
         }
-        Ok(())
+        Ok(pass_time(game, self.pace)?)
     }
 
     /// Plays `line` from the start for as long as the game lasts, and leaves `game` at its end.
     pub(super) fn replay(&self, game: &mut Game, line: &[Move]) -> Result<Solution, MoveError> {
         game.restore(&self.start);
-        let mut inputs = Vec::with_capacity(line.len());
+        let mut inputs = self.opening.clone();
         for made in line {
             if game.state().status() != Status::Playing {
                 break;
             }
-            let elapsed = game.state().elapsed();
-            self.advance(game, made)?;
+            let waited = self.advance(game, made)?;
             inputs.push(Input::Move(made.clone()));
-            if game.state().elapsed() > elapsed {
-                inputs.push(Input::Wait(self.pace));
-            }
+            inputs.extend(waits(game, waited).map(Input::Wait));
         }
         Ok(solution(inputs, game.state()))
     }
@@ -230,6 +252,6 @@ impl<'a> Search<'a> {
             return Err(fault.into());
         }
         let best = lock(&self.best).take();
-        Ok(best.map_or_else(|| solution(Vec::new(), &self.start), |(_, best)| best))
+        Ok(best.map_or_else(|| solution(self.opening, &self.start), |(_, best)| best))
     }
 }

@@ -161,7 +161,13 @@ fn a_fault_in_the_rules_is_reported() {
 
 #[test]
 fn hints_follow_their_line_without_searching_and_notice_another_move() {
-    let mut game = collect_red(Some(10), None, 2);
+    let mut setup = setup("swap", 7, 7);
+    (setup.refill, setup.shuffle, setup.colors) = (false, false, Some(4));
+    let rules = TestRules {
+        goal: Some(|table| (table.state().score(), 30)),
+        ..TestRules::default()
+    };
+    let mut game = deal(&setup, rules, 2);
     let mut hinter = Hinter::default();
     let first = hinter.hint(&game, &effort(100_000)).unwrap();
     let other = game

@@ -27,7 +27,8 @@ pub fn suggest_stars(game: &Game, stats: &Stats) -> Option<[i64; 3]> {
         let roomier = |moves: i64| moves + moves / 2 + 1;
         let moves = &stats.moves_to_win;
         let [one, two, three] = SHORT_OF.map(|share| moves.quantile(1.0 - share));
-        let (three, limit) = (three?, stats.move_limit.map_or(i64::MAX, i64::from));
+        let limit = stats.move_limit.filter(|_| stats.games_given_moves == 0);
+        let (three, limit) = (three?, limit.map_or(i64::MAX, i64::from));
         let two = two?
             .max(roomier(three))
             .min(three.midpoint(limit))

@@ -2,12 +2,13 @@
 
 use gridfall_content::{Assets, Diagnostic, Diagnostics, Level};
 use gridfall_core::{Fault, Game, MoveError, Place, Rng};
-use gridfall_solve::why_unwinnable;
+use gridfall_solve::{Playtest, keeps_time, pass_time, why_unwinnable};
 
 use super::art;
 
 const GAMES: u64 = 4;
 const MOVES: usize = 80;
+const IDLE_TICKS: u32 = 400;
 
 /// What trying each hook and playing a few short random games turns up. A level that someone
 /// wrote is also judged as a design; one that was made up to run a mod's hooks is not.
@@ -61,15 +62,23 @@ pub(super) fn faults(
 fn play(game: &mut Game, seed: u64) -> Result<(), Fault> {
     game.restart(seed)?;
     let mut rng = Rng::new(seed);
+    let has_timers = !game.catalog().timers.is_empty();
     for _ in 0..MOVES {
+        if has_timers {
+            pass_time(game, Playtest::usual_move_time(game))?;
+        }
         let legal = game.state().legal_moves();
         let Some(made) = legal.get(rng.below(legal.len())) else {
             break;
         };
         fault_in(game.play(&made))?;
     }
-    // A timed game ends by its clock.
-    fault_in(game.wait(u32::MAX))?;
+    // A timed game ends by its clock, and one with timers may end if it is left alone.
+    if keeps_time(game) {
+        let fastest = game.catalog().timers.iter().min();
+        let wait = fastest.map_or(u32::MAX, |every| every.saturating_mul(IDLE_TICKS));
+        fault_in(game.wait(wait.min(game.longest_wait())))?;
+    }
     game.stars()?;
     game.next_stage().map(drop)
 }

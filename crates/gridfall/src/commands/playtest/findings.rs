@@ -1,6 +1,6 @@
 //! A playtest's results in words, for the terminal and the report.
 
-use gridfall_solve::{Histogram, suggest_stars};
+use gridfall_solve::{Histogram, keeps_time, suggest_stars};
 
 use super::TestedLevel;
 use crate::commands::bots::{grouped, percent};
@@ -23,7 +23,7 @@ impl TestedLevel {
         if let Some(deal) = playtest.deal {
             text += &format!(", all dealt from seed {deal}");
         }
-        if self.level.setup.time.is_some() {
+        if keeps_time(&self.game) {
             text += &format!(", {} s a move", f64::from(playtest.move_time) / 1000.0);
         }
         text
@@ -43,7 +43,10 @@ impl TestedLevel {
             ("win rate", Some(rate)),
             ("moves to win", spread(&stats.moves_to_win)),
             ("score", spread(&stats.scores).filter(|_| self.is_scored())),
-            ("by move limit", self.by_limit()),
+            (
+                "by move limit",
+                self.by_limit().filter(|_| self.depends_on_move_limit()),
+            ),
             ("hardest goal", self.hardest_goal()),
             ("ended by", self.endings()),
             ("shuffles", Some(self.shuffles())),
@@ -60,6 +63,13 @@ impl TestedLevel {
 
     pub(super) fn can_be_won(&self) -> bool {
         !self.stats.goals.is_empty() || self.stats.rate.wins > 0
+    }
+
+    /// Whether the win rate at other move limits means anything. It does not if the rules hand
+    /// out moves, or if moves only steer what a timer drives.
+    pub(super) fn depends_on_move_limit(&self) -> bool {
+        self.stats.games_given_moves == 0
+            && (self.stats.move_limit.is_some() || self.game.catalog().timers.is_empty())
     }
 
     pub(super) fn is_scored(&self) -> bool {

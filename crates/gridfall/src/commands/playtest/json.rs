@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_solve::{Histogram, suggest_stars};
+use gridfall_solve::{Histogram, keeps_time, suggest_stars};
 use serde::Serialize;
 
 use super::TestedLevel;
@@ -20,6 +20,7 @@ struct PlaytestJson<'a> {
     moves_played: u64,
     seconds: f64,
     move_limit: Option<u32>,
+    games_given_moves: u64,
     move_cap: u32,
     move_time: Option<f64>,
     moves_to_win: Option<Distribution>,
@@ -95,11 +96,9 @@ pub(super) fn line(tested: &TestedLevel) -> String {
         moves_played: stats.moves_played,
         seconds: *seconds,
         move_limit: stats.move_limit,
+        games_given_moves: stats.games_given_moves,
         move_cap: playtest.cap_for(game),
-        move_time: level
-            .setup
-            .time
-            .map(|_| f64::from(playtest.move_time) / 1000.0),
+        move_time: keeps_time(game).then(|| f64::from(playtest.move_time) / 1000.0),
         moves_to_win: distribution(&stats.moves_to_win),
         score: distribution(&stats.scores),
         win_rate_by_move_limit: stats
