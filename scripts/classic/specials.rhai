@@ -57,7 +57,10 @@ fn with_prism(prism, other) {
     } else if other.color != () {
         if other.special {
             // Every gem of the colour becomes that special, and so fires when it is hit.
-            put(cells_of(other.color) & (cells_of("gem") + specials()), other.name);
+            for cell in cells_of(other.color) & (cells_of("gem") + specials()) {
+                put(cell, other.name);
+                beat(10); // they turn one after another
+            }
         }
         blast(other.color, "arcs", prism.cell);
     }

@@ -39,6 +39,7 @@ fn spend(moves) {
         gems -= cell;
         put(cell, pick(param("finale_specials", ["row", "column"])));
         add_score(bonus, cell);
+        beat(10); // they turn one after another
     }
     add_score(bonus * (moves - turned)); // moves for which no gem was left still pay
 }

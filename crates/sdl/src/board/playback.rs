@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use gridfall_core::{BoardData, Cell, Event, Game, Gesture, Ghost, Scene, State, Status};
+use gridfall_core::{Appearance, BoardData, Cell, Event, Game, Gesture, Scene, State, Status};
 
 use super::effects::RunningEffects;
 use super::layout::cell_center;
+use super::looks::Looks;
+use super::shown_scene::ShownScene;
 use super::tiles::Tiles;
 use super::timeline::{Pose, Timeline, TimelineEntry};
 use super::timeline_builder::{StartingPosition, TimelineBuilder};
@@ -24,25 +26,32 @@ pub(super) struct PlaybackSettings<'a> {
     pub(super) tiles: &'a Tiles,
 }
 
+/// The game after a move or a wait.
+struct Outcome {
+    state: State,
+    scene: Arc<Scene>,
+}
+
 pub(super) struct Playback {
     /// The pieces as the timeline began, and the layers as they show now.
     data: BoardData,
+    /// The looks of those pieces and layers.
+    looks: Looks,
     gesture: Gesture,
     shown: Shown,
     timeline: Timeline,
     /// The timeline is the deal, which a move cuts short with every piece in its place.
     dealing: bool,
     /// The position once the timeline has run.
-    after: Option<State>,
+    after: Option<Outcome>,
     /// The moves still to be played, each with the position after it.
-    waiting: VecDeque<(Vec<Event>, State)>,
+    waiting: VecDeque<(Vec<Event>, Outcome)>,
     step_allowed: bool,
     /// The seconds since the picture was completed.
     revealed: Option<f32>,
-    pub(super) scene: Arc<Scene>,
-    /// What the move under the cursor would do.
-    pub(super) cursor_ghosts: Vec<Ghost>,
-    pub(super) widget_spots: Vec<(Arc<str>, Vec2)>,
+    scene: ShownScene,
+    /// The scene once all that is waiting has played.
+    last_scene: Arc<Scene>,
     pub(super) effects: RunningEffects,
     pub(super) notices: Vec<Notice>,
 }
@@ -50,8 +59,10 @@ pub(super) struct Playback {
 impl Playback {
     /// It has no pieces until [`show`](Self::show).
     pub(super) fn new(game: &Game) -> Self {
+        let scene = Arc::new(game.fork().scene());
         Self {
             data: BoardData::of_game(game),
+            looks: Looks::of(&scene),
             gesture: game.gesture(),
             shown: Shown::default(),
             timeline: Timeline::default(),
@@ -60,9 +71,8 @@ impl Playback {
             waiting: VecDeque::new(),
             step_allowed: false,
             revealed: None,
-            scene: game.fork().scene().into(),
-            cursor_ghosts: Vec::new(),
-            widget_spots: Vec::new(),
+            scene: ShownScene::new(Arc::clone(&scene)),
+            last_scene: scene,
             effects: RunningEffects::default(),
             notices: Vec::new(),
         }
@@ -94,13 +104,36 @@ impl Playback {
         pulled: &[(Cell, Vec2)],
         settings: PlaybackSettings<'_>,
     ) {
+        let after = self.outcome(events, after);
+        if events.iter().all(|event| matches!(event, Event::Scene(_))) {
+            return self.follow(after);
+        }
+        self.waiting.push_back((events.to_vec(), after));
+        self.start_waiting(pulled, settings);
+    }
+
+    /// Takes a position that has nothing to play, as after most of a timer's ticks. Whatever is
+    /// playing goes on, and ends in it.
+    fn follow(&mut self, after: Outcome) {
+        match self.waiting.back_mut() {
+            Some((_, last)) => *last = after,
+            None => self.after = Some(after),
+        }
+        if !self.timeline.is_running() {
+            self.catch_up();
+        }
+    }
+
+    fn outcome(&mut self, events: &[Event], state: &State) -> Outcome {
         for event in events {
             if let Event::Scene(scene) = event {
-                self.scene = Arc::clone(scene);
+                self.last_scene = Arc::clone(scene);
             }
         }
-        self.waiting.push_back((events.to_vec(), after.clone()));
-        self.start_waiting(pulled, settings);
+        Outcome {
+            state: state.clone(),
+            scene: Arc::clone(&self.last_scene),
+        }
     }
 
     /// Lets `real` seconds pass.
@@ -113,6 +146,7 @@ impl Playback {
         };
         let played = real * speed;
         self.effects.update(real, played);
+        self.scene.update(played);
         self.revealed = self.revealed.map(|age| age + played);
         self.timeline.clock += played;
         while let Some((time, entry)) = self.timeline.next_due() {
@@ -143,6 +177,7 @@ impl Playback {
     pub(super) fn is_animating(&self, options: &ViewOptions) -> bool {
         !(self.timeline.is_still() || self.is_held(options))
             || self.effects.is_animating()
+            || self.scene.is_waiting()
             || self.revealed.is_some_and(|age| age < REVEAL_SECONDS)
     }
 
@@ -166,6 +201,7 @@ impl Playback {
         self.notices
             .extend(passed.filter(|notice| matches!(notice, Notice::Ended(_))));
         self.effects.stop();
+        self.scene.update(f32::INFINITY);
         self.revealed = self.revealed.map(|_| REVEAL_SECONDS);
     }
 
@@ -173,16 +209,44 @@ impl Playback {
         &self.data
     }
 
+    pub(super) fn looks(&self) -> &Looks {
+        &self.looks
+    }
+
+    pub(super) fn scene(&self) -> &Scene {
+        self.scene.get()
+    }
+
+    /// The sprites of the scripts' looks, up to the end of all that is waiting.
+    pub(super) fn coming_sprites(&self) -> impl Iterator<Item = &String> {
+        let forms = self.timeline.tracks.iter().flat_map(|track| &track.forms);
+        let looks = self.last_scene.looks.iter().map(|(_, _, look)| look);
+        let ghosts = self.last_scene.ghosts.iter().map(|ghost| &ghost.look);
+        (forms
+            .filter_map(|form| form.look.as_deref())
+            .chain(looks)
+            .chain(ghosts))
+        .flat_map(|look| &look.sprites)
+    }
+
+    pub(super) fn seconds_left(&self) -> f32 {
+        (self.timeline.end - self.timeline.clock).max(0.0)
+    }
+
     pub(super) fn revealed(&self) -> Option<f32> {
         self.revealed
     }
 
     /// How each piece looks now, with the cell that it will end in.
-    pub(super) fn poses(&self, reduced_motion: bool) -> impl Iterator<Item = (Cell, Pose)> {
+    pub(super) fn poses(
+        &self,
+        reduced_motion: bool,
+    ) -> impl Iterator<Item = (Cell, Pose, Option<&Appearance>)> {
         let Timeline { tracks, clock, .. } = &self.timeline;
-        tracks
-            .iter()
-            .filter_map(move |track| Some((track.cell, track.pose(*clock, reduced_motion)?)))
+        tracks.iter().filter_map(move |track| {
+            let look = track.form(*clock)?.look.as_deref();
+            Some((track.cell, track.pose(*clock, reduced_motion)?, look))
+        })
     }
 
     /// The numbers for the HUD. A piece counts for its goal only once it has reached the counter.
@@ -230,6 +294,7 @@ impl Playback {
         self.timeline = build(TimelineBuilder::new(&StartingPosition {
             catalog: &self.data.catalog,
             board: &self.data.board,
+            looks: &self.looks,
             goals: &self.shown.goals,
             gesture: self.gesture,
             displaced,
@@ -246,8 +311,11 @@ impl Playback {
             return;
         };
         self.replace_timeline(pulled, settings, |builder| builder.play(&events));
-        let cost = after.moves_used().saturating_sub(self.shown.moves_used);
-        self.shown.moves_used = after.moves_used();
+        let cost = after
+            .state
+            .moves_used()
+            .saturating_sub(self.shown.moves_used);
+        self.shown.moves_used = after.state.moves_used();
         self.shown.moves_left = self.shown.moves_left.map(|left| left.saturating_sub(cost));
         self.after = Some(after);
     }
@@ -266,7 +334,10 @@ impl Playback {
 
     /// Once a move has played, takes the board and the numbers from the game itself.
     fn catch_up(&mut self) {
-        if let Some(state) = self.after.take() {
+        if let Some(Outcome { state, scene }) = self.after.take() {
+            self.looks = Looks::of(&scene);
+            self.timeline.set_looks(&self.looks);
+            self.scene.reach(&scene, &[]);
             self.data.board.clone_from(state.board());
             self.shown = Shown::of(&state);
             self.step_allowed = false;
@@ -286,7 +357,7 @@ impl Playback {
                 if let Some(goal) = self.shown.goals.get_mut(index) {
                     *goal = progress;
                 }
-                if !options.reduced_motion && index < self.effects.counters.len() {
+                if !options.reduced_motion && index < self.effects.spots.goals.len() {
                     for flight in flights {
                         self.effects.start(flight, late);
                     }
@@ -295,7 +366,17 @@ impl Playback {
                 }
             }
             TimelineEntry::MovesLeft(left) => self.shown.moves_left = left,
-            TimelineEntry::Layer(side, cell, layer) => self.data.board.set_layer(side, cell, layer),
+            TimelineEntry::Layer(side, cell, layer, look) => {
+                self.data.board.set_layer(side, cell, layer);
+                self.looks.set(cell, Some(side), look);
+            }
+            TimelineEntry::Scene(scene, mut landings) => {
+                landings
+                    .iter_mut()
+                    .for_each(|(_, seconds)| *seconds -= late);
+                self.scene.reach(&scene, &landings);
+                self.scene.update(0.0);
+            }
             TimelineEntry::Bonus(bonus) => self.effects.bonus = bonus.map(|bonus| (bonus, late)),
             TimelineEntry::Shake(_) if options.reduced_motion => {}
             TimelineEntry::Shake(force) => self.effects.shake(force, late),

@@ -1,6 +1,8 @@
 //! A canvas that is drawn on in board units, and the theme's `fx-` sprites.
 
-use gridfall_core::{Catalog, Color, Piece};
+use std::sync::Arc;
+
+use gridfall_core::{Appearance, Color, Tint};
 
 use super::ViewOptions;
 use super::layout::BoardLayout;
@@ -54,6 +56,7 @@ impl EffectSprite {
 #[derive(Clone)]
 pub(super) enum EffectColor {
     Gem(Color),
+    Exact(Rgba),
     /// The average colour of a sprite.
     Sprite(String),
     /// The accent colour.
@@ -61,14 +64,22 @@ pub(super) enum EffectColor {
 }
 
 impl EffectColor {
-    pub(super) fn of(catalog: &Catalog, piece: Piece) -> Self {
-        piece
-            .color
-            .map_or_else(|| Self::sprite(&catalog.sprites(piece)), Self::Gem)
+    pub(super) fn of(look: &Appearance) -> Self {
+        match (look.tint, look.sprites.first()) {
+            (Some(Tint::Rgba([r, g, b, _])), _) => Self::Exact(Rgba::rgb(r, g, b)),
+            (Some(tint), _) => tint.into(),
+            (None, Some(sprite)) => Self::Sprite(sprite.clone()),
+            (None, None) => Self::Light,
+        }
     }
+}
 
-    pub(super) fn sprite(sprites: &[String]) -> Self {
-        sprites.first().cloned().map_or(Self::Light, Self::Sprite)
+impl From<Tint> for EffectColor {
+    fn from(tint: Tint) -> Self {
+        match tint {
+            Tint::Gem(color) => Self::Gem(color),
+            Tint::Rgba([r, g, b, a]) => Self::Exact(Rgba::new(r, g, b, a)),
+        }
     }
 }
 
@@ -129,6 +140,7 @@ impl<'a> BoardSurface<'a> {
         let colors = self.canvas.colors();
         match tint {
             EffectColor::Gem(color) => colors.gem(color.name()),
+            EffectColor::Exact(color) => Some(*color),
             EffectColor::Sprite(name) => self.average(name),
             EffectColor::Light => None,
         }
@@ -200,12 +212,15 @@ impl<'a> BoardSurface<'a> {
         }
     }
 
-    fn average(&mut self, name: &str) -> Option<Rgba> {
+    /// The pixels of a sprite that is a cell in size.
+    pub(super) fn cell_bitmap(&mut self, name: &str) -> Option<Arc<Bitmap>> {
         let picture = self.canvas.theme().sprite(name)?.clone();
-        let drawn = self.canvas.rasterized(
-            &picture,
-            self.layout.rect(Vec2::ZERO).fit(picture.aspect()).size(),
-        )?;
+        let size = self.layout.rect(Vec2::ZERO).fit(picture.aspect()).size();
+        self.canvas.rasterized(&picture, size)
+    }
+
+    fn average(&mut self, name: &str) -> Option<Rgba> {
+        let drawn = self.cell_bitmap(name)?;
         let average = self.canvas.cached(key(("average", drawn.id)), || {
             let mut sums = [0u64; 4];
             for pixel in &drawn.pixels {

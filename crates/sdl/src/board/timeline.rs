@@ -2,12 +2,15 @@
 
 use std::collections::VecDeque;
 use std::f32::consts::PI;
+use std::sync::Arc;
 
-use gridfall_core::{Cell, Layer, Piece, Progress, Side};
+use gridfall_core::{Cell, Layer, Piece, Progress, Scene, Side};
 
 use super::Notice;
 use super::effects::Effect;
 use super::layout::cell_center;
+use super::looks::{Looks, ScriptedLook};
+use super::shown_scene::Landing;
 use crate::ease;
 use crate::geometry::{Vec2, vec2};
 
@@ -20,6 +23,9 @@ const TO_TOP_SPEED: f32 = (TOP_SPEED - FIRST_SPEED) / GRAVITY;
 /// How long a cleared piece swells before it bursts.
 pub(super) const SWELL: f32 = 0.09;
 pub(super) const MERGE: f32 = 0.17;
+/// How long a piece that a script puts takes to reach its size.
+pub(super) const GROW: f32 = 0.05;
+const POP: f32 = 0.14;
 const SHRINK: f32 = 0.11;
 const SINK: f32 = 0.3;
 const REACTION: f32 = 0.34;
@@ -45,7 +51,7 @@ pub(super) struct Timeline {
     pub(super) clock: f32,
     /// When the next move may be made. Bounces and particles may go on after it.
     pub(super) end: f32,
-    /// Pieces only change places, so the next move need not wait.
+    /// It only edits the board, so the next move need not wait.
     pub(super) interruptible: bool,
 }
 
@@ -70,6 +76,13 @@ impl Timeline {
     pub(super) fn finish(&mut self) {
         self.clock = self.end + REACTION;
     }
+
+    /// Gives the pieces that stay these looks from now on.
+    pub(super) fn set_looks(&mut self, looks: &Looks) {
+        for track in self.tracks.iter_mut().filter(|it| it.departure.is_none()) {
+            track.set_look(self.clock, looks.get(track.cell, None));
+        }
+    }
 }
 
 /// Something that happens once.
@@ -82,7 +95,9 @@ pub(super) enum TimelineEntry {
     /// A goal's new standing, and the pieces that will carry it to the counter.
     Goal(usize, Progress, Vec<Effect>),
     MovesLeft(Option<u32>),
-    Layer(Side, Cell, Option<Layer>),
+    Layer(Side, Cell, Option<Layer>, ScriptedLook),
+    /// A scene, and the sprites on their way to its widgets.
+    Scene(Arc<Scene>, Vec<Landing>),
     /// The bonus that is counting down, or nothing once it is paid.
     Bonus(Option<i64>),
     /// The board shakes by this share of a cell.
@@ -92,14 +107,25 @@ pub(super) enum TimelineEntry {
 }
 
 /// One piece, from when it enters to when it goes.
+#[derive(Clone)]
 pub(super) struct PieceTrack {
     /// The cell that it ends in.
     pub(super) cell: Cell,
-    /// What it is from each time on. It is not there before the first.
-    pub(super) looks: Vec<(f32, Piece)>,
+    /// In order of time. It is not there before the first.
+    pub(super) forms: Vec<PieceForm>,
     pub(super) segments: Vec<PathSegment>,
     pub(super) reactions: Vec<(f32, Reaction)>,
     pub(super) departure: Option<(f32, Departure)>,
+}
+
+/// What a piece is from one time on.
+#[derive(Clone)]
+pub(super) struct PieceForm {
+    pub(super) since: f32,
+    pub(super) piece: Piece,
+    pub(super) look: ScriptedLook,
+    /// A scene has said what `look` is.
+    pub(super) is_look_known: bool,
 }
 
 /// A part of a piece's path.
@@ -115,6 +141,8 @@ pub(super) struct PathSegment {
 #[derive(Clone, Copy)]
 pub(super) enum PieceMotion {
     Glide,
+    /// At one speed, over the other pieces.
+    Steady,
     /// Passing another piece, in front of it or behind.
     Pass {
         front: bool,
@@ -144,6 +172,10 @@ pub(super) enum Opening {
 #[derive(Clone, Copy)]
 pub(super) enum Reaction {
     Appear,
+    /// Appearing quickly, and within its cell.
+    Grow,
+    /// Swelling for a moment.
+    Pop,
     /// Landing, from 0 for softly to 1 for hard.
     Land(f32),
     Hit,
@@ -160,6 +192,8 @@ pub(super) enum Departure {
     /// Down through an exit.
     Sink,
     Fade,
+    /// At once, as under a piece that has landed on it.
+    Vanish,
 }
 
 /// How a piece looks at one moment.
@@ -209,11 +243,37 @@ impl PieceTrack {
     pub(super) fn new(cell: Cell, piece: Piece, since: f32) -> Self {
         Self {
             cell,
-            looks: vec![(since, piece)],
+            forms: vec![PieceForm {
+                since,
+                piece,
+                look: None,
+                is_look_known: false,
+            }],
             segments: Vec::new(),
             reactions: Vec::new(),
             departure: None,
         }
+    }
+
+    /// Gives it `look` from `time` on. A form that is waiting for its look has it from its start.
+    pub(super) fn set_look(&mut self, time: f32, look: ScriptedLook) {
+        let Some(last) = self.forms.last_mut() else {
+            return;
+        };
+        if !last.is_look_known || last.since >= time {
+            (last.look, last.is_look_known) = (look, true);
+        } else if last.look != look {
+            let form = PieceForm {
+                since: time,
+                look,
+                ..last.clone()
+            };
+            self.forms.push(form);
+        }
+    }
+
+    pub(super) fn form(&self, time: f32) -> Option<&PieceForm> {
+        self.forms.iter().rfind(|form| form.since <= time)
     }
 
     /// `reduced_motion` leaves out all movement that carries no meaning.
@@ -221,7 +281,7 @@ impl PieceTrack {
         if self.departure.is_some_and(|(start, _)| time > start + SINK) {
             return None;
         }
-        let &(_, piece) = self.looks.iter().rfind(|(since, _)| *since <= time)?;
+        let piece = self.form(time)?.piece;
         let at = self
             .segments
             .first()
@@ -249,6 +309,7 @@ impl PathSegment {
         let t = (time - self.start) / (self.end - self.start);
         match self.motion {
             PieceMotion::Glide => pose.at = self.from.lerp(self.to, ease::out(t)),
+            PieceMotion::Steady => (pose.at, pose.raised) = (self.from.lerp(self.to, t), true),
             PieceMotion::Wrap(period) => {
                 pose.at = self.from.lerp(self.to, ease::out(t));
                 pose.clip = PieceClip::Wrap(period);
@@ -303,12 +364,18 @@ impl Reaction {
         }
         match self {
             Self::Appear if reduced_motion => pose.alpha *= ease::out(t),
+            Self::Grow if reduced_motion => pose.alpha *= ease::out(age / GROW),
             Self::Hit | Self::Refuse if reduced_motion => pose.alpha *= 1.0 - 0.5 * ease::arch(t),
             _ if reduced_motion => {}
             Self::Appear => {
                 pose.scale = pose.scale * (0.3 + 0.7 * ease::out(t * 1.6) + 0.3 * ease::arch(t));
                 pose.flash += 1.0 - t;
                 pose.raised = true;
+            }
+            Self::Grow => pose.scale = pose.scale * (0.3 + 0.7 * (age / GROW).min(1.0)),
+            Self::Pop => {
+                pose.scale = pose.scale * (1.0 + 0.13 * ease::arch(age / POP));
+                pose.raised |= age < POP;
             }
             Self::Land(force) => {
                 // It flattens against the floor, hops once, and flattens a little again.
@@ -361,6 +428,7 @@ impl Departure {
                 };
                 pose.at.y += 1.6 * t * t - 0.5 * t;
             }
+            Self::Vanish => pose.alpha = 0.0,
             _ => pose.alpha *= 1.0 - age / (SWELL + SHRINK),
         }
     }

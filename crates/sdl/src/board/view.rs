@@ -30,6 +30,8 @@ pub struct BoardView {
     painter: BoardPainter,
     playback: Playback,
     input: MoveInput,
+    /// What the move under the cursor would do.
+    ghosts: Vec<Ghost>,
     peek: Peek,
     /// Real time, for what shimmers.
     seconds: f64,
@@ -57,6 +59,7 @@ impl BoardView {
             painter: BoardPainter::default(),
             playback: Playback::new(game),
             input: MoveInput::new(game),
+            ghosts: Vec::new(),
             peek: Peek::default(),
             seconds: 0.0,
         };
@@ -68,6 +71,7 @@ impl BoardView {
     /// reload. It may be a game of another level, or under other rules.
     pub fn show(&mut self, game: &Game) {
         self.input.show(game);
+        self.ghosts.clear();
         let (playback, settings) = self.playback();
         playback.show(game, settings);
         self.skip();
@@ -105,25 +109,25 @@ impl BoardView {
 
     /// Says where each goal's counter is, for collected pieces to fly to.
     pub fn set_goal_counters(&mut self, counters: &[Vec2]) {
-        counters.clone_into(&mut self.playback.effects.counters);
+        counters.clone_into(&mut self.playback.effects.spots.goals);
     }
 
     /// Says where each widget is, for sprites to fly to and from.
     #[doc(hidden)]
     pub fn set_widget_spots(&mut self, spots: Vec<(Arc<str>, Vec2)>) {
-        self.playback.widget_spots = spots;
+        self.playback.effects.spots.widgets = spots;
     }
 
     /// Shows what the move under the cursor would do.
     #[doc(hidden)]
     pub fn set_ghosts(&mut self, ghosts: Vec<Ghost>) {
-        self.playback.cursor_ghosts = ghosts;
+        self.ghosts = ghosts;
     }
 
     /// The widgets, the lesson and the looks, as far as the playback has got.
     #[doc(hidden)]
     pub fn scene(&self) -> &Scene {
-        &self.playback.scene
+        self.playback.scene()
     }
 
     /// Points a move out until the next one is made, or stops doing so.
@@ -199,9 +203,15 @@ impl BoardView {
     }
 
     /// Whether a move is being played back, during which the board takes no input. Tiles that
-    /// are only sliding do not count.
+    /// are only sliding do not count, nor do a script's edits that have no pause.
     pub fn is_busy(&self) -> bool {
         self.playback.is_busy()
+    }
+
+    /// How long the move that is playing still takes at normal speed, without its last bounces.
+    #[doc(hidden)]
+    pub fn seconds_left(&self) -> f32 {
+        self.playback.seconds_left()
     }
 
     /// Whether anything is moving that calls for every frame. Gems also glint and guides breathe
@@ -267,6 +277,9 @@ impl BoardView {
     pub fn prepare(&self, canvas: &mut Canvas) {
         let colors: Vec<_> = self.input.game().colors().collect();
         self.painter.prepare(canvas, self.playback.data(), &colors);
+        for name in self.playback.coming_sprites() {
+            canvas.prepare(name, self.painter.layout().cell);
+        }
     }
 
     /// The board as the playback has it, with the input's guides under and over the pieces.
@@ -274,24 +287,31 @@ impl BoardView {
         let (busy, locked) = (self.is_busy(), self.is_locked());
         let mut poses: Vec<_> = self.playback.poses(self.options.reduced_motion).collect();
         if !busy {
-            for (cell, pose) in &mut poses {
+            for (cell, pose, _) in &mut poses {
                 *pose = self.input.adjust_pose(surface, *cell, *pose);
             }
         }
         let frame = BoardFrame {
             data: self.playback.data(),
             poses,
+            looks: self.playback.looks(),
             peek: self.peek.opacity,
             revealed: self.playback.revealed(),
             numbers: self.options.numbers,
         };
+        // Where a piece will land must not show through it. A light would be lost under a wall.
+        let (lights, shapes): (Vec<_>, Vec<_>) =
+            (self.scene().ghosts.iter()).partition(|ghost| ghost.look.sprites.is_empty());
         self.painter.draw_frame(surface, &frame, |surface| {
+            shapes.iter().for_each(|ghost| surface.ghost(ghost));
             if !locked {
                 self.input
                     .draw_guides_under(surface, self.painter.tiles.picture.is_some());
             }
         });
+        lights.iter().for_each(|ghost| surface.ghost(ghost));
         if !locked && self.peek.opacity == 0.0 {
+            self.ghosts.iter().for_each(|ghost| surface.ghost(ghost));
             self.input.draw_guides_over(surface);
         }
         if !locked || busy {

@@ -6,15 +6,20 @@ mod particles;
 mod running;
 mod scatter;
 
+use std::sync::Arc;
+
+use gridfall_core::{Appearance, Spot};
+
 pub(super) use blast::Blast;
 pub(super) use lettering::outlined_text;
+use running::HudSpots;
 pub(super) use running::RunningEffects;
 pub(super) use scatter::Scatter;
 
 use super::surface::{BoardSurface, EffectColor, EffectSprite};
 use crate::geometry::Vec2;
 
-/// The seconds that a piece takes to reach its goal counter.
+/// The seconds that a piece takes to reach its goal counter, or a script's sprite to land.
 pub(super) const FLIGHT: f32 = 0.62;
 
 pub(super) struct Effect {
@@ -34,12 +39,16 @@ enum EffectKind {
     },
     Chips,
     Sparkle,
-    Peel(Vec<String>),
+    Peel(Arc<Appearance>),
+    Mark {
+        life: f32,
+    },
     Blast(Blast),
     Flight {
-        sprites: Vec<String>,
-        goal: usize,
-        share: i64,
+        look: Arc<Appearance>,
+        from: Spot,
+        to: Spot,
+        share: Option<i64>,
     },
     Points {
         text: String,
@@ -85,22 +94,28 @@ impl Effect {
     }
 
     /// A layer lifts off.
-    pub(super) fn peel(at: Vec2, sprites: Vec<String>) -> Self {
-        Self::new(at, EffectColor::Light, EffectKind::Peel(sprites))
+    pub(super) fn peel(at: Vec2, look: Arc<Appearance>) -> Self {
+        Self::new(at, EffectColor::Light, EffectKind::Peel(look))
     }
 
     pub(super) fn blast(blast: Blast, tint: EffectColor) -> Self {
         Self::new(Vec2::ZERO, tint, EffectKind::Blast(blast))
     }
 
-    /// A piece carries `share` of a goal's progress to its counter.
-    pub(super) fn flight(at: Vec2, sprites: Vec<String>, goal: usize, share: i64) -> Self {
+    /// A cell is pointed out for `life` seconds.
+    pub(super) fn mark(at: Vec2, life: f32) -> Self {
+        Self::new(at, EffectColor::Light, EffectKind::Mark { life })
+    }
+
+    /// Something flies across the screen. On its way to a goal, it may carry a `share` of the progress.
+    pub(super) fn flight(look: Arc<Appearance>, from: Spot, to: Spot, share: Option<i64>) -> Self {
         Self::new(
-            at,
-            EffectColor::sprite(&sprites),
+            Vec2::ZERO,
+            EffectColor::of(&look),
             EffectKind::Flight {
-                sprites,
-                goal,
+                look,
+                from,
+                to,
                 share,
             },
         )
@@ -148,7 +163,11 @@ impl Effect {
     /// The goal and the progress that it is carrying there.
     pub(super) fn goal_share(&self) -> Option<(usize, i64)> {
         match self.kind {
-            EffectKind::Flight { goal, share, .. } => Some((goal, share)),
+            EffectKind::Flight {
+                to: Spot::Goal(goal),
+                share: Some(share),
+                ..
+            } => Some((goal, share)),
             _ => None,
         }
     }
@@ -177,12 +196,11 @@ impl Effect {
             EffectKind::Peel(_) => 0.28,
             EffectKind::Blast(blast) => blast.life(),
             EffectKind::Flight { .. } => FLIGHT,
-            EffectKind::Points { life, .. } => *life,
+            EffectKind::Points { life, .. } | EffectKind::Mark { life } => *life,
         }
     }
 
-    /// `counters` are where the goals show, in pixels.
-    pub(super) fn draw(&self, surface: &mut BoardSurface<'_>, counters: &[Vec2]) {
+    pub(super) fn draw(&self, surface: &mut BoardSurface<'_>, spots: &HudSpots) {
         if self.age < 0.0 {
             return;
         }
@@ -195,7 +213,14 @@ impl Effect {
             EffectKind::Points { text, size, .. } => {
                 lettering::points(surface, at, text, *size, color, t)
             }
-            EffectKind::Peel(sprites) => particles::peel(surface, at, sprites, t),
+            EffectKind::Peel(look) => particles::peel(surface, at, look, t),
+            EffectKind::Mark { .. } => particles::mark(surface, at, t),
+            EffectKind::Flight { look, from, to, .. } => {
+                let ends = [from, to].map(|spot| spots.point(spot, surface.layout));
+                if let [Some(start), Some(end)] = ends {
+                    particles::flight(surface, start, end, look, color, t, scatter);
+                }
+            }
             _ if surface.reduced_motion => {}
             EffectKind::Burst { shards } => {
                 particles::flash(surface, at, color, age, scatter);
@@ -203,11 +228,6 @@ impl Effect {
             }
             EffectKind::Chips => particles::shards(surface, at, color, age, 6, scatter),
             EffectKind::Sparkle => particles::sparkle(surface, at, color, t, scatter),
-            EffectKind::Flight { sprites, goal, .. } => {
-                if let Some(&counter) = counters.get(*goal) {
-                    particles::flight(surface, at, counter, sprites, color, t, scatter);
-                }
-            }
         }
     }
 }

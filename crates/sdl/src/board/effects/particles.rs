@@ -2,8 +2,10 @@
 
 use std::f32::consts::TAU;
 
+use gridfall_core::Appearance;
+
 use super::{BoardSurface, EffectSprite, Scatter};
-use crate::canvas::Paint;
+use crate::canvas::{Paint, Panel};
 use crate::color::Rgba;
 use crate::ease;
 use crate::geometry::{Vec2, vec2};
@@ -110,36 +112,57 @@ pub(super) fn sparkle(
     }
 }
 
-pub(super) fn peel(surface: &mut BoardSurface<'_>, at: Vec2, sprites: &[String], t: f32) {
+pub(super) fn peel(surface: &mut BoardSurface<'_>, at: Vec2, look: &Appearance, t: f32) {
     let growth = if surface.reduced_motion {
         1.0
     } else {
         1.0 + 0.45 * ease::out(t)
     };
-    surface.sprites(
-        sprites,
+    surface.look(
+        look,
         surface.layout.point(at),
         Paint::PLAIN.alpha(1.0 - t).scale(growth),
     );
 }
 
-/// A piece dips, then swoops to `counter`, which is in pixels, with a tail of light.
+/// A frame closes in on a cell, stays, and fades.
+pub(super) fn mark(surface: &mut BoardSurface<'_>, at: Vec2, t: f32) {
+    let (side, rect) = (surface.layout.side(), surface.layout.rect(at));
+    let color = surface.canvas.colors().bad;
+    let frame = Panel::new(color.fade(0.16), side * 0.16)
+        .edge((side * 0.06).max(2.0), color.lighten(0.35))
+        .glow(side * 0.16, color.fade(0.8));
+    let size = 1.0 + 0.3 * (1.0 - ease::out(t * 4.0)) * f32::from(!surface.reduced_motion);
+    surface
+        .canvas
+        .faded((t * 8.0).min((1.0 - t) * 5.0), |canvas| {
+            canvas.zoomed(rect.center(), size, |canvas| canvas.panel(rect, &frame))
+        });
+}
+
+/// A piece dips, then swoops from `start` to `end`, which are in pixels, with a tail of light.
+/// With reduced motion it shows at the one and then at the other.
 pub(super) fn flight(
     surface: &mut BoardSurface<'_>,
-    at: Vec2,
-    counter: Vec2,
-    sprites: &[String],
+    start: Vec2,
+    end: Vec2,
+    look: &Appearance,
     color: Rgba,
     t: f32,
     scatter: &mut Scatter,
 ) {
-    let (start, side) = (surface.layout.point(at), surface.layout.side());
+    if surface.reduced_motion {
+        let paint = Paint::PLAIN.scale(0.6);
+        surface.look(look, start, paint.alpha(ease::arch(t * 2.0)));
+        return surface.look(look, end, paint.alpha(ease::arch(t * 2.0 - 1.0)));
+    }
+    let side = surface.layout.side();
     let bend = start
-        + (start - counter) * 0.12
+        + (start - end) * 0.12
         + vec2(scatter.range(-0.6, 0.6), scatter.range(0.4, 1.2)) * side;
     let place = |t: f32| {
         let t = t.max(0.0).powf(1.35);
-        start.lerp(bend, t).lerp(bend.lerp(counter, t), t)
+        start.lerp(bend, t).lerp(bend.lerp(end, t), t)
     };
     for back in 0..6 {
         let left = 1.0 - back as f32 / 6.0;
@@ -154,8 +177,8 @@ pub(super) fn flight(
         );
     }
     let size = ease::out(t * 6.0) * (0.95 - 0.35 * t);
-    surface.sprites(
-        sprites,
+    surface.look(
+        look,
         place(t),
         Paint::PLAIN
             .scale(size)

@@ -1,7 +1,12 @@
 //! The effects that are on screen now.
 
+use std::sync::Arc;
+
+use gridfall_core::Spot;
+
 use super::lettering::CallOut;
 use super::{BoardSurface, DrawPass, Effect, outlined_text};
+use crate::board::layout::{BoardLayout, cell_center};
 use crate::canvas::{Paint, Panel, TextStyle};
 use crate::color::Rgba;
 use crate::ease;
@@ -13,10 +18,28 @@ const CROWDED_ABOVE: usize = 36;
 /// How fast a shake dies away, for each second.
 const SHAKE_DECAY: f32 = 9.0;
 
+/// Where the parts of the HUD are, in pixels.
+#[derive(Default)]
+pub(in crate::board) struct HudSpots {
+    pub(in crate::board) goals: Vec<Vec2>,
+    pub(in crate::board) widgets: Vec<(Arc<str>, Vec2)>,
+}
+
+impl HudSpots {
+    /// Where `spot` is, if it shows.
+    pub(super) fn point(&self, spot: &Spot, layout: &BoardLayout) -> Option<Vec2> {
+        match spot {
+            Spot::Cell(cell) => Some(layout.point(cell_center(*cell))),
+            Spot::Goal(index) => self.goals.get(*index).copied(),
+            Spot::Widget(name) => Some(self.widgets.iter().find(|(it, _)| it == name)?.1),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Default)]
 pub(in crate::board) struct RunningEffects {
-    /// Where each goal's counter is, in pixels.
-    pub(in crate::board) counters: Vec<Vec2>,
+    pub(in crate::board) spots: HudSpots,
     /// The bonus that is counting down, and the seconds since it changed.
     pub(in crate::board) bonus: Option<(i64, f32)>,
     list: Vec<Effect>,
@@ -93,7 +116,7 @@ impl RunningEffects {
 
     pub(in crate::board) fn draw(&self, surface: &mut BoardSurface<'_>, pass: DrawPass) {
         for effect in self.list.iter().filter(|effect| effect.pass() == pass) {
-            effect.draw(surface, &self.counters);
+            effect.draw(surface, &self.spots);
         }
     }
 

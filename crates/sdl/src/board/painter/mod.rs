@@ -4,12 +4,13 @@ mod pieces;
 mod plate;
 mod tiles;
 
-use gridfall_core::{Board, BoardData, Cell, Color, Layer, Side};
+use gridfall_core::{Appearance, Board, BoardData, Cell, Color, Layer, Side};
 
 use super::tiles::Tiles;
 
 use super::ViewOptions;
 use super::layout::{BoardLayout, board_size, cell_center};
+use super::looks::Looks;
 use super::surface::{BoardSurface, EffectSprite};
 use super::timeline::Pose;
 use crate::canvas::{Align, Canvas, Paint, Panel, TextStyle};
@@ -29,8 +30,11 @@ pub struct BoardPainter {
 /// A board at one moment.
 pub(super) struct BoardFrame<'a> {
     pub(super) data: &'a BoardData,
-    /// The pieces, each with the cell that it belongs to. They stand in for those in `data`.
-    pub(super) poses: Vec<(Cell, Pose)>,
+    /// The pieces, each with the cell that it belongs to and any look that a script has given it.
+    /// They stand in for those in `data`.
+    pub(super) poses: Vec<(Cell, Pose, Option<&'a Appearance>)>,
+    /// The looks of the layers.
+    pub(super) looks: &'a Looks,
     /// How strongly the whole picture shows over its tiles, from 0 to 1.
     pub(super) peek: f32,
     /// The seconds since the picture was completed.
@@ -70,11 +74,13 @@ impl BoardPainter {
             Some((
                 cell,
                 Pose::at_rest(data.board.piece(cell)?, cell_center(cell)),
+                None,
             ))
         };
         let frame = BoardFrame {
             data,
             poses: data.board.cells().iter().filter_map(at_rest).collect(),
+            looks: &Looks::default(),
             peek: 0.0,
             revealed: None,
             numbers: options.numbers,
@@ -105,10 +111,10 @@ impl BoardPainter {
             &data.board,
             self.tiles.picture.is_none(),
         );
-        self.draw_layers(surface, data, Side::Under);
+        self.draw_layers(surface, frame, Side::Under);
         under_pieces(surface);
         self.draw_pieces(surface, frame, cutter.as_ref());
-        self.draw_layers(surface, data, Side::Over);
+        self.draw_layers(surface, frame, Side::Over);
         self.draw_unreadable(surface.canvas, data);
         self.draw_marks(surface.canvas, data);
         self.draw_whole_picture(surface, frame, cutter.as_ref());
@@ -136,14 +142,14 @@ impl BoardPainter {
         }
     }
 
-    fn draw_layers(&self, surface: &mut BoardSurface<'_>, data: &BoardData, side: Side) {
+    fn draw_layers(&self, surface: &mut BoardSurface<'_>, frame: &BoardFrame<'_>, side: Side) {
+        let data = frame.data;
         for cell in data.board.layered(side) {
-            if let Some(layer) = data.board.layer(side, cell) {
-                surface.sprites(
-                    &data.catalog.layer_sprites(layer),
-                    self.layout.point(cell_center(cell)),
-                    Paint::PLAIN,
-                );
+            let point = self.layout.point(cell_center(cell));
+            if let Some(look) = frame.looks.get(cell, Some(side)) {
+                surface.look(&look, point, Paint::PLAIN);
+            } else if let Some(layer) = data.board.layer(side, cell) {
+                surface.sprites(&data.catalog.layer_sprites(layer), point, Paint::PLAIN);
             }
         }
     }

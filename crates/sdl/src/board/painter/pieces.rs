@@ -1,8 +1,9 @@
 //! Draws the pieces in their poses.
 
+use std::borrow::Cow;
 use std::f32::consts::TAU;
 
-use gridfall_core::Cell;
+use gridfall_core::{Appearance, Cell};
 
 use super::tiles::{self, TileCutter};
 use super::{BoardFrame, BoardPainter};
@@ -28,12 +29,12 @@ impl BoardPainter {
     ) {
         let mut poses: Vec<_> = frame.poses.iter().collect();
         // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
-        poses.sort_by_key(|(cell, pose)| (pose.raised, std::cmp::Reverse(cell.index())));
-        for &(cell, pose) in poses {
+        poses.sort_by_key(|(cell, pose, _)| (pose.raised, std::cmp::Reverse(cell.index())));
+        for &(cell, pose, look) in poses {
             let mut copy = |at: Vec2, clip: Option<Rect>| {
                 let clip = clip.unwrap_or(surface.canvas.bounds().inset(-1e4));
                 surface.clipped(clip, |surface| {
-                    self.draw_piece(surface, frame, cell, &Pose { at, ..pose }, cutter);
+                    self.draw_piece(surface, frame, cell, &Pose { at, ..pose }, look, cutter);
                 });
             };
             match pose.clip {
@@ -63,15 +64,20 @@ impl BoardPainter {
         frame: &BoardFrame<'_>,
         cell: Cell,
         pose: &Pose,
+        look: Option<&Appearance>,
         cutter: Option<&TileCutter>,
     ) {
         let catalog = &frame.data.catalog;
-        let (of, sprites) = (catalog.piece(pose.piece.kind), catalog.sprites(pose.piece));
+        let of = catalog.piece(pose.piece.kind);
+        let sprites: Cow<[String]> = match look {
+            Some(look) => look.sprites.as_slice().into(),
+            None => catalog.sprites(pose.piece).into(),
+        };
         let paint = Paint::PLAIN
             .alpha(pose.alpha)
             .stretch(pose.scale)
             .rotate(pose.angle);
-        if sprites.is_empty() {
+        if sprites.is_empty() && look.is_none() {
             return self.draw_tile(surface, frame, pose, cutter, paint);
         }
         let point = self.layout.point(pose.at);
@@ -106,6 +112,8 @@ impl BoardPainter {
                 1.. if lively => paint.scale(1.0 + 0.045 * surface.pulse(1.4)),
                 _ => paint,
             };
+            let tint = look.and_then(|look| look.tint).filter(|_| layer == 0);
+            let paint = surface.tinted(tint, paint);
             let rect = Rect::around(point, self.layout.cell);
             surface.canvas.sprite_with(name, rect, paint);
             if pose.flash > 0.0 {
@@ -114,10 +122,12 @@ impl BoardPainter {
                     .sprite_with(name, rect, paint.alpha(pose.flash.min(1.0)).additive());
             }
         }
-        if of.numbered {
+        if let Some(look) = look {
+            surface.look_text(look, point, paint);
+        } else if of.numbered {
             self.draw_count(surface, pose, paint);
         }
-        if !surface.reduced_motion && of.gem {
+        if !surface.reduced_motion && of.gem && !sprites.is_empty() {
             self.draw_glint(surface, cell, pose, if shimmers { 1.1 } else { 45.0 });
         }
     }

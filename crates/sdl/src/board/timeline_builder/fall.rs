@@ -3,12 +3,14 @@
 //! All the pieces of a fall share one speed curve, so time is counted in cells fallen. A piece may
 //! start into a cell once the one before it has started out.
 
-use gridfall_core::{Cell, Event, Route};
+use gridfall_core::{Cell, Event, Kind, Route};
 
 use super::TimelineBuilder;
 use crate::audio::Cue;
 use crate::board::layout::cell_center;
-use crate::board::timeline::{Opening, PathSegment, PieceMotion, Reaction, Timeline, fall_time};
+use crate::board::timeline::{
+    Opening, PathSegment, PieceMotion, PieceTrack, Reaction, Timeline, fall_time,
+};
 
 /// The gap, in cells, that opens between a piece and the one behind it.
 const FALL_GAP: f32 = 0.1;
@@ -77,12 +79,17 @@ impl TimelineBuilder<'_> {
         self.add_falls(&schedule);
     }
 
-    /// The pieces of a new board drop in, column after column. Those that cannot fall appear.
+    /// The pieces of a new board drop in, column after column. Those that cannot fall appear,
+    /// as do all on a board without gems, whose walls and blocks should not bounce.
     pub(in crate::board) fn deal(mut self) -> Timeline {
         let mut schedule = FallSchedule::new();
+        let is_gem =
+            |track: &PieceTrack| self.position.catalog.piece(track.forms[0].piece.kind).gem;
+        let has_gems = self.tracks.iter().any(is_gem);
         for track in 0..self.tracks.len() {
-            let (cell, piece) = (self.tracks[track].cell, self.tracks[track].looks[0].1);
-            if self.position.catalog.piece(piece.kind).falls
+            let (cell, piece) = (self.tracks[track].cell, self.tracks[track].forms[0].piece);
+            if has_gems
+                && self.position.catalog.piece(piece.kind).falls
                 && !self.position.catalog.sprites(piece).is_empty()
             {
                 let top = Cell::new(
@@ -96,8 +103,14 @@ impl TimelineBuilder<'_> {
             } else {
                 let time = 0.45 * f32::from(cell.x() + cell.y())
                     / f32::from(self.board.width() + self.board.height());
-                self.tracks[track].looks[0].0 = time;
-                self.tracks[track].reactions.push((time, Reaction::Appear));
+                let is_block = !has_gems && piece.kind != Kind::TILE;
+                let reaction = if is_block {
+                    Reaction::Grow
+                } else {
+                    Reaction::Appear
+                };
+                self.tracks[track].forms[0].since = time;
+                self.tracks[track].reactions.push((time, reaction));
                 self.wait_until(time);
             }
         }
@@ -141,7 +154,7 @@ impl TimelineBuilder<'_> {
             let (start, end) = (time(step.start), time(step.start + 1.0));
             let track = &mut self.tracks[step.track];
             if step.opening == Some(Opening::Spawner) {
-                track.looks[0].0 = start;
+                track.forms[0].since = start;
             }
             let motion = PieceMotion::Fall {
                 began,
@@ -218,6 +231,7 @@ mod tests {
             let position = StartingPosition {
                 catalog: &catalog,
                 board: &board,
+                looks: &Default::default(),
                 goals: &[],
                 gesture: game.gesture(),
                 displaced: Vec::new(),

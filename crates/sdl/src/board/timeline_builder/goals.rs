@@ -1,10 +1,11 @@
 //! Decides which of a wave's pieces fly to which goal counter.
 
-use gridfall_core::{Catalog, Cell, Color, Layer, Piece, Progress};
+use std::sync::Arc;
+
+use gridfall_core::{Appearance, Catalog, Cell, Color, Layer, Piece, Progress, Spot};
 
 use super::TimelineBuilder;
 use crate::board::effects::{Effect, FLIGHT};
-use crate::board::layout::cell_center;
 use crate::board::timeline::TimelineEntry;
 
 /// More than this at once is a swarm that hides the board.
@@ -17,34 +18,53 @@ pub(super) struct Removal {
     pub(super) time: f32,
     pub(super) color: Option<Color>,
     kind: String,
+    /// Its usual sprites, and how it was drawn.
     sprites: Vec<String>,
+    look: Arc<Appearance>,
 }
 
 impl Removal {
-    pub(super) fn of_piece(catalog: &Catalog, cell: Cell, piece: Piece, time: f32) -> Self {
+    pub(super) fn of_piece(
+        catalog: &Catalog,
+        cell: Cell,
+        piece: Piece,
+        look: Arc<Appearance>,
+        time: f32,
+    ) -> Self {
         Self {
             cell,
             time,
             color: piece.color,
             kind: catalog.piece(piece.kind).name.clone(),
             sprites: catalog.sprites(piece),
+            look,
         }
     }
 
-    pub(super) fn of_layer(catalog: &Catalog, cell: Cell, layer: Layer, time: f32) -> Self {
+    pub(super) fn of_layer(
+        catalog: &Catalog,
+        cell: Cell,
+        layer: Layer,
+        look: Arc<Appearance>,
+        time: f32,
+    ) -> Self {
         Self {
             cell,
             time,
             color: None,
             kind: catalog.layer(layer.kind).name.clone(),
             sprites: catalog.layer_sprites(layer),
+            look,
         }
     }
 
     /// Whether a goal's icon, a board token such as `R`, `R:bomb` or `jelly:2`, or a sprite, shows it.
     fn is_shown_by(&self, icon: &str) -> bool {
         let mut words = icon.split([':', '+']);
-        self.sprites.iter().any(|sprite| sprite == icon)
+        self.sprites
+            .iter()
+            .chain(&self.look.sprites)
+            .any(|sprite| sprite == icon)
             || Color::parse(icon).is_some_and(|color| self.color == Some(color))
             || words.any(|word| word.eq_ignore_ascii_case(&self.kind))
     }
@@ -64,7 +84,8 @@ impl TimelineBuilder<'_> {
                 .catalog
                 .goals
                 .get(index)
-                .and_then(|goal| goal.icon.as_deref());
+                .and_then(|goal| goal.icon.as_deref())
+                .filter(|_| !self.is_opponents);
             let gained = new.have.min(new.need).saturating_sub(old.have).max(0);
             let mut sources: Vec<_> = self
                 .wave
@@ -74,13 +95,9 @@ impl TimelineBuilder<'_> {
                 .collect();
             sources.sort_by(|a, b| a.time.total_cmp(&b.time));
             sources.truncate(gained.min(MOST_FLYING as i64) as usize);
-            let last_removal = self
-                .wave
-                .removals
-                .iter()
-                .map(|removal| removal.time)
-                .fold(self.script_time(), f32::max);
-            let time = sources.first().map_or(last_removal, |first| first.time);
+            let time = sources
+                .first()
+                .map_or(self.outcome_time(), |first| first.time);
             let (mut flights, mut start) = (Vec::new(), time - SPACING);
             for (turn, source) in (0..).zip(&sources) {
                 start = source.time.max(start + SPACING);
@@ -88,10 +105,10 @@ impl TimelineBuilder<'_> {
                 let share = gained / count + i64::from(turn < gained % count);
                 flights.push(
                     Effect::flight(
-                        cell_center(source.cell),
-                        source.sprites.clone(),
-                        index,
-                        share,
+                        source.look.clone(),
+                        Spot::Cell(source.cell),
+                        Spot::Goal(index),
+                        Some(share),
                     )
                     .after(start - time),
                 );

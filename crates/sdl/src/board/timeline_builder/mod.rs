@@ -1,7 +1,10 @@
 //! Turns a move's events into a [`Timeline`]: decides when each thing happens, and what goes with it.
 
+mod edits;
 mod fall;
+mod flights;
 mod goals;
+mod scenes;
 mod wave;
 
 use gridfall_core::{Board, Catalog, Cell, CellSet, Event, Gesture, Piece, Progress, Status};
@@ -9,7 +12,7 @@ use gridfall_core::{Board, Catalog, Cell, CellSet, Event, Gesture, Piece, Progre
 use super::Notice;
 use super::effects::Effect;
 use super::layout::{board_size, cell_center, line_period};
-use super::surface::EffectColor;
+use super::looks::Looks;
 use super::timeline::{
     Departure, PathSegment, PieceMotion, PieceTrack, Reaction, SWELL, Timeline, TimelineEntry,
 };
@@ -19,11 +22,17 @@ use crate::geometry::Vec2;
 const SWAP: f32 = 0.17;
 const GLIDE: f32 = 0.15;
 const SHUFFLE: f32 = 1.0;
+/// The pause before the opponent's turn, and how long its swap is marked before it is made.
+const BEFORE_OPPONENT: f32 = 0.25;
+const OPPONENTS_AIM: f32 = 0.45;
+/// A beat with a longer pause than this, in milliseconds, is meant to be watched.
+const SHORT_PAUSE: u32 = 50;
 
 /// The position that a timeline starts from.
 pub(super) struct StartingPosition<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) board: &'a Board,
+    pub(super) looks: &'a Looks,
     pub(super) goals: &'a [Progress],
     pub(super) gesture: Gesture,
     /// The pieces that show away from their cells, as when dragged, and by how much.
@@ -47,10 +56,17 @@ pub(super) struct TimelineBuilder<'a> {
     now: f32,
     /// When all that has been set going lets the next step start.
     next_start: f32,
-    /// When the last piece reaches its goal counter.
+    /// When the specials that a script has put have been seen.
+    earliest_wave: f32,
+    /// When the last piece reaches its goal counter, and the last sprite lands.
     delivered: f32,
     waves: u32,
+    is_opponents: bool,
     wave: wave::WaveTiming,
+    group: Option<edits::EditGroup>,
+    pace: edits::BeatPace,
+    flights: flights::FlightTiming,
+    scenes: scenes::SceneTiming,
 }
 
 impl<'a> TimelineBuilder<'a> {
@@ -66,7 +82,13 @@ impl<'a> TimelineBuilder<'a> {
             next_start: 0.0,
             delivered: 0.0,
             waves: 0,
+            earliest_wave: 0.0,
+            is_opponents: false,
             wave: wave::WaveTiming::default(),
+            group: None,
+            pace: edits::BeatPace::of(&[]),
+            flights: flights::FlightTiming::default(),
+            scenes: scenes::SceneTiming::default(),
         };
         // Lowest first, which is the order that a deal drops them in.
         for cell in position
@@ -78,9 +100,12 @@ impl<'a> TimelineBuilder<'a> {
             .rev()
         {
             if let Some(piece) = position.board.piece(cell) {
-                builder.enter(cell, piece, f32::NEG_INFINITY);
+                let track = builder.enter(cell, piece, f32::NEG_INFINITY);
+                track.set_look(0.0, position.looks.get(cell, None));
             }
         }
+        builder.scenes.looks = position.looks.clone();
+        builder.note_examples();
         for &(cell, offset) in &position.displaced {
             let motion = match position.gesture {
                 Gesture::Line => PieceMotion::Wrap(line_period(position.board, offset)),
@@ -107,9 +132,11 @@ impl<'a> TimelineBuilder<'a> {
     /// A swap that is not allowed goes there and back.
     pub(super) fn swap_back(mut self, first: Cell, second: Cell) -> Timeline {
         self.sound(0.0, Cue::new("swap"));
+        self.open_timed_group(SWAP);
         self.swap(first, second);
         self.next_start += 0.04;
         self.sound(self.next_start, Cue::new("invalid"));
+        self.open_timed_group(SWAP);
         self.swap(second, first);
         self.finish(true)
     }
@@ -124,40 +151,42 @@ impl<'a> TimelineBuilder<'a> {
     }
 
     pub(super) fn play(mut self, events: &[Event]) -> Timeline {
+        self.pace = edits::BeatPace::of(events);
         let mut rest = events;
-        while let [event, after @ ..] = rest {
+        while let [event, ..] = rest {
             let falls = rest
                 .iter()
                 .take_while(|event| matches!(event, Event::Fell { .. } | Event::Spawned { .. }));
             let (taken, left) = rest.split_at(falls.count().max(1));
             match event {
                 Event::Fell { .. } | Event::Spawned { .. } => self.fall(taken),
-                _ => self.add_event(event, after),
+                _ => self.add_event(event, rest),
             }
             taken.iter().for_each(|event| self.board.apply(event));
             rest = left;
         }
-        let only_moves = |event: &Event| {
-            matches!(
-                event,
-                Event::Moved { .. }
-                    | Event::Goals { .. }
-                    | Event::Sound { .. }
-                    | Event::Scored { .. }
-            )
-        };
-        self.finish(events.iter().all(only_moves))
+        self.finish(events.iter().all(|event| match *event {
+            Event::Beat { milliseconds } => milliseconds <= SHORT_PAUSE,
+            _ => edits::is_in_group(event),
+        }))
     }
 
-    fn add_event(&mut self, event: &Event, after: &[Event]) {
-        match *event {
-            Event::Swapped { from, to } => {
-                self.sound(self.next_start, Cue::new("swap"));
-                self.swap(from, to);
+    /// `events` are `event` and all after it.
+    fn add_event(&mut self, event: &Event, events: &[Event]) {
+        match event {
+            Event::Moved { .. } => self.open_group(events),
+            Event::Changed { .. } | Event::LayerChanged { .. } | Event::Damaged { .. }
+                if !self.wave.is_running() =>
+            {
+                self.open_group(events)
             }
+            _ => {}
+        }
+        match *event {
+            Event::Swapped { from, to } => self.swapped(from, to, events),
             Event::Moved { ref moves } => self.slide(moves),
             Event::Shuffled { ref moves } => self.shuffle(moves),
-            Event::Wave { combo } => self.begin_wave(combo, after),
+            Event::Wave { combo } => self.begin_wave(combo, &events[1..]),
             Event::Matched { cells, .. } => self.matched(cells),
             Event::Blasted {
                 from,
@@ -184,12 +213,22 @@ impl<'a> TimelineBuilder<'a> {
             }
             Event::Sound { ref name } => self.sound(self.script_time(), Cue::new(&**name)),
             Event::Countdown { start, ref steps } => self.countdown(start, steps),
+            Event::Beat { milliseconds } => self.beat(milliseconds),
+            Event::Flew {
+                ref sprites,
+                ref from,
+                ref to,
+            } => self.flew(sprites, from, to),
+            Event::Turn { opponent } => self.pass_turn(opponent),
+            Event::Scene(ref scene) => self.scene(scene),
             Event::Ended { status } => self.end(status),
             _ => {}
         }
     }
 
     fn finish(mut self, interruptible: bool) -> Timeline {
+        self.close_group();
+        self.guess_missing_looks();
         self.entries.sort_by(|a, b| a.0.total_cmp(&b.0));
         let end = self
             .entries
@@ -207,6 +246,8 @@ impl<'a> TimelineBuilder<'a> {
 
     /// Starts a step that waits for everything before it.
     fn next_step(&mut self) {
+        self.close_group();
+        self.flights.targets.clear();
         self.now = self.next_start;
         self.wave = wave::WaveTiming::default();
     }
@@ -227,7 +268,16 @@ impl<'a> TimelineBuilder<'a> {
 
     fn leave(&mut self, cell: Cell, time: f32, departure: Departure) {
         if let Some(index) = self.track_in[cell.index()].take() {
-            self.tracks[index].departure = Some((time, departure));
+            let track = &mut self.tracks[index];
+            let has_shown = track.forms[0].since < time || !matches!(departure, Departure::Fade);
+            track.departure = Some((
+                time,
+                if has_shown {
+                    departure
+                } else {
+                    Departure::Vanish
+                },
+            ));
         }
     }
 
@@ -275,97 +325,34 @@ impl<'a> TimelineBuilder<'a> {
         cell_center(cell) + displaced.map_or(Vec2::ZERO, |(_, offset)| *offset)
     }
 
-    /// Sends pieces to other cells all at once. `way` gives each one's starting point and motion.
-    fn travel(
-        &mut self,
-        moves: &[(Cell, Cell)],
-        seconds: f32,
-        way: impl Fn(&Self, Cell, Cell) -> (Vec2, PieceMotion),
-    ) {
-        let (start, end) = (self.now, self.now + seconds);
-        let moving: Vec<_> = moves
-            .iter()
-            .map(|&(from, to)| (self.track_in[from.index()].take(), from, to))
-            .collect();
-        for (index, from, to) in moving {
-            let Some(index) = index else { continue };
-            self.leave(to, start, Departure::Fade);
-            let (from, motion) = way(self, from, to);
-            self.track_in[to.index()] = Some(index);
-            self.tracks[index].cell = to;
-            self.tracks[index].segments.push(PathSegment {
-                start,
-                end,
-                from,
-                to: cell_center(to),
-                motion,
-            });
+    /// The opponent waits for the player's move to be over, flights and all.
+    fn pass_turn(&mut self, opponent: bool) {
+        if opponent {
+            self.wait_until(self.delivered);
+            self.next_start += BEFORE_OPPONENT;
         }
-        self.wait_until(end);
+        self.next_step();
+        (self.is_opponents, self.waves) = (opponent, 0);
     }
 
-    fn swap(&mut self, first: Cell, second: Cell) {
-        self.next_step();
-        self.travel(
-            &[(first, second), (second, first)],
-            SWAP,
-            |this, from, _| {
-                (
-                    this.start_of(from),
-                    PieceMotion::Pass {
-                        front: from == first,
-                    },
-                )
-            },
-        );
-    }
-
-    fn slide(&mut self, moves: &[(Cell, Cell)]) {
-        self.next_step();
-        self.sound(self.now, Cue::new(self.position.slide_sound));
-        if let Some((period, shift)) = self.line_shift(moves) {
-            return self.travel(moves, GLIDE + 0.03 * shift.length(), |_, _, to| {
-                (cell_center(to) - shift, PieceMotion::Wrap(period))
-            });
+    fn mark_opponents_swap(&mut self, first: Cell, second: Cell) {
+        let time = self.next_start;
+        self.sound(time, Cue::new("select").raised(-5.0));
+        for cell in [first, second] {
+            self.effect(time, Effect::mark(cell_center(cell), OPPONENTS_AIM + SWAP));
         }
-        let furthest = moves
-            .iter()
-            .map(|(from, to)| from.distance(*to))
-            .max()
-            .unwrap_or(0);
-        self.travel(
-            moves,
-            GLIDE * f32::from(furthest).sqrt(),
-            |this, from, _| (this.start_of(from), PieceMotion::Glide),
-        );
-    }
-
-    /// If `moves` turn one line round by the same amount: its length, and the way left to go.
-    fn line_shift(&self, moves: &[(Cell, Cell)]) -> Option<(Vec2, Vec2)> {
-        let &(first, target) = moves
-            .first()
-            .filter(|_| self.position.gesture == Gesture::Line)?;
-        let period = line_period(&self.board, cell_center(target) - cell_center(first));
-        let length = period.length();
-        let shortest = |way: Vec2| {
-            way - period * ((way.x * period.x + way.y * period.y) / (length * length)).round()
-        };
-        let step = cell_center(target) - cell_center(first);
-        let alike = moves.iter().all(|&(from, to)| {
-            shortest(cell_center(to) - cell_center(from) - step).length() < 0.01
-        });
-        alike.then(|| (period, shortest(cell_center(target) - self.start_of(first))))
+        self.next_start += OPPONENTS_AIM;
+        self.next_step();
     }
 
     fn shuffle(&mut self, moves: &[(Cell, Cell)]) {
         self.notice(self.next_start + 0.15, Notice::Shuffling);
         self.next_start += 0.6;
-        self.next_step();
+        self.open_timed_group(SHUFFLE);
         self.sound(self.now, Cue::new("shuffle"));
         let center = (board_size(&self.board) - Vec2::splat(1.0)) / 2.0;
-        self.travel(moves, SHUFFLE, |_, from, _| {
-            (cell_center(from), PieceMotion::Whirl(center))
-        });
+        self.travel(moves, |_| PieceMotion::Whirl(center));
+        self.next_step();
     }
 
     fn countdown(&mut self, start: i64, steps: &[(Cell, i64)]) {
@@ -379,15 +366,9 @@ impl<'a> TimelineBuilder<'a> {
         let mut time = self.now + 0.55;
         for (index, &(cell, left)) in steps.iter().enumerate() {
             if let Some(piece) = self.board.piece(cell) {
+                let color = self.color_of(cell, piece);
                 self.leave(cell, time, Departure::Burst);
-                self.effect(
-                    time + SWELL,
-                    Effect::burst(
-                        cell_center(cell),
-                        EffectColor::of(self.position.catalog, piece),
-                        7,
-                    ),
-                );
+                self.effect(time + SWELL, Effect::burst(cell_center(cell), color, 7));
             }
             self.sound_at(
                 time + SWELL,

@@ -9,12 +9,15 @@ use crate::audio::Cue;
 use crate::board::Notice;
 use crate::board::effects::{Blast, Effect};
 use crate::board::layout::{board_size, cell_center};
+use crate::board::looks::look_or;
 use crate::board::surface::EffectColor;
-use crate::board::timeline::{Departure, MERGE, Reaction, SWELL, TimelineEntry};
-use crate::geometry::Vec2;
+use crate::board::timeline::{Departure, MERGE, PieceForm, Reaction, SWELL, TimelineEntry};
+use crate::geometry::{Vec2, vec2};
 
 /// Waves and pops climb this pentatonic scale, in semitones, which stays in tune with the music.
 const SCALE: [f32; 9] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0];
+/// The opponent's waves sound this many semitones lower.
+const OPPONENT_LOWER: f32 = 5.0;
 /// From a piece's going to the fall of those above it.
 const BEFORE_FALL: f32 = 0.2;
 /// From one special to the next, when they are set off together.
@@ -31,7 +34,7 @@ pub(super) struct WaveTiming {
     size: usize,
     makes: CellSet,
     /// When each cell is reached.
-    reached: FxHashMap<Cell, f32>,
+    pub(super) reached: FxHashMap<Cell, f32>,
     /// When each piece that fires has done so, which is when it may go.
     spent: FxHashMap<Cell, f32>,
     merges: FxHashMap<Cell, Cell>,
@@ -39,14 +42,20 @@ pub(super) struct WaveTiming {
     popped: usize,
     /// The points already shown piece by piece.
     itemized: i64,
-    changes: usize,
     /// Its pieces have gone, so the next score is its own.
     cleared: bool,
     pub(super) removals: Vec<Removal>,
 }
 
+impl WaveTiming {
+    pub(super) fn is_running(&self) -> bool {
+        self.combo > 0
+    }
+}
+
 impl TimelineBuilder<'_> {
     pub(super) fn begin_wave(&mut self, combo: u32, after: &[Event]) {
+        self.wait_until(self.earliest_wave);
         self.next_step();
         self.waves += 1;
         self.wave.combo = combo.max(1);
@@ -61,6 +70,9 @@ impl TimelineBuilder<'_> {
             }
         }
         self.entries.push((self.now, TimelineEntry::Wave));
+        if self.is_opponents {
+            return;
+        }
         self.notice(
             self.now + SWELL,
             Notice::Wave {
@@ -70,16 +82,26 @@ impl TimelineBuilder<'_> {
         );
     }
 
-    /// When something that a script adds happens: with its wave, or after all that came before.
+    /// When something that a script adds happens: with its wave or group, or after all that came before.
     pub(super) fn script_time(&self) -> f32 {
-        if self.wave.combo > 0 || self.wave.changes > 0 {
+        if self.wave.is_running() || self.group.is_some() {
             self.now
         } else {
             self.next_start
         }
     }
 
-    fn reached(&self, cell: Cell) -> f32 {
+    /// When what the step has done so far has been seen: its pieces have gone, or have arrived.
+    pub(super) fn outcome_time(&self) -> f32 {
+        let start = self
+            .group
+            .as_ref()
+            .map_or(self.script_time(), |group| group.arrival);
+        let removals = self.wave.removals.iter().map(|removal| removal.time);
+        removals.fold(start, f32::max)
+    }
+
+    pub(super) fn reached(&self, cell: Cell) -> f32 {
         self.wave
             .reached
             .get(&cell)
@@ -89,6 +111,7 @@ impl TimelineBuilder<'_> {
 
     fn pitch(&self) -> f32 {
         SCALE[(self.wave.combo.max(1) as usize - 1).min(SCALE.len() - 1)]
+            - OPPONENT_LOWER * f32::from(self.is_opponents)
     }
 
     pub(super) fn matched(&mut self, cells: CellSet) {
@@ -162,15 +185,10 @@ impl TimelineBuilder<'_> {
 
     pub(super) fn damaged(&mut self, cell: Cell, piece: Piece) {
         let time = self.reached(cell) + SWELL / 2.0;
-        self.change_look(cell, time, piece);
+        let color = self.color_of(cell, piece);
+        self.change_form(cell, time, piece);
         self.react(cell, time, Reaction::Hit);
-        self.effect(
-            time,
-            Effect::chips(
-                cell_center(cell),
-                EffectColor::of(self.position.catalog, piece),
-            ),
-        );
+        self.effect(time, Effect::chips(cell_center(cell), color));
         self.sound_of(
             &self.position.catalog.piece(piece.kind).look,
             time,
@@ -181,26 +199,37 @@ impl TimelineBuilder<'_> {
     }
 
     pub(super) fn layer_changed(&mut self, cell: Cell, side: Side, layer: Option<Layer>) {
-        let time = self.reached(cell) + SWELL;
-        self.entries
-            .push((time, TimelineEntry::Layer(side, cell, layer)));
-        self.wait_until(time + BEFORE_FALL / 2.0);
+        let mut time = self.reached(cell);
+        if self.wave.is_running() {
+            time += SWELL;
+            self.wait_until(time + BEFORE_FALL / 2.0);
+        } else {
+            self.wait_for_change();
+        }
+        self.set_layer(time, side, cell, layer);
+        let (at, catalog) = (cell_center(cell), self.position.catalog);
+        let is_one_of_few = !self.group.as_ref().is_some_and(|group| group.is_large);
         let worn = |old: &Layer| layer.is_none_or(|new| new.kind == old.kind && new.hp < old.hp);
         let Some(old) = self.board.layer(side, cell).filter(worn) else {
-            return self.effect(time, Effect::sparkle(cell_center(cell), EffectColor::Light));
+            if is_one_of_few {
+                self.effect(time, Effect::sparkle(at, EffectColor::Light));
+            }
+            return;
         };
-        let catalog = self.position.catalog;
-        let sprites = catalog.layer_sprites(old);
-        self.effect(
-            time,
-            Effect::chips(cell_center(cell), EffectColor::sprite(&sprites)),
-        );
-        self.effect(time, Effect::peel(cell_center(cell), sprites));
-        self.sound_of(&catalog.layer(old.kind).look, time, cell, Some("break"));
+        let look = look_or(self.scenes.looks.get(cell, Some(side)), || {
+            catalog.layer_sprites(old)
+        });
+        if is_one_of_few {
+            self.effect(time, Effect::chips(at, EffectColor::of(&look)));
+        }
+        if is_one_of_few || self.wave.removals.is_empty() {
+            self.sound_of(&catalog.layer(old.kind).look, time, cell, Some("break"));
+        }
+        self.effect(time, Effect::peel(at, look.clone()));
         if layer.is_none() {
             self.wave
                 .removals
-                .push(Removal::of_layer(catalog, cell, old, time));
+                .push(Removal::of_layer(catalog, cell, old, look, time));
         }
     }
 
@@ -208,9 +237,10 @@ impl TimelineBuilder<'_> {
         let catalog = self.position.catalog;
         let (of, tint, at) = (
             catalog.piece(piece.kind),
-            EffectColor::of(catalog, piece),
+            self.color_of(cell, piece),
             cell_center(cell),
         );
+        let look = self.look_of(cell, piece);
         let fired = self.wave.spent.get(&cell).copied();
         self.wave.cleared = true;
         let mut time = fired.unwrap_or_else(|| self.reached(cell));
@@ -260,7 +290,7 @@ impl TimelineBuilder<'_> {
                 );
             }
         }
-        if let Some(points) = points {
+        if let Some(points) = points.filter(|_| !self.is_opponents) {
             self.wave.itemized = self.wave.itemized.saturating_add(points);
             self.entries
                 .push((time + SWELL, TimelineEntry::Score(points)));
@@ -268,7 +298,7 @@ impl TimelineBuilder<'_> {
         }
         self.wave
             .removals
-            .push(Removal::of_piece(catalog, cell, piece, time + SWELL));
+            .push(Removal::of_piece(catalog, cell, piece, look, time + SWELL));
         self.wait_until(time + BEFORE_FALL);
     }
 
@@ -295,67 +325,35 @@ impl TimelineBuilder<'_> {
         self.wait_until(time + BEFORE_FALL);
     }
 
-    pub(super) fn changed(&mut self, cell: Cell, piece: Option<Piece>) {
-        self.now = self.script_time();
-        let old = self.board.piece(cell);
-        let in_turn = self.now + (0.06 * self.wave.changes as f32).min(0.8);
-        let time = self.wave.reached.get(&cell).copied().unwrap_or(in_turn);
-        self.wave.changes += 1;
-        match (old, piece) {
-            (_, None) => self.leave(cell, time, Departure::Fade),
-            // A number that ticks over is no reason to hold up the player.
-            (Some(old), Some(new)) if (old.kind, old.color) == (new.kind, new.color) => {
-                self.change_look(cell, self.now, new);
-                return self.react(cell, self.now, Reaction::Hit);
-            }
-            (_, Some(new)) => {
-                self.leave(cell, time, Departure::Fade);
-                self.enter(cell, new, time)
-                    .reactions
-                    .push((time, Reaction::Appear));
-                self.effect(
-                    time,
-                    Effect::sparkle(
-                        cell_center(cell),
-                        EffectColor::of(self.position.catalog, new),
-                    ),
-                );
-                if self.position.catalog.piece(new.kind).special {
-                    self.sound_at(time, cell, Cue::new("special").at_volume(0.5));
-                }
-            }
-        }
-        // The player sees what it became before it goes off.
-        self.wave.reached.insert(cell, time + 0.3 / self.speed_up());
-        self.wait_until(time + BEFORE_FALL / self.speed_up());
-    }
-
     /// Points that a script pays for one cell show there, small, as the cell is hit or filled.
     fn scored_at_cell(&mut self, points: i64, cell: Cell) {
         let since = self
             .track(cell)
-            .map_or(f32::NEG_INFINITY, |track| track.looks[0].0);
+            .map_or(f32::NEG_INFINITY, |track| track.forms[0].since);
         let time = if since >= self.now {
             since
+        } else if self.group.is_some() {
+            self.reached(cell)
         } else {
             self.reached(cell) + SWELL
         };
         self.entries.push((time, TimelineEntry::Score(points)));
-        self.effect(
-            time,
-            Effect::piece_points(cell_center(cell), points, EffectColor::Light),
-        );
+        // The middle of a piece that has just merged shows what it became.
+        let has_merged = self
+            .group
+            .as_ref()
+            .is_some_and(|it| it.merged == Some(cell));
+        let at = cell_center(cell) - vec2(0.0, 0.34 * f32::from(has_merged));
+        self.effect(time, Effect::piece_points(at, points, EffectColor::Light));
     }
 
     pub(super) fn scored(&mut self, points: i64, cell: Option<Cell>) {
+        let cell = cell.or(self.group.as_ref().and_then(|group| group.merged));
         if let Some(cell) = cell.filter(|_| !self.wave.cleared) {
             return self.scored_at_cell(points, cell);
         }
         let removals = &self.wave.removals;
-        let time = removals
-            .iter()
-            .map(|removal| removal.time)
-            .fold(self.script_time(), f32::max);
+        let time = self.outcome_time();
         let middle = match removals.len() {
             0 => (board_size(&self.board) - Vec2::splat(1.0)) / 2.0,
             count => {
@@ -393,13 +391,18 @@ impl TimelineBuilder<'_> {
         }
     }
 
-    fn change_look(&mut self, cell: Cell, time: f32, piece: Piece) {
-        if let Some(track) = self.track(cell) {
-            let since = track
-                .looks
-                .last()
-                .map_or(time, |(since, _)| since.max(time));
-            track.looks.push((since, piece));
+    /// The piece in `cell` becomes `piece`. The next scene has its look.
+    pub(super) fn change_form(&mut self, cell: Cell, time: f32, piece: Piece) {
+        if let Some(track) = self.track(cell)
+            && let Some(last) = track.forms.last()
+        {
+            let form = PieceForm {
+                since: last.since.max(time),
+                piece,
+                look: last.look.clone(),
+                is_look_known: false,
+            };
+            track.forms.push(form);
         }
     }
 
