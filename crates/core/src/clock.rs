@@ -7,6 +7,9 @@ use crate::{Event, Game, MoveError, Status};
 
 /// The most ticks in one wait, which bounds the work that one input can ask for.
 const MAX_TICKS: u64 = 100_000;
+/// The events after which a wait may not go on, which bounds its memory.
+const MAX_EVENTS: usize = 500_000;
+const TOO_LONG: &str = "a wait this long has too many ticks: write it as several";
 
 impl Game {
     /// Lets `milliseconds` pass, which may run timers and end a timed game. Once it is over, time
@@ -28,9 +31,7 @@ impl Game {
     #[doc(hidden)]
     pub fn wait_without_rollback(&mut self, milliseconds: u32) -> Result<(), MoveError> {
         if milliseconds > self.longest_wait() {
-            return Err(MoveError::Illegal(
-                "a wait this long has too many ticks: write it as several",
-            ));
+            return Err(MoveError::Illegal(TOO_LONG));
         }
         let mut left = u64::from(milliseconds);
         while self.state().status == Status::Playing {
@@ -39,6 +40,9 @@ impl Game {
             *elapsed = elapsed.saturating_add(quiet.unwrap_or(left));
             let Some(quiet) = quiet else { break };
             left -= quiet;
+            if (self.table.events.as_ref()).is_some_and(|events| events.len() > MAX_EVENTS) {
+                return Err(MoveError::Illegal(TOO_LONG));
+            }
             self.run_timers()?;
         }
         Ok(())

@@ -194,6 +194,17 @@ impl Game {
         self.judge()
     }
 
+    /// For mods' tests: lets `edit` change what is remembered, and judges a game in play anew.
+    #[doc(hidden)]
+    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Table) -> T) -> Result<T, Fault> {
+        self.begin();
+        let outcome = edit(&mut self.table);
+        if self.state().status == Status::Playing {
+            self.judge()?;
+        }
+        Ok(outcome)
+    }
+
     /// Replaces the random numbers still to come, so that a bot cannot see future refills.
     #[inline]
     pub fn reseed(&mut self, seed: u64) {

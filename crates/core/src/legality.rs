@@ -16,6 +16,10 @@ impl Table {
         rules: &mut dyn Rules,
     ) -> Result<bool, Fault> {
         let has_actions = !self.catalog().actions.is_empty();
+        if has_actions || self.spec.features.answers.forbids {
+            // They are asked again when a move is tried, and must see the same then.
+            self.turn.combo = 0;
+        }
         if has_actions {
             self.state.legal.clear();
             self.list_actions(rules, true)?;
@@ -59,9 +63,9 @@ impl Table {
         moves: &mut Moves,
     ) -> Result<(), Fault> {
         let listed = std::mem::take(moves);
+        let is_two_way = gesture == Gesture::Swap && listed.has_two_way_swaps();
         for made in listed.iter() {
             let reverse = made.reversed();
-            let is_two_way = gesture == Gesture::Swap && listed.contains(&reverse);
             for made in std::iter::once(made).chain(is_two_way.then_some(reverse)) {
                 if !rules.forbids(self, &made)? {
                     if is_two_way {
@@ -101,7 +105,11 @@ impl Game {
         if !self.state().legal.contains(made) {
             self.check_unlisted(made)?;
         }
-        if self.table.spec.features.answers.forbids && made.action().is_none() {
+        // What is listed stays legal, even if the veto looks at a clock that has since moved on.
+        if self.table.spec.features.answers.forbids
+            && made.action().is_none()
+            && !self.state().legal.iter().any(|listed| listed == *made)
+        {
             self.begin();
             if self.rules.forbids(&mut self.table, made)? {
                 return Err(MoveError::Illegal(NOT_ALLOWED));

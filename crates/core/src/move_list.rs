@@ -91,6 +91,11 @@ impl Moves {
         in_sets || self.others.contains(made) || self.either_way && self.has_reverse_of(made)
     }
 
+    /// Whether a swap that is listed one way round counts for the other too.
+    pub(crate) fn has_two_way_swaps(&self) -> bool {
+        self.either_way || self.counts[1] + self.counts[2] > 0
+    }
+
     fn has_reverse_of(&self, made: &Move) -> bool {
         made.action().is_none() && self.others.contains(&made.reversed())
     }

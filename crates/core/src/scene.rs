@@ -12,6 +12,10 @@ use crate::{Cell, CellSet, Color, Event, Fault, Game, Move, Side, State, Table};
 const MAX_POSITIONS: usize = 96;
 /// The most that their remembered values may weigh together.
 const MAX_WEIGHT: usize = 200_000;
+/// The most beats, flights and milliseconds of pause that are shown of one move.
+const MAX_BEATS: usize = 500;
+const MAX_FLIGHTS: usize = 1_000;
+const MAX_PAUSE: u32 = 20_000;
 
 /// What the rules show of one position.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -145,10 +149,31 @@ impl Table {
             .map(|(_, value)| value.weight())
             .sum::<usize>();
         if kept.weight <= MAX_WEIGHT {
+            // Nothing that is shown reads the legal moves, and there may be thousands.
+            let legal = std::mem::take(&mut self.state.legal);
             kept.positions.push(self.state.clone());
+            self.state.legal = legal;
             self.emit(|| Event::Scene(Arc::default()));
         }
     }
+}
+
+/// Drops the beats and flights beyond what anybody would watch.
+fn shorten_show(events: &mut Vec<Event>) {
+    let (mut beats, mut flights, mut pause_left) = (0, 0, MAX_PAUSE);
+    events.retain_mut(|event| match event {
+        Event::Beat { milliseconds } => {
+            *milliseconds = pause_left.min(*milliseconds);
+            pause_left -= *milliseconds;
+            beats += 1;
+            beats <= MAX_BEATS
+        }
+        Event::Flew { .. } => {
+            flights += 1;
+            flights <= MAX_FLIGHTS
+        }
+        _ => true,
+    });
 }
 
 impl Game {
@@ -216,6 +241,7 @@ impl Game {
 
     /// Fills in the scenes among the `events` of a move that is complete, and adds the last.
     pub(crate) fn fill_scenes(&mut self, events: &mut Vec<Event>, kept: PositionsToShow) {
+        shorten_show(events);
         if !self.table.spec.features.answers.scene {
             return;
         }

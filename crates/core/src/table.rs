@@ -171,6 +171,12 @@ impl Table {
         cells.iter().map(|cell| (cell, pieces[cell.index()]))
     }
 
+    /// For trying hooks on samples: has it seem that the last wave cleared `piece` from `cells`.
+    #[doc(hidden)]
+    pub fn pretend_cleared(&mut self, cells: CellSet, piece: Piece) {
+        self.cleared = (cells, [piece; 256]);
+    }
+
     /// The cells whose pieces the wave in progress is already clearing.
     pub fn doomed(&self) -> CellSet {
         self.turn.doomed

@@ -113,8 +113,13 @@ impl Phase<'_> {
         match (&mut *self, &request) {
             (Self::Hook(hook_call), _) => hook_call.perform(request, needs),
             (_, HookRequest::Query(query)) => Ok(query.answer(self.table()?)),
+            (Self::Test(test), HookRequest::Change(change))
+                if matches!(**change, Change::Remember(..)) =>
+            {
+                test.edit(|table| request.perform(table, &Args::None))
+            }
             (Self::Test(_), _) => Err(unplaced_fault(
-                "a test changes the game only through `play` and `wait`",
+                "a test changes the game only through `play`, `wait` and `remember`",
             )),
             (Self::Load(_), _) => Err(no_game()),
         }
@@ -183,7 +188,7 @@ pub(crate) fn random(bound: usize) -> ScriptResult<i64> {
     with(|phase| phase.perform(HookRequest::Random(bound), Access::Remember))
 }
 
-/// Changes the game. The answer is false if there was no room to remember a key.
+/// Changes the game. The answer is false if the change could not be made.
 pub(crate) fn try_change(change: Change) -> ScriptResult<bool> {
     let needs = if matches!(change, Change::Remember(..)) {
         Access::Remember

@@ -26,6 +26,7 @@ use crate::{
 };
 
 const MAX_IMPORT_DEPTH: usize = 8;
+const MAX_SPAWNS: usize = 256;
 /// The memory that is counted for each declaration, besides its hooks.
 const DECLARATION_BYTES: u64 = 4 << 10;
 
@@ -107,11 +108,10 @@ fn read_spawn_table(program: &mut Program) -> Result<(), Fault> {
                 convert::int_in(weight, 0, 1_000_000)? as u32,
             ))
         };
-        let spawns = table
-            .iter()
-            .take(256)
-            .map(entry)
-            .collect::<Result<Vec<_>, Fault>>()?;
+        if table.len() > MAX_SPAWNS {
+            return Err(unplaced_fault(format!("it can have {MAX_SPAWNS} entries")));
+        }
+        let spawns = table.iter().map(entry).collect::<Result<Vec<_>, Fault>>()?;
         if spawns.iter().all(|&(_, weight)| weight == 0) {
             return Err(unplaced_fault("nothing has a weight above 0"));
         }

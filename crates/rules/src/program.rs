@@ -14,7 +14,9 @@ use crate::{
     errors::{ScriptResult, unplaced_fault},
     failure::Started,
     hooks::{Access, GLOBALS, GlobalHook},
-    keys::{ACTION_SHOWN_KEYS, GOAL_HOOKS, MOVE_HOOKS, TRIGGERS, TURN_HOOKS, WIDGET_KEYS},
+    keys::{
+        ACTION_SHOWN_KEYS, GOAL_HOOKS, MOVE_HOOKS, MoveHook, TRIGGERS, TURN_HOOKS, WIDGET_KEYS,
+    },
     monitor::Monitor,
     sandbox::{self, Loaded, budget::Budget, with_deep_stack},
     source::SourceMap,
@@ -201,6 +203,12 @@ impl Program {
             .map_or(Place::Level, |function| {
                 self.sources.place(function.position)
             })
+    }
+
+    /// The place of the action's `play`, which every action has.
+    pub(crate) fn action_place(&self, index: usize) -> Place {
+        let play = self.actions[index].moves[MoveHook::Play as usize];
+        play.map_or(Place::Level, |hook| self.place(hook))
     }
 
     /// Runs `hook`, and makes of its result what `read` does.

@@ -298,7 +298,7 @@ impl Change {
         )
     }
 
-    /// Returns false only when there is no room to remember another key.
+    /// Returns false when there is no room to remember another key, or hit points would be 0.
     fn apply(&self, table: &mut Table, args: &Args) -> bool {
         match *self {
             Self::Blast {
@@ -322,14 +322,10 @@ impl Change {
                     .piece(cell)
                     .filter(|_| !table.doomed().contains(cell))
                 {
-                    let least = u8::from(!table.catalog().piece(piece.kind).numbered);
-                    table.put(
-                        cell,
-                        Some(Piece {
-                            value: value.max(least),
-                            ..piece
-                        }),
-                    );
+                    if value == 0 && !table.catalog().piece(piece.kind).numbered {
+                        return false;
+                    }
+                    table.put(cell, Some(Piece { value, ..piece }));
                 }
             }
             Self::PutLayer(cells, layer) => set_layers(
@@ -382,6 +378,8 @@ impl Change {
             Self::Put(cells, _) | Self::PutLayer(cells, _) | Self::EraseLayer(cells, _) => {
                 8 * cells.len() as u64
             }
+            // It may take hundreds of tries.
+            Self::Renew(_) => 3_000,
             Self::Rearrange(moves) => 8 + moves.len() as u64,
             Self::Show(Event::Countdown { steps, .. }) => 8 + steps.len() as u64,
             Self::Show(_) => 8 + self.owned_bytes() as u64 / 16,

@@ -54,6 +54,16 @@ pub(crate) fn sprites(name: &str, catalog: &Catalog) -> Result<Vec<String>, Faul
     let names_a_layer = catalog
         .find_layer(name.split(':').next().unwrap_or(name))
         .is_some();
+    // Failing to read a token is slow, since it looks for a near name.
+    let is_word =
+        name.len() > 1 && name.starts_with(char::is_alphabetic) && !name.contains([':', '+']);
+    if is_word
+        && !names_a_layer
+        && catalog.find_piece(name).is_none()
+        && Color::parse(name).is_none()
+    {
+        return asset_name(name).map(|name| vec![name]);
+    }
     match catalog.parse_token(name) {
         Ok(token) => {
             let layer =

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Event, Fault, Game, Goal, Mechanics, Params, Place, Setup, Value};
+use gridfall_core::{
+    Event, Fault, Game, Goal, Input, Mechanics, MoveError, Params, Place, Scene, Setup, Status,
+    Table, Value,
+};
 use rhai::Dynamic;
 
 use crate::{
@@ -43,6 +46,8 @@ const LEVEL_KEYS: [&str; 17] = [
 ];
 /// Levels and moves in one test, so that one which loops for ever ends soon.
 const MAX_STEPS: u32 = 2_000;
+/// The events that are kept of one input.
+const MAX_EVENTS: usize = 500_000;
 /// Its games together may use as much as this many of the slowest moves.
 pub(crate) const MAX_BUDGETS: u64 = 50;
 
@@ -74,6 +79,9 @@ pub(crate) struct TestGame<'a> {
     resolve: Resolve<'a>,
     read_as_file: Option<ReadLevel<'a>>,
     game: Option<Game>,
+    /// What the game shows of its position.
+    scene: Scene,
+    pub(crate) widget_names: Vec<Arc<str>>,
     steps: u32,
     /// What scripts had used on this thread before the test began.
     used_before: Budget,
@@ -140,6 +148,8 @@ pub fn run_tests_reading(
             resolve,
             read_as_file,
             game: None,
+            scene: Scene::default(),
+            widget_names: Vec::new(),
             steps: 0,
             used_before: budget::used_by_finished_runs(),
             events: Vec::new(),
@@ -171,14 +181,19 @@ impl TestGame<'_> {
         self.game.as_ref()
     }
 
-    fn count_step(&mut self) -> Result<(), Fault> {
-        self.steps += 1;
+    fn check_budget(&self) -> Result<(), Fault> {
         let used = budget::used_by_finished_runs() - self.used_before;
         if (used.operations / budget::OPERATIONS).max(used.work / budget::WORK) >= MAX_BUDGETS {
             return Err(unplaced_fault(format!(
                 "a test's games can take {MAX_BUDGETS} times what one move may"
             )));
         }
+        Ok(())
+    }
+
+    fn count_step(&mut self) -> Result<(), Fault> {
+        self.check_budget()?;
+        self.steps += 1;
         if self.steps > MAX_STEPS {
             Err(unplaced_fault(format!(
                 "a test can set up levels and make moves {MAX_STEPS} times"
@@ -190,9 +205,7 @@ impl TestGame<'_> {
 
     pub(crate) fn game_mut(&mut self) -> Result<&mut Game, Fault> {
         self.count_step()?;
-        self.game.as_mut().ok_or_else(|| {
-            unplaced_fault("there is no game yet").with_help("call `level` first".to_owned())
-        })
+        self.game.as_mut().ok_or_else(no_game)
     }
 
     pub(crate) fn start(&mut self, keys: &Dynamic) -> Result<(), Fault> {
@@ -213,6 +226,8 @@ impl TestGame<'_> {
         });
         let mods = (self.resolve)(&rules).map_err(unplaced_fault)?;
         let game = Scripts::load(&mods, &setup).and_then(|scripts| {
+            let widgets = scripts.program.widgets.iter();
+            self.widget_names = widgets.map(|widget| Arc::clone(&widget.name)).collect();
             Game::new(
                 &setup,
                 scripts.monitored_rules(&self.monitor),
@@ -222,12 +237,81 @@ impl TestGame<'_> {
         });
         self.game = Some(game.map_err(|mut faults| in_test(faults.swap_remove(0)))?);
         self.events.clear();
+        self.look_at_position()
+    }
+
+    pub(crate) fn scene(&self) -> Result<&Scene, Fault> {
+        self.game.as_ref().map(|_| &self.scene).ok_or_else(no_game)
+    }
+
+    /// Asks for all that the window would show. A fault there spares a player, but not a test.
+    fn look_at_position(&mut self) -> Result<(), Fault> {
+        let game = self.game.as_mut().ok_or_else(no_game)?;
+        self.scene = game.scene();
+        let mut faults = (self.scene.faults.iter().cloned()).chain(game.action_views().1);
+        faults.next().map_or(Ok(()), Err)
+    }
+
+    pub(crate) fn edit<T>(&mut self, edit: impl FnOnce(&mut Table) -> T) -> Result<T, Fault> {
+        let outcome = self.game_mut()?.edit(edit).map_err(in_test)?;
+        self.look_at_position().map(|()| outcome)
+    }
+
+    pub(crate) fn apply(&mut self, input: &Input) -> Result<(), Fault> {
+        self.events.clear();
+        let game = self.game_mut()?;
+        match *input {
+            // Each tick has a budget of its own, so the test's is checked between them.
+            Input::Wait(mut left) if left <= game.longest_wait() => {
+                while let Some(game) = &self.game
+                    && left > 0
+                    && game.state().status() == Status::Playing
+                {
+                    let part = game.quiet_time().unwrap_or(u64::MAX).min(left.into()) as u32;
+                    left -= part;
+                    self.check_budget()?;
+                    self.record(&Input::Wait(part))?;
+                }
+            }
+            Input::Wait(_) => self.record(input)?,
+            Input::Move(ref made) => {
+                if made.direction().is_none() {
+                    game.ghosts(made)?;
+                }
+                self.record(input)?;
+            }
+        }
+        self.look_at_position()
+    }
+
+    /// Applies `input`, and keeps those of its events that a test can ask about.
+    fn record(&mut self, input: &Input) -> Result<(), Fault> {
+        let game = self.game.as_mut().ok_or_else(no_game)?;
+        let events = game.apply(input).map_err(|error| match error {
+            MoveError::Fault(fault) => in_test(fault),
+            other => unplaced_fault(format!("cannot play {input}: {other}")),
+        })?;
+        for event in events {
+            match event {
+                Event::Scene(scene) => scene.faults.first().cloned().map_or(Ok(()), Err)?,
+                Event::Wave { .. } | Event::Cleared { .. } | Event::Created { .. }
+                    if self.events.len() < MAX_EVENTS =>
+                {
+                    self.events.push(event);
+                }
+                _ => {}
+            }
+        }
         Ok(())
     }
 }
 
+fn no_game() -> Fault {
+    unplaced_fault("there is no game yet").with_help("call `level` first".to_owned())
+}
+
 /// A test's level has no file, so its faults belong to the line that set it up.
-pub(crate) fn in_test(fault: Fault) -> Fault {
+fn in_test(fault: Fault) -> Fault {
     if matches!(fault.place(), Place::Script { .. }) {
         fault
     } else {

@@ -7,6 +7,7 @@ mod declarations;
 mod game;
 mod showing;
 mod testing;
+mod testing_shown;
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -88,6 +89,7 @@ impl Api {
         changes::register(&mut api);
         showing::register(&mut api);
         testing::register(&mut api);
+        testing_shown::register(&mut api);
         let functions = std::mem::take(&mut api.functions);
         api.engine.register_global_module(functions.into());
         api

@@ -6,24 +6,19 @@ use rhai::{Array, Dynamic, Map, NativeCallContext};
 use super::Api;
 use crate::{
     call::{self, Phase},
+    convert,
     errors::{ScriptResult, fail, raise, unplaced_fault},
     sandbox::budget::charge_work,
-    testing::{TestGame, in_test},
+    testing::TestGame,
 };
 
-fn with_test_game<T>(work: impl FnOnce(&mut TestGame) -> Result<T, Fault>) -> ScriptResult<T> {
+pub(super) fn with_test_game<T>(
+    work: impl FnOnce(&mut TestGame) -> Result<T, Fault>,
+) -> ScriptResult<T> {
     call::with(|phase| match phase {
         Phase::Test(test) => work(test),
         _ => Err(unplaced_fault("this can only be called inside a test")),
     })
-}
-
-fn apply(test: &mut TestGame, input: &Input) -> Result<(), Fault> {
-    test.events = test.game_mut()?.apply(input).map_err(|error| match error {
-        MoveError::Fault(fault) => in_test(fault),
-        other => unplaced_fault(format!("cannot play {input}: {other}")),
-    })?;
-    Ok(())
 }
 
 /// The cells that `cell_of` finds in the events of one wave of the last move.
@@ -69,7 +64,7 @@ pub(super) fn register(api: &mut Api) {
     api.section("In tests");
     api.add(
         "level(keys: map)",
-        "Starts a game, with keys as in a level file, but a `board` that is one text needs spaces between its cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.",
+        "Starts a game, with keys as in a level file, but a `board` that is one text needs spaces between its cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do, and `remember` sets a value and judges the game anew. A fault in a widget, a look, a ghost or an action's face fails the test.",
         |keys: Map| with_test_game(|test| test.start(&keys.into())),
     );
     api.add(
@@ -80,7 +75,7 @@ pub(super) fn register(api: &mut Api) {
                 Input::parse_all(moves)
                     .map_err(|error| unplaced_fault(error.to_string()))?
                     .iter()
-                    .try_for_each(|input| apply(test, input))
+                    .try_for_each(|input| test.apply(input))
             })
         },
     );
@@ -89,10 +84,8 @@ pub(super) fn register(api: &mut Api) {
         "Lets time pass.",
         |milliseconds: i64| {
             with_test_game(|test| {
-                apply(
-                    test,
-                    &Input::Wait(milliseconds.clamp(0, u32::MAX.into()) as u32),
-                )
+                let milliseconds = convert::int_in(&milliseconds.into(), 0, u32::MAX.into())?;
+                test.apply(&Input::Wait(milliseconds as u32))
             })
         },
     );

@@ -15,6 +15,11 @@ use crate::{
     program::{HookId, MoveHooks},
 };
 
+/// Every copy of a position holds its legal moves.
+const MAX_MOVES: usize = 20_000;
+/// The work of reading and listing one move.
+const WORK_PER_MOVE: u64 = 2_000;
+
 impl Host {
     /// Whether `hook` returns `true` for `made`.
     pub(super) fn is_true_of(
@@ -74,7 +79,14 @@ impl Host {
         let hooks = self.program.actions[index].moves;
         self.each_move(table, action.gesture, hooks, &mut |made| {
             moves.push(action.on(made.cells()))
-        })
+        })?;
+        if moves.len() > MAX_MOVES {
+            let message = format!("a position can have {MAX_MOVES} legal moves");
+            let help = "list the best in `moves`, and let `allows` accept the others".to_owned();
+            let place = self.program.action_place(index);
+            return Err(Fault::new(place, message).with_help(help));
+        }
+        Ok(())
     }
 
     /// Gives `add` what the `moves` hook lists, or without one all that `allows` accepts.
@@ -87,8 +99,15 @@ impl Host {
     ) -> Result<(), Fault> {
         let board = table.board().cells();
         if let hook @ Some(_) = hooks[MoveHook::Moves as usize] {
-            let read = |value: &Dynamic| read_moves(value, gesture, board, add);
-            return self.call_uncached(hook, table, Args::None, read).map(drop);
+            let mut listed = 0;
+            let mut add = |made| {
+                listed += 1;
+                add(made);
+            };
+            let read = |value: &Dynamic| read_moves(value, gesture, board, &mut add);
+            self.call_uncached(hook, table, Args::None, read)?;
+            self.budget.work += listed * WORK_PER_MOVE;
+            return Ok(());
         }
         let allows = hooks[MoveHook::Allows as usize];
         for made in every_move(gesture, board) {
@@ -152,14 +171,22 @@ impl Host {
         let mut price = self
             .given(&price, table, convert::price)?
             .unwrap_or_default();
+        let secrets = &self.catalog.secrets;
+        if let Some((key, _)) = price.iter().find(|(key, _)| secrets.contains(key)) {
+            let message = format!("a price cannot be paid from the secret `{key}`");
+            let help = "bots and hints see which moves are legal, and so what is left".to_owned();
+            return Err(Fault::new(self.program.action_place(index), message).with_help(help));
+        }
         price.retain(|&(_, amount)| amount > 0);
         Ok(price)
     }
 
     pub(super) fn pay(&mut self, table: &mut Table, index: usize) -> Result<(), Fault> {
         for (key, amount) in self.price(table, index)? {
-            let left = held(table, &key).saturating_sub(amount);
-            table.remember(&key, Some(Value::Int(left)));
+            // A price that follows the clock may have risen since the move was listed.
+            if let held @ 1.. = held(table, &key) {
+                table.remember(&key, Some(Value::Int((held - amount).max(0))));
+            }
         }
         Ok(())
     }
