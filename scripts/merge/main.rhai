@@ -22,14 +22,10 @@ piece("block", #{
 // 2 to a power. A function gives back its last value.
 fn worth(power) { 1 << min(power, 50) }
 
-// The value of the block in a cell, or 0. `?.` and `??` deal with `()`, which means "nothing".
-fn worth_at(cell) {
-    let power = piece_at(cell)?.number;
-    if power == () { 0 } else { worth(power) }
-}
-
 fn largest() {
-    cells_of("block").to_array().reduce(|best, cell| max(best, worth_at(cell)), 0)
+    let power = 0;
+    for cell in cells_of("block") { power = max(power, piece_at(cell).number); }
+    worth(power)
 }
 
 // ---- The moves ----
@@ -53,7 +49,7 @@ mode("merge", #{
 // A line changes if some block has a gap or its like just ahead.
 fn can_slide(line) {
     for place in 1..line.len() {
-        let block = piece_at(line[place]);
+        let block = piece_at(line[place]); // an empty cell gives `()`, which means "nothing"
         if block == () { continue; }
         let ahead = piece_at(line[place - 1]);
         if ahead == () || ahead.number == block.number { return true; }
@@ -137,15 +133,23 @@ widget("largest", #{
 
 // ---- For hints and bots ----
 
-// A board is promising when neighbours are close in value. A corner has the fewest neighbours,
-// so this also keeps the largest block in one, as good players do.
-bots(#{ aim: || -roughness("left") - roughness("up") });
+// A board is promising when it has room, pairs that are ready to merge, and neighbours close in value.
+// A corner has the fewest neighbours, so the last also keeps the largest block in one.
+bots(#{ aim: || 20 * empty_cells().len() + order("left") + order("up") });
 
-fn roughness(way) {
+fn order(way) {
     let sum = 0;
     for line in lines(way) {
-        let values = line.map(|cell| worth_at(cell));
-        for place in 1..values.len() { sum += abs(values[place] - values[place - 1]); }
+        let beside = ();    // the power in the cell before, where a gap has 0
+        let last_block = 0; // the power of the block before, across any gap
+        for cell in line {
+            let power = piece_at(cell)?.number ?? 0; // `?.` and `??` deal with there being no piece
+            if beside != () { sum -= abs(power * power - beside * beside); }
+            beside = power;
+            if power == 0 { continue; }
+            if power == last_block { sum += 20; }
+            last_block = power;
+        }
     }
     sum
 }
