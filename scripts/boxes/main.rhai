@@ -1,6 +1,6 @@
 // Boxes: the keeper steps one cell, and pushes one box if the cell behind it is free.
 // On a board: `keeper`, `box`, `wall`, `.`, and the layer `spot`, as in `.+spot` and `box+spot`.
-// [params]: coach = false    with true, a line under the board says when a box is stuck
+// [params]: coach = false    with true, a line says when a box is stuck, and hints never strand one
 
 // ---- The pieces ----
 
@@ -27,6 +27,7 @@ mode("boxes", #{
     repeat: true,         // a key that is held keeps him walking
     matches: false, gravity: false, shuffles: false, fill: ".",
     allows: |way| neighbor(movers(way)[-1], way) in empty_cells(), // [-1] is an array's last item
+    moves: || worth_trying(), // hints and bots choose among these
     play: |way| step(way),
 });
 
@@ -44,10 +45,7 @@ fn step(way) {
     // What is remembered is part of the game, so undo and saves need no code here.
     remember("boxes.facing", way);
     move_pieces(from, to);
-    if from.len() == 2 {
-        remember("pushes", recall("pushes", 0) + 1);
-        sound(if to[1] in cells_of("spot") { "boxes-home" } else { "boxes-push" });
-    }
+    if from.len() == 2 { sound(if to[1] in cells_of("spot") { "boxes-home" } else { "boxes-push" }); }
 }
 
 // The engine calls `start`, `goals` and `stars` by their names. `previous()` lets other mods act too.
@@ -55,7 +53,7 @@ fn start() {
     previous();
     let keepers = count("keeper");
     if keepers != 1 { throw `the board needs one keeper, and has ${keepers}`; }
-    remember("boxes.rings", rings());
+    measure_floor();
 }
 
 // ---- Winning ----
@@ -65,7 +63,7 @@ goal("boxes", #{
     icon: || "box-home",
     have: || (cells_of("box") & cells_of("spot")).len(), // `&` keeps the cells that are in both
     need: || count("box"),
-    aim: || nearness(),
+    aim: || -40 * pushes_to_go() - 10000 * stuck().len(), // hints try the highest first
     hopeless: || {
         if count("box") > count("spot") { return "there are more boxes than spots"; }
         for box in stuck() { return `no push can bring the box at ${box.x},${box.y} to a spot`; }
@@ -93,14 +91,13 @@ hud(#{
     },
 });
 
-// Without a `value`, a widget shows the number that is remembered under its name.
-widget("pushes", #{ label: "Pushes", icon: "box" });
+widget("pushes", #{ label: "Pushes to go, at least", icon: "box", value: || pushes_to_go() });
 
 // ---- Looking ahead, for the coach, hints and bots ----
 
-// An array of sets of cells: the spots, then the cells from which one push takes a box to a spot,
-// then those that need two, and so on. Other boxes are ignored, so this is worked out only once.
-fn rings() {
+// The rings are the spots, then the cells from which one push takes a box to a spot, then those that
+// need two, and so on. A cell in no ring is a trap: a corner, or along a wall that has no spot.
+fn measure_floor() {
     let floor = all_cells() - cells_of("wall");
     let ring = cells_of("spot") & floor;
     let unseen = floor - ring;
@@ -115,26 +112,30 @@ fn rings() {
         ring = next & unseen;
         unseen -= ring;
     }
-    rings
+    remember("boxes.rings", rings);
+    remember("boxes.traps", unseen);
 }
 
-// The boxes that are in no ring: in a corner, or along a wall that has no spot.
-fn stuck() {
-    recall("boxes.rings", []).reduce(|boxes, ring| boxes - ring, cells_of("box"))
-}
+fn traps() { recall("boxes.traps", no_cells()) }
+fn stuck() { cells_of("box") & traps() }
 
-// Hints try the positions with the highest number first: few pushes to go, and the keeper near his work.
-fn nearness() {
+// The number of each box's ring, added up.
+fn pushes_to_go() {
     let boxes = cells_of("box");
-    let cost = 0;
-    for (ring, pushes) in recall("boxes.rings", []) {
-        cost += 40 * pushes * (boxes & ring).len();
-        boxes -= ring;
+    let sum = 0;
+    for (ring, pushes) in recall("boxes.rings", []) { sum += pushes * (boxes & ring).len(); }
+    sum
+}
+
+// The legal steps. A coach leaves out those that push a box into a trap, unless there is no other.
+fn worth_trying() {
+    let good = [];
+    let bad = [];
+    for way in directions() {
+        let from = movers(way);
+        let to = neighbor(from[-1], way);
+        if to !in empty_cells() { continue; }
+        if from.len() == 2 && to in traps() && param("coach", false) { bad += way; } else { good += way; }
     }
-    let keeper = cells_of("keeper").first();
-    let walk = 0;
-    for box in cells_of("box") - cells_of("spot") {
-        walk = if walk == 0 { distance(keeper, box) } else { min(walk, distance(keeper, box)) };
-    }
-    -cost - 5 * walk - 10000 * boxes.len() // the boxes that are left over are stuck
+    if good.is_empty() { bad } else { good }
 }

@@ -12,9 +12,9 @@ const TINTS = [
 // `#{ ... }` is a map of keys to values, and `|block| ...` is a function that gets a block.
 // There is one white sprite: the `look` tints it, and writes the value on it.
 piece("block", #{
-    colored: false, number: 1,
+    colored: false, number: 0, // it has a number: the N of `block:N`
     look: |block| #{
-        tint: global::TINTS[(block.number - 1) % global::TINTS.len()],
+        tint: global::TINTS[max(block.number - 1, 0) % global::TINTS.len()],
         text: worth(block.number), text_color: "#2b1845",
     },
 });
@@ -98,6 +98,7 @@ fn add_block() {
 fn start() {
     previous();
     if occupied() != cells_of("block") { throw "a merge board may hold only `block:N`, `.` and `#`"; }
+    for cell in occupied() { if piece_at(cell).number == 0 { set_number(cell, 1); } } // a bare `block`
     if count("block") == 0 { add_block(); add_block(); }
 }
 

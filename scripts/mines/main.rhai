@@ -15,7 +15,7 @@ piece("wrong_flag", #{ colored: false, art: "flag-wrong" });
 piece("mine", #{ colored: false });
 piece("fatal_mine", #{ colored: false, art: "mine-fatal" });
 piece("clue", #{
-    colored: false, number: 1, art: "cover",
+    colored: false, number: 0, art: "cover",
     look: |clue| #{ art: "none", text: clue.number, text_color: global::INKS[clue.number - 1] },
 });
 
