@@ -1,76 +1,148 @@
-// Match-3 against an opponent, turn about. Red gems strike, and the others give you mana.
-// [params]: health = 40, foe_health = 40
+// Duel: match-3 against a foe, turn about. Swords wound, shields protect, and the rest is mana.
+// [params]: health = 40, foe_health = 40, foe = "Squire" (its portrait is art/duel-squire.svg),
+//   skill = 50 (how often in 100 it finds its best swap), trick = "strike", power = 5
 
-widget("duel.health", #{ group: "You", label: "Health", color: "red", max: param("health", 40) });
-widget("duel.blue", #{ group: "You", icon: "B", color: "blue", max: 12 });
-widget("duel.green", #{ group: "You", icon: "G", color: "green", max: 12 });
-widget("duel.yellow", #{ group: "You", icon: "Y", color: "yellow", max: 12 });
-widget("duel.foe", #{ group: "Foe", label: "Health", color: "red", max: param("foe_health", 40) });
+mode("duel", #{
+    gesture: "swap", size: [7, 7],
+    moves: || legal_swaps(),
+    play: |cells| play_swap(cells[0], cells[1]),
+});
+piece("gem", #{ art: "duel-{color}" });
+
+// ---- The two sides. A widget shows the number that is remembered under its name. ----
+
+const FOE = param("foe", "Squire");
+const MOST = #{ // the limit of each number
+    "you.health": param("health", 40), "you.shield": 6, "you.yellow": 12, "you.green": 12, "you.blue": 12,
+    "foe.health": param("foe_health", 40), "foe.shield": 6, "foe.rage": 12,
+};
+fn meter(key, group, label, icon, color) {
+    widget(key, #{ group: group, label: label, icon: icon, color: color, max: global::MOST[key] });
+}
+meter("you.health", "You", "Health", "duel-hero", "red");
+meter("you.shield", "You", "Shield", "duel-purple", "purple");
+meter("you.yellow", "You", "Flames", "duel-yellow", "yellow");
+meter("you.green", "You", "Leaves", "duel-green", "green");
+meter("you.blue", "You", "Drops", "duel-blue", "blue");
+meter("foe.health", FOE, "Health", `duel-${FOE.to_lower()}`, "red");
+meter("foe.shield", FOE, "Shield", "duel-purple", "purple");
+meter("foe.rage", FOE, "Rage", "duel-rage", "orange");
+
+fn has(key) { recall(key, 0) }
+fn is_full(key) { has(key) == global::MOST[key] }
+fn gain(key, amount) { remember(key, min(max(has(key) + amount, 0), global::MOST[key])); }
+fn start() { previous(); for key in ["you.health", "foe.health"] { gain(key, global::MOST[key]); } }
+
+fn wound(side, damage) {
+    let stopped = min(damage, has(`${side}.shield`));
+    gain(`${side}.shield`, -stopped);
+    gain(`${side}.health`, stopped - damage);
+    sound(if side == "you" { "duel-hurt" } else { "duel-strike" });
+    if has("you.health") == 0 { lose(`The ${global::FOE} has beaten you`); }
+}
+
+// Each wave of cleared pieces pays the side whose turn it is.
+fn score(wave) {
+    let side = if opponents_turn() { "foe" } else { "you" };
+    let other = if opponents_turn() { "you" } else { "foe" };
+    for gem in wave.pieces.filter(|it| it.color != ()) {
+        let key = switch gem.color {
+            "red" => `${other}.health`,
+            "purple" => `${side}.shield`,
+            _ => if side == "foe" { "foe.rage" } else { `you.${gem.color}` },
+        };
+        if key in global::MOST { fly(gem.color, gem.cell, key); } else { continue; }
+        if gem.color != "red" { gain(key, 1); }
+    }
+    if wave.count("red") > 0 { wound(other, 2 * wave.count("red")); }
+    10 * wave.cleared
+}
+
+// A long match leaves no special here, but earns another turn.
+fn special_for(m) {
+    if m.size < 4 || recall("duel.again", false) { return; }
+    remember("duel.again", true);
+    say(if opponents_turn() { `The ${global::FOE} goes again` } else { "Extra turn!" });
+}
+
+// ---- Spells ----
 
 action("fireball", #{
-    label: "Fireball", icon: "R:bomb", text: "Blasts a square of nine.",
-    price: #{ "duel.yellow": 8 }, gesture: "tap",
-    ghost: |cells| square(cells[0], 1),
-    play: |cells| blast(square(cells[0], 1)),
+    label: "Fireball", icon: "duel-fireball", text: "Deals 5 damage, and collects a square of nine.",
+    price: #{ "you.yellow": 8 }, gesture: "tap", ghost: |cells| square(cells[0], 1),
+    play: |cells| { sound("duel-fireball"); blast(square(cells[0], 1)); wound("foe", 5); },
 });
 action("mend", #{
-    label: "Mend", icon: "G", text: "Gives back 8 health.",
-    price: #{ "duel.green": 8 },
-    allows: || recall("duel.health", 0) < param("health", 40),
-    play: || gain("duel.health", 8, param("health", 40)),
+    label: "Mend", icon: "duel-mend", text: "Gives back 10 health.",
+    price: #{ "you.green": 8 }, allows: || !is_full("you.health"),
+    play: || { sound("duel-mend"); gain("you.health", 10); },
 });
-action("stir", #{
-    label: "Stir", icon: "B", text: "Shuffles the board, and you go again.",
-    price: #{ "duel.blue": 6 }, free: true,
-    play: || shuffle_board(),
-});
-
-turn(#{
-    opponent: || {
-        let swaps = legal_swaps();
-        if swaps.is_empty() { shuffle_board(); return false; }
-        let best = swaps.reduce(|best, swap| if worth(swap) > worth(best) { swap } else { best }, swaps[0]);
-        play_swap(best[0], best[1]);
-    },
+action("forge", #{
+    label: "Forge", icon: "duel-forge", text: "Turns a piece into a sword, and costs no turn.",
+    price: #{ "you.blue": 6 }, free: true, gesture: "tap", allows: |cells| color_at(cells[0]) != "red",
+    ghost: |cells| #{ cells: cells, art: "R" },
+    play: |cells| { sound("duel-forge"); put(cells[0], "R"); },
 });
 
+// ---- The foe. When its rage is full, it plays its trick before it swaps. ----
+
+const TRICKS = #{
+    strike: #{ text: "strike you", play: |n| wound("you", n) },
+    steal: #{ text: "steal mana", play: |n| for c in ["yellow", "green", "blue"] { gain(`you.${c}`, -n); } },
+    heal: #{ text: "heal", play: |n| gain("foe.health", n) },
+    drain: #{ text: "drink your health", play: |n| { wound("you", n); gain("foe.health", n); } },
+    charge: #{ text: "charge", play: |n| { gain("you.shield", -n); gain("foe.shield", n); wound("you", n); } },
+    wall: #{ text: "drop crates", play: |n| for i in 0..n { put(pick(movable()) ?? [], "crate"); } },
+    lock: #{ text: "chain pieces", play: |n| for i in 0..n { put_layer(pick(movable()) ?? [], "lock"); } },
+    burn: #{ text: "burn a row", play: |n| { blast(row(random(height())), "beam"); wound("you", n); } },
+};
+fn trick() { global::TRICKS[param("trick", "strike")] ?? throw `the tricks are ${global::TRICKS.keys()}` }
+
+// The foe plays in rounds: after `true` the board settles, and it is asked again.
+turn(#{ opponent: |round| {
+    let again = recall("duel.again", false); // in round 0 you earned it, and later the foe did
+    remember("duel.again", ());
+    if round == 0 && again || round > 0 && !again || round > 20 { return false; }
+
+    let swaps = legal_swaps();
+    if round == 0 && is_full("foe.rage") {
+        say(`The ${global::FOE} rages!`);
+        sound("duel-trick");
+        beat(500);
+        remember("foe.rage", 0);
+        trick().play.call(param("power", 5));
+    } else if swaps.is_empty() {
+        shuffle_board();
+    } else {
+        let swap = if random(100) < param("skill", 50) { best_of(swaps) } else { pick(swaps) };
+        play_swap(swap[0], swap[1]);
+        return true;
+    }
+    remember("duel.again", true); // it has yet to swap
+    true
+} });
+
+fn best_of(swaps) { swaps.reduce(|best, it| if worth(it) > worth(best) { it } else { best }, swaps[0]) }
 fn worth(swap) {
     let matched = matches_after_swap(swap[0], swap[1]);
-    matched.len() + 2 * (matched & cells_of("red")).len()
+    let swords = (matched + to_cells(swap)) & cells_of("red");
+    (if matched.len() > 3 { 10 } else { 0 }) + (if swords.len() >= 3 { 8 } else { 0 }) + matched.len()
 }
 
-fn start() {
-    previous();
-    remember("duel.health", param("health", 40));
-    remember("duel.foe", param("foe_health", 40));
-}
-
-fn gain(key, amount, most) {
-    remember(key, min(max(recall(key, 0) + amount, 0), most));
-}
-
-fn score(wave) {
-    let victim = if opponents_turn() { "duel.health" } else { "duel.foe" };
-    for gem in wave.pieces {
-        if gem.color == "red" {
-            fly("R", gem.cell, victim);
-            gain(victim, -1, 999);
-        } else if !opponents_turn() && gem.color in ["blue", "green", "yellow"] {
-            fly(gem.color, gem.cell, `duel.${gem.color}`);
-            gain(`duel.${gem.color}`, 1, 12);
-        }
-    }
-    if recall("duel.health", 0) == 0 { lose("You were defeated"); }
-    previous()
-}
+// ---- The goal, the stars (for the health that you keep), and advice ----
 
 goal("defeat", #{
-    have: || param("foe_health", 40) - recall("duel.foe", 0),
-    need: || param("foe_health", 40),
-    label: || "Defeat the foe",
-    icon: || "R",
+    have: || global::MOST["foe.health"] - has("foe.health"), need: || global::MOST["foe.health"],
+    label: || `Defeat the ${global::FOE}`, icon: || `duel-${global::FOE.to_lower()}`,
 });
+fn goals(written) { if written.is_empty() { [#{ kind: "defeat" }] } else { written } }
+fn stars() { if won() { max(3 - star_marks().filter(|mark| has("you.health") < mark).len(), 1) } else { 0 } }
 
-fn goals(written) {
-    if written.is_empty() { [#{ kind: "defeat" }] } else { written }
-}
+hud(#{ score: false, moves: false, stars: "other", lesson: || {
+    if is_full("foe.rage") { `The ${global::FOE} is about to ${trick().text}!` }
+    else if has("you.health") <= 12 && has("you.green") >= 8 { "You are badly hurt. Cast Mend." }
+    else if has("you.health") <= 12 { "You are badly hurt. Match shields, or leaves for Mend." }
+    else if has("you.yellow") >= 8 { "Fireball is ready. Aim it at swords." }
+} });
+bots(#{ aim: || 80 * (has("you.health") + has("you.shield") - has("foe.shield"))
+    + 35 * (has("you.yellow") + has("you.green") + has("you.blue")) });

@@ -1,79 +1,153 @@
-// A triple falls down the well. Steer it, turn its colours, and match three where it lands.
+// Stack. A triple falls down the well: steer it, turn its colours, and line up three where it lands.
+// [params]: speed = 1, the speed at the start. On a board: `R:treasure`.
+// In a level with goals, `stars` are the most triples that may be used; otherwise they are scores.
 
-// In the air a gem has no colour of its own, so it neither matches nor falls. Its number says
-// which colour it will have.
+const TICK = 50;   // milliseconds
+const GRACE = 450; // for this long, a triple that has touched down can still be moved
+
+shape("diagonal", ["X..", ".X.", "..X"]);
+
+// In the air a gem has no colour of its own, so it cannot match. Its number says which it will have.
 piece("falling", #{
-    colored: false, falls: false, number: 0,
-    look: |gem| #{ art: colors()[gem.number] },
+    colored: false, blastable: false, number: 0, art: "stack-frame",
+    look: |gem| #{ art: color_of(gem.cell), badge: "stack-frame" },
 });
+fn triple() { cells_of("falling").to_array() } // from the top down
+fn color_of(cell) { colors()[piece_at(cell).number % colors().len()] }
+
+// ---- Steering ----
 
 mode("stack", #{
     gesture: "direction", repeat: ["left", "right", "down"],
     size: [6, 13], fill: ".", shuffles: false,
-    allows: |way| count("falling") == 3 && (way == "up" || way == "down" || has_room(way)),
-    ghost: || landing().map(|cell, place| #{ cells: cell, art: color_of(triple()[place]) }),
-    play: |way| if way == "up" { rotate(triple(), 1) } else { step(way) },
+    gravity: false, // the engine's would refill the well; see `after_wave` below
+    allows: |way| count("falling") == 3 && (way == "up" || has_room(way)),
+    ghost: || shadow(triple()),
+    play: |way| if way == "up" { turn_colors() } else { step(way) },
 });
-
 action("drop", #{
-    label: "Drop", key: "space",
+    label: "Drop", icon: "stack-drop", key: "space",
     allows: || count("falling") == 3,
-    play: || { move_pieces(triple(), landing()); land(); },
+    play: || land(landing(triple())),
+});
+// For the mouse: a click sends the triple down a column, and a click on the triple turns it.
+action("send", #{
+    control: "click", gesture: "tap",
+    moves: || lines("down").map(|line| [line[0]]).filter(|cells| can_reach(cells[0].x)),
+    allows: |cells| can_reach(cells[0].x),
+    ghost: |cells| shadow(moved_to(cells[0].x)),
+    play: |cells| if cells[0] in triple() { turn_colors() } else { land(landing(moved_to(cells[0].x))) },
 });
 
-timer("fall", #{
-    every: 50,
-    tick: || {
-        let waited = recall("stack.waited", 0) + 50;
-        remember("stack.waited", if waited < delay() { waited } else { 0 });
-        if count("falling") == 0 { enter(); } else if waited >= delay() { step("down"); }
-    },
-});
+fn turn_colors() { rotate(triple(), 1); sound("stack-turn"); }
+fn room() { empty_cells() + cells_of("falling") }
+fn has_room(way) { triple().all(|cell| neighbor(cell, way) in room()) }
+fn moved_to(x) { triple().map(|it| cell(x, it.y)) }
 
-hud(#{ moves: false, undo: false });
-widget("next", #{ label: "Next", value: || recall("stack.next", []).map(|number| colors()[number]) });
-widget("speed", #{ label: "Speed", value: || speed() });
-bots(#{ move_time: 150 });
-
-fn speed() { 1 + collected("gem") / 30 }
-fn delay() { max(900 - 70 * speed(), 100) }
-fn triple() { cells_of("falling").to_array() }
-fn color_of(cell) { colors()[piece_at(cell).number] }
-fn score(wave) { 10 * wave.cleared * wave.combo * speed() }
-
-fn start() {
-    previous();
-    draw_next();
-    enter();
-}
-
-fn draw_next() {
-    remember("stack.next", [0, 0, 0].map(|| random(colors().len())));
-}
-
-fn enter() {
-    let door = rectangle(width() / 2, 0, width() / 2, 2);
-    if !(door & occupied()).is_empty() { return lose("The well is full"); }
-    for (number, place) in recall("stack.next", []) { put(door[place], `falling:${number}`); }
-    draw_next();
-}
-
-fn has_room(way) {
-    triple().all(|cell| neighbor(cell, way) in empty_cells() + cells_of("falling"))
+fn can_reach(x) {
+    let cells = triple();
+    if cells.len() != 3 { return false; }
+    let path = rectangle(min(x, cells[0].x), cells[0].y, max(x, cells[0].x), cells[2].y);
+    (path & room()).len() == 3 * (abs(x - cells[0].x) + 1)
 }
 
 fn step(way) {
-    if has_room(way) { move_pieces(triple(), triple().map(|cell| neighbor(cell, way))); } else { land(); }
+    move_pieces(triple(), triple().map(|cell| neighbor(cell, way)));
+    if way == "down" { remember("stack.waited", 0); }
 }
 
-fn landing() {
-    let cells = triple();
+// Where three cells come to rest if they fall straight down.
+fn landing(cells) {
     while !cells.is_empty() && neighbor(cells[-1], "down") in empty_cells() {
         cells = cells.map(|cell| neighbor(cell, "down"));
     }
     cells
 }
 
-fn land() {
-    for cell in triple() { put(cell, color_of(cell)); }
+fn shadow(cells) {
+    landing(cells).map(|cell, place| #{ cells: cell, art: color_of(triple()[place]) })
 }
+
+// ---- Falling ----
+
+timer("fall", #{ every: TICK, tick: || {
+    if count("falling") != 3 { return lose("The well is full"); }
+    let waited = recall("stack.waited", 0) + global::TICK;
+    remember("stack.waited", waited);
+    if has_room("down") {
+        if waited >= 4000 / (speed() + 4) { step("down"); }
+    } else if waited >= global::GRACE {
+        land(triple());
+    }
+} });
+
+fn speed() { param("speed", 1) + collected_gems() / 24 }
+fn collected_gems() { recall("stack.cleared", 0) }
+
+fn land(cells) {
+    move_pieces(triple(), cells);
+    for cell in cells { put(cell, color_of(cell)); }
+    sound("stack-land");
+    remember("stack.triples", recall("stack.triples", 0) + 1);
+    beat();
+    enter();
+}
+
+// The next triple enters at once, so that no key press finds the well without one.
+fn enter() {
+    let door = rectangle((width() - 1) / 2, 0, (width() - 1) / 2, 2) & empty_cells();
+    if count("falling") > 0 || door.len() < 3 { return; }
+    for (number, place) in recall("stack.next", []) { put(door[place], `falling:${number}`); }
+    remember("stack.next", [0, 0, 0].map(|| random(colors().len())));
+    remember("stack.waited", 0);
+}
+
+fn start() {
+    previous();
+    remember("stack.next", [0, 0, 0].map(|| random(colors().len())));
+    enter();
+}
+
+// After each wave, what is left sinks to the bottom of its column. That may clear the way in.
+turn(#{ after_wave: || {
+    for line in lines("down") {
+        let heap = line.filter(|cell| cell !in room());
+        move_pieces(heap, line.extract(0, heap.len()));
+    }
+    enter();
+} });
+
+fn after_move() { previous(); if count("falling") != 3 { lose("The well is full"); } }
+
+// ---- Scores and goals ----
+
+fn special_for(m) { () } // `classic` would leave specials behind
+
+fn score(wave) {
+    let before = speed();
+    remember("stack.cleared", collected_gems() + wave.cleared);
+    if speed() > before { say("Faster!"); sound("stack-faster"); }
+    10 * wave.cleared * wave.combo * before
+}
+
+piece("treasure", #{ badge: "stack-setting", sound: "collect" });
+goal("treasure", #{
+    have: || collected("treasure"), need: || max(collected("treasure") + count("treasure"), 1),
+    label: || "Dig out the treasure", icon: || "stack-treasure",
+});
+
+fn stars() {
+    if written_goals().is_empty() { return previous(); }
+    if won() { max(3 - star_marks().filter(|most| recall("stack.triples", 0) > most).len(), 1) } else { 0 }
+}
+
+hud(#{ moves: false, undo: false, stars: if written_goals().is_empty() { "score" } else { "other" } });
+widget("stack.next", #{ label: "Next", value: || recall("stack.next", []).map(|number| colors()[number]) });
+widget("stack.speed", #{ label: "Speed", icon: "stack-speed", value: || speed() });
+widget("stack.triples", #{ label: "Triples", icon: "stack-drop" });
+
+// Bots like to land a triple, to clear gems, and to keep the columns low.
+bots(#{ move_time: 400, aim: || {
+    let heights = lines("down").map(|line| (to_cells(line) - room()).len());
+    40 * recall("stack.triples", 0) + 8 * collected_gems() - heights.reduce(|sum, it| sum + it * it, 0) / 2
+} });
