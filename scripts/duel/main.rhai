@@ -1,5 +1,5 @@
 // Duel: match-3 against a foe, turn about. Swords wound, shields protect, and the rest is mana.
-// [params]: health = 40, foe_health = 40, foe = "Squire" (its portrait is art/duel-squire.svg),
+// [params]: health = 60, foe_health = 60, foe = "Squire" (its portrait is art/duel-squire.svg),
 //   skill = 50 (how often in 100 it finds its best swap), trick = "strike", power = 5
 
 mode("duel", #{
@@ -13,8 +13,8 @@ piece("gem", #{ art: "duel-{color}" });
 
 const FOE = param("foe", "Squire");
 const MOST = #{ // the limit of each number
-    "you.health": param("health", 40), "you.shield": 6, "you.yellow": 12, "you.green": 12, "you.blue": 12,
-    "foe.health": param("foe_health", 40), "foe.shield": 6, "foe.rage": 12,
+    "you.health": param("health", 60), "you.shield": 6, "you.yellow": 12, "you.green": 12, "you.blue": 12,
+    "foe.health": param("foe_health", 60), "foe.shield": 6, "foe.rage": 12,
 };
 fn meter(key, group, label, icon, color) {
     widget(key, #{ group: group, label: label, icon: icon, color: color, max: global::MOST[key] });
@@ -68,14 +68,14 @@ fn special_for(m) {
 // ---- Spells ----
 
 action("fireball", #{
-    label: "Fireball", icon: "duel-fireball", text: "Deals 5 damage, and collects a square of nine.",
+    label: "Fireball", icon: "duel-fireball", text: "Deals 6 damage, and collects a square of nine.",
     price: #{ "you.yellow": 8 }, gesture: "tap", ghost: |cells| square(cells[0], 1),
-    play: |cells| { sound("duel-fireball"); blast(square(cells[0], 1)); wound("foe", 5); },
+    play: |cells| { sound("duel-fireball"); blast(square(cells[0], 1)); wound("foe", 6); },
 });
 action("mend", #{
-    label: "Mend", icon: "duel-mend", text: "Gives back 10 health.",
+    label: "Mend", icon: "duel-mend", text: "Gives back 14 health.",
     price: #{ "you.green": 8 }, allows: || !is_full("you.health"),
-    play: || { sound("duel-mend"); gain("you.health", 10); },
+    play: || { sound("duel-mend"); gain("you.health", 14); },
 });
 action("forge", #{
     label: "Forge", icon: "duel-forge", text: "Turns a piece into a sword, and costs no turn.",
@@ -91,12 +91,12 @@ const TRICKS = #{
     steal: #{ text: "steal mana", play: |n| for c in ["yellow", "green", "blue"] { gain(`you.${c}`, -n); } },
     heal: #{ text: "heal", play: |n| gain("foe.health", n) },
     drain: #{ text: "drink your health", play: |n| { wound("you", n); gain("foe.health", n); } },
-    charge: #{ text: "charge", play: |n| { gain("you.shield", -n); gain("foe.shield", n); wound("you", n); } },
+    charge: #{ text: "charge", play: |n| { gain("foe.shield", n); wound("you", n); } },
     wall: #{ text: "drop crates", play: |n| for i in 0..n { put(pick(movable()) ?? [], "crate"); } },
     lock: #{ text: "chain pieces", play: |n| for i in 0..n { put_layer(pick(movable()) ?? [], "lock"); } },
     burn: #{ text: "burn a row", play: |n| { blast(row(random(height())), "beam"); wound("you", n); } },
 };
-fn trick() { global::TRICKS[param("trick", "strike")] ?? throw `the tricks are ${global::TRICKS.keys()}` }
+const TRICK = TRICKS[param("trick", "strike")];
 
 // The foe plays in rounds: after `true` the board settles, and it is asked again.
 turn(#{ opponent: |round| {
@@ -110,7 +110,7 @@ turn(#{ opponent: |round| {
         sound("duel-trick");
         beat(500);
         remember("foe.rage", 0);
-        trick().play.call(param("power", 5));
+        call(global::TRICK.play, param("power", 5));
     } else if swaps.is_empty() {
         shuffle_board();
     } else {
@@ -139,9 +139,9 @@ fn goals(written) { if written.is_empty() { [#{ kind: "defeat" }] } else { writt
 fn stars() { if won() { max(3 - star_marks().filter(|mark| has("you.health") < mark).len(), 1) } else { 0 } }
 
 hud(#{ score: false, moves: false, stars: "other", lesson: || {
-    if is_full("foe.rage") { `The ${global::FOE} is about to ${trick().text}!` }
-    else if has("you.health") <= 12 && has("you.green") >= 8 { "You are badly hurt. Cast Mend." }
-    else if has("you.health") <= 12 { "You are badly hurt. Match shields, or leaves for Mend." }
+    if is_full("foe.rage") { `The ${global::FOE} is about to ${global::TRICK.text}!` }
+    else if has("you.health") <= 18 && has("you.green") >= 8 { "You are badly hurt. Cast Mend." }
+    else if has("you.health") <= 18 { "You are badly hurt. Match shields, or leaves for Mend." }
     else if has("you.yellow") >= 8 { "Fireball is ready. Aim it at swords." }
 } });
 bots(#{ aim: || 80 * (has("you.health") + has("you.shield") - has("foe.shield"))

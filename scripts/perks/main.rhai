@@ -35,12 +35,13 @@ const PERKS = #{
         begins: || for n in 0..3 { put(pick(cells_of("gem")) ?? [], "bomb"); } },
     hourglass: #{ label: "Hourglass", text: "Each stage has three more moves.",
         begins: || add_moves(3) },
-    dye: #{ label: "Dye", text: "One new gem in eight is dyed red." }, // see `spawn_at`
+    dye: #{ label: "Dye", text: "One new gem in eight is dyed red.",
+        begins: || remember("perks.dye", 1) },
 };
 
 fn held() { recall("perks.held", []) }
 
-fn spawn_at(cell) { if "dye" in held() && random(8) == 0 { "R" } else { previous() } }
+fn spawn_at(cell) { if recall("perks.dye", 0) > 0 && random(8) == 0 { "R" } else { previous() } }
 
 fn score(wave) {
     if wave.combo == 1 { follow_streak(wave.color); }
@@ -104,7 +105,7 @@ for name in PERKS.keys() {
     action(name, #{
         control: "card", free: true,
         label: PERKS[name].label, text: PERKS[name].text, icon: `perk-${name}`,
-        when: || name in recall("perks.offer", []),
+        when: || recall("perks.choices", 0) > 0 && name in recall("perks.offer", []),
         play: || {
             sound("perks-take");
             remember("perks.held", held() + [name]);
@@ -122,8 +123,7 @@ fn offer(choices) {
     remember("perks.choices", choices);
     if !cards.is_empty() { return; }
     for name in held() {
-        let begins = global::PERKS[name].begins;
-        if begins != () { call(begins); }
+        if "begins" in global::PERKS[name] { call(global::PERKS[name].begins); }
     }
 }
 

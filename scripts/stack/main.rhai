@@ -21,7 +21,8 @@ mode("stack", #{
     gesture: "direction", repeat: ["left", "right", "down"],
     size: [6, 13], fill: ".", shuffles: false,
     gravity: false, // the engine's would refill the well; see `after_wave` below
-    allows: |way| count("falling") == 3 && (way == "up" || has_room(way)),
+    moves: || if count("falling") == 3 { ["up"] } else { [] }, // bots only turn it, and then use `send`
+    allows: |way| count("falling") == 3 && has_room(way),
     ghost: || shadow(triple()),
     play: |way| if way == "up" { turn_colors() } else { step(way) },
 });
@@ -33,8 +34,8 @@ action("drop", #{
 // For the mouse: a click sends the triple down a column, and a click on the triple turns it.
 action("send", #{
     control: "click", gesture: "tap",
-    moves: || lines("down").map(|line| [line[0]]).filter(|cells| can_reach(cells[0].x)),
-    allows: |cells| can_reach(cells[0].x),
+    moves: || within_reach() - cells_of("falling"),
+    allows: |cells| !(column(cells[0].x) & within_reach()).is_empty(),
     ghost: |cells| shadow(moved_to(cells[0].x)),
     play: |cells| if cells[0] in triple() { turn_colors() } else { land(landing(moved_to(cells[0].x))) },
 });
@@ -44,11 +45,12 @@ fn room() { empty_cells() + cells_of("falling") }
 fn has_room(way) { triple().all(|cell| neighbor(cell, way) in room()) }
 fn moved_to(x) { triple().map(|it| cell(x, it.y)) }
 
-fn can_reach(x) {
-    let cells = triple();
-    if cells.len() != 3 { return false; }
-    let path = rectangle(min(x, cells[0].x), cells[0].y, max(x, cells[0].x), cells[2].y);
-    (path & room()).len() == 3 * (abs(x - cells[0].x) + 1)
+// The cells that the foot of the triple can slide to, left and right.
+fn within_reach() {
+    let found = cells_of("falling") & shifted(cells_of("falling"), 0, 2);
+    let open = room() & shifted(room(), 0, 1) & shifted(room(), 0, 2) & row(found.first()?.y ?? -1);
+    for x in 1..width() { found += neighbors(found) & open; }
+    found
 }
 
 fn step(way) {
@@ -64,9 +66,7 @@ fn landing(cells) {
     cells
 }
 
-fn shadow(cells) {
-    landing(cells).map(|cell, place| #{ cells: cell, art: color_of(triple()[place]) })
-}
+fn shadow(cells) { landing(cells).map(|cell, place| #{ cells: cell, art: color_of(triple()[place]) }) }
 
 // ---- Falling ----
 
@@ -81,8 +81,7 @@ timer("fall", #{ every: TICK, tick: || {
     }
 } });
 
-fn speed() { param("speed", 1) + collected_gems() / 24 }
-fn collected_gems() { recall("stack.cleared", 0) }
+fn speed() { param("speed", 1) + collected("gem") / 24 }
 
 fn land(cells) {
     move_pieces(triple(), cells);
@@ -124,10 +123,9 @@ fn after_move() { previous(); if count("falling") != 3 { lose("The well is full"
 fn special_for(m) { () } // `classic` would leave specials behind
 
 fn score(wave) {
-    let before = speed();
-    remember("stack.cleared", collected_gems() + wave.cleared);
-    if speed() > before { say("Faster!"); sound("stack-faster"); }
-    10 * wave.cleared * wave.combo * before
+    if speed() > recall("stack.speed", param("speed", 1)) { say("Faster!"); sound("stack-faster"); }
+    remember("stack.speed", speed());
+    10 * wave.cleared * wave.combo * speed()
 }
 
 piece("treasure", #{ badge: "stack-setting", sound: "collect" });
@@ -146,8 +144,8 @@ widget("stack.next", #{ label: "Next", value: || recall("stack.next", []).map(|n
 widget("stack.speed", #{ label: "Speed", icon: "stack-speed", value: || speed() });
 widget("stack.triples", #{ label: "Triples", icon: "stack-drop" });
 
-// Bots like to land a triple, to clear gems, and to keep the columns low.
-bots(#{ move_time: 400, aim: || {
+// Bots like low columns, and gems that touch their own colour.
+bots(#{ move_time: 200, aim: || {
     let heights = lines("down").map(|line| (to_cells(line) - room()).len());
-    40 * recall("stack.triples", 0) + 8 * collected_gems() - heights.reduce(|sum, it| sum + it * it, 0) / 2
+    5 * groups().len() - heights.reduce(|sum, it| sum + it * it, 0) / 2 - 8 * pieces_left()
 } });

@@ -6,7 +6,7 @@ from draw.color import WHITE
 from draw.geometry import CENTER, regular, star
 
 from . import portraits
-from .emblems import BOLT, DROP, FLAME, HEART, LEAF, SHIELD, glossy, placed, sword
+from .emblems import BOLT, DROP, FLAME, HEART, LEAF, SHAPES, SHIELD, glossy, placed, sword
 from .menus import _backdrop
 from .palette import GEMS, GOLD, INK, STEEL
 
@@ -44,6 +44,12 @@ def shield(canvas):
         canvas.path(SHIELD, canvas.ball(*GEMS["purple"][3:0:-1]), GEMS["purple"][0], 3)
         canvas.path("M64 10Q86 24 110 24C112 70 98 102 64 120Z", GEMS["purple"][0], alpha=0.22)
     canvas.path(star(64 + 62j, 24, 9, 4), WHITE)
+
+
+def trinket(canvas, color):
+    """A piece of a sixth or later colour, which pays nobody."""
+    with placed(canvas, CENTER, 0.9):
+        glossy(canvas, SHAPES[color], GEMS[color])
 
 
 def health(canvas):
@@ -103,6 +109,7 @@ PAINTERS = {
     "duel-blue": drop,
     "duel-yellow": flame,
     "duel-purple": shield,
+    **{f"duel-{color}": partial(trinket, color=color) for color in ("orange", "cyan", "white")},
     **{f"duel-{painter.__name__}": painter for painter in (health, rage, fireball, mend, forge)},
     **{f"duel-{name}": partial(portraits.portrait, name=name) for name in portraits.FACES},
 }
