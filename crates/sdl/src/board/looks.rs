@@ -15,6 +15,8 @@ use crate::geometry::{Rect, Vec2};
 /// The height of a short text, and the most room that any text takes, as shares of a cell.
 const TEXT_SIZE: f32 = 0.48;
 const TEXT_ROOM: f32 = 0.76;
+/// The height of a text that has no sprite to stay inside.
+const BARE_TEXT_SIZE: f32 = 0.58;
 /// Smaller letters are drawn at this many pixels and scaled down.
 const SMALLEST_TEXT: f32 = 7.0;
 const DARK_INK: Rgba = Rgba::rgb(43, 30, 38);
@@ -94,7 +96,12 @@ impl BoardSurface<'_> {
             let taken = self.canvas.measure(text, &style(size), 0.0);
             (side * TEXT_ROOM / taken.x.max(taken.y)).min(1.0)
         };
-        let full = (side * TEXT_SIZE).max(SMALLEST_TEXT).round();
+        let height = if look.sprites.is_empty() {
+            BARE_TEXT_SIZE
+        } else {
+            TEXT_SIZE
+        };
+        let full = (side * height).max(SMALLEST_TEXT).round();
         let size = (full * share_that_fits(full)).floor().max(SMALLEST_TEXT);
         let paint = paint.scale(share_that_fits(size));
         let mut style = style(size);

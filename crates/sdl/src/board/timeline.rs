@@ -107,7 +107,6 @@ pub(super) enum TimelineEntry {
 }
 
 /// One piece, from when it enters to when it goes.
-#[derive(Clone)]
 pub(super) struct PieceTrack {
     /// The cell that it ends in.
     pub(super) cell: Cell,
@@ -192,6 +191,8 @@ pub(super) enum Departure {
     /// Down through an exit.
     Sink,
     Fade,
+    /// Fading quickly, and getting smaller.
+    Shrink,
     /// At once, as under a piece that has landed on it.
     Vanish,
 }
@@ -427,6 +428,11 @@ impl Departure {
                     to: pose.at,
                 };
                 pose.at.y += 1.6 * t * t - 0.5 * t;
+            }
+            Self::Shrink => {
+                let t = (age / SHRINK).min(1.0);
+                pose.scale = pose.scale * (1.0 - 0.4 * t * f32::from(!reduced_motion));
+                pose.alpha *= 1.0 - t;
             }
             Self::Vanish => pose.alpha = 0.0,
             _ => pose.alpha *= 1.0 - age / (SWELL + SHRINK),

@@ -10,7 +10,7 @@ use super::{GLIDE, SWAP, TimelineBuilder};
 use crate::audio::Cue;
 use crate::board::effects::Effect;
 use crate::board::layout::{cell_center, line_period};
-use crate::board::timeline::{Departure, GROW, PathSegment, PieceMotion, Reaction};
+use crate::board::timeline::{Departure, GROW, PathSegment, PieceMotion, PieceTrack, Reaction};
 use crate::geometry::Vec2;
 
 /// A move in a game of directions. With a `GROW` after it, it is over within 150 ms.
@@ -31,8 +31,8 @@ pub(super) struct EditGroup {
     pub(super) arrival: f32,
     /// It changes too many cells for each to have effects of its own.
     pub(super) is_large: bool,
-    /// The cell where a piece has just landed on another and changed.
-    pub(super) merged: Option<Cell>,
+    /// A piece has landed on another and changed.
+    pub(super) has_merged: bool,
     landed_on: CellSet,
     /// For each track that it moves, the first segment of the path.
     paths: FxHashMap<usize, usize>,
@@ -183,13 +183,15 @@ impl TimelineBuilder<'_> {
         let (before, shift) = (self.track_in, self.line_shift(moves));
         let mut moving = Vec::new();
         for &(from, to) in moves {
-            let Some(mut track) = before[from.index()] else {
+            let Some((mut track, piece)) = before[from.index()].zip(self.board.piece(from)) else {
                 continue;
             };
             // A piece that is sent to two cells is in both.
             if self.track_in[from.index()].take().is_none() {
-                self.tracks.push(self.tracks[track].clone());
-                track = self.tracks.len() - 1;
+                let mut twin = PieceTrack::new(from, piece, self.now);
+                twin.set_look(self.now, self.scenes.looks.get(from, None));
+                track = self.tracks.len();
+                self.tracks.push(twin);
             }
             moving.push((track, from, to));
         }
@@ -312,10 +314,10 @@ impl TimelineBuilder<'_> {
                 );
             }
             (_, Some(new)) => self.replace(cell, time, old, new),
-            (_, None) => self.leave(cell, time, Departure::Fade),
+            (_, None) => self.leave(cell, time, Departure::Shrink),
         }
         if let Some(group) = &mut self.group {
-            group.merged = Some(cell).filter(|&cell| group.landed_on.contains(cell));
+            group.has_merged |= group.landed_on.contains(cell);
         }
         self.wait_for_change();
     }
@@ -328,10 +330,11 @@ impl TimelineBuilder<'_> {
     /// Whether `new` shows as `old` altered, rather than as another piece in its place.
     fn stays_itself(&self, cell: Cell, old: Piece, new: Piece) -> bool {
         let catalog = self.position.catalog;
+        let of = catalog.piece(new.kind);
         let same_art = || self.look_of(cell, old).sprites.first() == catalog.sprites(new).first();
         (old.kind, old.color) == (new.kind, new.color)
             || self.half_way(cell).is_some()
-            || !catalog.piece(new.kind).special && same_art()
+            || of.gem && !of.special && same_art()
     }
 
     /// Gems come and go with a flourish. Other pieces may fill their cells, and simply grow.
@@ -345,7 +348,15 @@ impl TimelineBuilder<'_> {
         } else {
             Reaction::Grow
         };
-        self.leave(cell, time, Departure::Fade);
+        self.leave(
+            cell,
+            time,
+            if is_showy {
+                Departure::Fade
+            } else {
+                Departure::Shrink
+            },
+        );
         self.enter(cell, new, time).reactions.push((time, reaction));
         if is_showy && !self.group.as_ref().is_some_and(|group| group.is_large) {
             let color = self.color_of(cell, new);

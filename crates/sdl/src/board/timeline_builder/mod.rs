@@ -269,7 +269,8 @@ impl<'a> TimelineBuilder<'a> {
     fn leave(&mut self, cell: Cell, time: f32, departure: Departure) {
         if let Some(index) = self.track_in[cell.index()].take() {
             let track = &mut self.tracks[index];
-            let has_shown = track.forms[0].since < time || !matches!(departure, Departure::Fade);
+            let has_shown = track.forms[0].since < time
+                || !matches!(departure, Departure::Fade | Departure::Shrink);
             track.departure = Some((
                 time,
                 if has_shown {

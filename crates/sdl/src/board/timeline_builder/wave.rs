@@ -12,7 +12,7 @@ use crate::board::layout::{board_size, cell_center};
 use crate::board::looks::look_or;
 use crate::board::surface::EffectColor;
 use crate::board::timeline::{Departure, MERGE, PieceForm, Reaction, SWELL, TimelineEntry};
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::Vec2;
 
 /// Waves and pops climb this pentatonic scale, in semitones, which stays in tune with the music.
 const SCALE: [f32; 9] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0];
@@ -338,22 +338,22 @@ impl TimelineBuilder<'_> {
             self.reached(cell) + SWELL
         };
         self.entries.push((time, TimelineEntry::Score(points)));
-        // The middle of a piece that has just merged shows what it became.
-        let has_merged = self
-            .group
-            .as_ref()
-            .is_some_and(|it| it.merged == Some(cell));
-        let at = cell_center(cell) - vec2(0.0, 0.34 * f32::from(has_merged));
-        self.effect(time, Effect::piece_points(at, points, EffectColor::Light));
+        self.effect(
+            time,
+            Effect::piece_points(cell_center(cell), points, EffectColor::Light),
+        );
     }
 
     pub(super) fn scored(&mut self, points: i64, cell: Option<Cell>) {
-        let cell = cell.or(self.group.as_ref().and_then(|group| group.merged));
         if let Some(cell) = cell.filter(|_| !self.wave.cleared) {
             return self.scored_at_cell(points, cell);
         }
-        let removals = &self.wave.removals;
         let time = self.outcome_time();
+        // Lettering would hide what merged pieces have become.
+        if self.group.as_ref().is_some_and(|group| group.has_merged) {
+            return self.entries.push((time, TimelineEntry::Score(points)));
+        }
+        let removals = &self.wave.removals;
         let middle = match removals.len() {
             0 => (board_size(&self.board) - Vec2::splat(1.0)) / 2.0,
             count => {
