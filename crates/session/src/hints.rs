@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use gridfall_content::Diagnostic;
-use gridfall_core::{Move, Status};
+use gridfall_core::Move;
 use gridfall_solve::{Hinter, Options};
 
 use crate::{Session, Task, Wake};
@@ -14,7 +14,7 @@ use gridfall_store::Folders;
 pub struct HintSearch {
     wake: Wake,
     hinter: Arc<Mutex<Hinter>>,
-    /// The search in progress, and the revision that it is for.
+    /// The search in progress, and the revision that it is for, ticks aside.
     search: Option<(u64, Task<Option<Move>>)>,
 }
 
@@ -32,12 +32,12 @@ impl HintSearch {
         if self
             .search
             .as_ref()
-            .is_some_and(|(revision, _)| *revision == session.revision())
+            .is_some_and(|(revision, _)| *revision == session.revision_before_ticks())
         {
             return;
         }
         self.cancel();
-        if session.state().status() != Status::Playing {
+        if !session.allows_hints() || session.state().legal_moves().is_empty() {
             return;
         }
         let (game, hinter) = (session.game().fork(), Arc::clone(&self.hinter));
@@ -58,16 +58,19 @@ impl HintSearch {
                 .hint(&game, &options)
                 .or_else(|| game.state().legal_moves().get(0))
         });
-        self.search = Some((session.revision(), task));
+        self.search = Some((session.revision_before_ticks(), task));
     }
 
-    /// The move, once, when it is ready. A search for an earlier position is dropped.
+    /// The move, once, when it is ready. A search for an earlier position is dropped. But
+    /// timers tick faster than any search, so after ticks its move stands if it is still legal.
     pub fn poll(&mut self, session: &Session) -> Option<Result<Move, Diagnostic>> {
         self.search
-            .take_if(|(revision, _)| *revision != session.revision());
+            .take_if(|(revision, _)| *revision != session.revision_before_ticks());
         let answer = self.search.as_ref()?.1.poll()?;
         self.search = None;
-        answer.transpose()
+        let has_ticked = session.revision() != session.revision_before_ticks();
+        let stands = |made: &Move| !has_ticked || session.game().fork().check(made).is_ok();
+        answer.map(|found| found.filter(stands)).transpose()
     }
 
     pub fn is_searching(&self) -> bool {

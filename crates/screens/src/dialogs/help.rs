@@ -8,8 +8,9 @@ use crate::screen::{Request, Screen, Showing};
 use crate::shared::Shared;
 
 /// Keys under `controls.`. Each text has three columns, apart by `|`.
-const CONTROLS: [&str; 11] = [
-    "heading", "move", "pick", "undo", "hint", "auto", "peek", "pause", "restart", "pages", "tools",
+const CONTROLS: [&str; 12] = [
+    "heading", "move", "pick", "actions", "undo", "hint", "auto", "peek", "pause", "restart",
+    "pages", "tools",
 ];
 
 /// The pages that the mechanics and the mods declare, and then the controls.

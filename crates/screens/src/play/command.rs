@@ -4,6 +4,10 @@ use gridfall_ui::Choice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
+    /// Plays or arms the action with this place in the catalog.
+    Action(usize),
+    /// Turns to the next page of the actions' buttons.
+    MoreActions,
     Undo,
     Redo,
     /// Starts the same deal over, or the replay.

@@ -8,7 +8,7 @@ use super::command::Command;
 use super::end_card::Circumstances;
 use super::hud::Hud;
 use super::layout::{Needs, PlayLayout};
-use super::{Play, inspector, keys};
+use super::{Play, actions, inspector, keys};
 use crate::shared::Shared;
 
 impl Play {
@@ -30,6 +30,7 @@ impl Play {
             aspect: self.view.aspect(),
             hud_height: hud.height(ui.is_portrait()),
             tools: tools.len(),
+            action_buttons: actions::button_slots(self.session.game().catalog()),
             lesson_height: self.line_height(ui),
             difficulty_height: if self.playtest.is_some() {
                 inspector::DIFFICULTY_HEIGHT
@@ -58,7 +59,7 @@ impl Play {
             lesson(
                 ui,
                 Rect {
-                    y: board.bottom() + 8.0,
+                    y: layout.actions.bottom_with(board) + 8.0,
                     ..layout.lesson
                 },
                 &line,
@@ -71,6 +72,7 @@ impl Play {
             self.inspector
                 .draw(ui, layout.inspector, &self.session, self.view.is_held());
         }
+        self.draw_actions(ui, &layout.actions, board);
         self.view.draw_over(ui.canvas);
         if let Some(status) = self.session.waiting().filter(|_| !self.is_covered()) {
             waiting(ui, board, status);

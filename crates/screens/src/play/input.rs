@@ -21,19 +21,24 @@ impl Play {
         event: &InputEvent,
         shared: &mut Shared,
     ) -> Option<Request> {
+        self.held.release(event);
+        if !self.is_covered() && self.take_action_event(event, shared) {
+            return Some(Request::Nothing);
+        }
         let command = match *event {
             _ if self.is_covered() => keys::command_for(event)
                 .filter(|command| matches!(command, Command::Undo | Command::Restart))
+                .filter(|_| !self.is_action_key(event))
                 .map(Some)?,
             InputEvent::KeyDown {
                 key: Key::Escape,
                 repeat: true,
                 ..
             } => None,
-            // Escape lets go of a piece before it pauses.
+            // Escape lets go of a piece or an action before it pauses.
             InputEvent::KeyDown {
                 key: Key::Escape, ..
-            } if !self.view.is_holding() => Some(Command::Pause),
+            } if !self.is_aiming() => Some(Command::Pause),
             InputEvent::PadConnected(false) => Some(Command::Pause),
             _ => {
                 if let Some(input) = BoardInput::from_event(event) {
@@ -43,6 +48,11 @@ impl Play {
             }
         };
         Some(command.map_or(Request::Nothing, |command| self.command(command, shared)))
+    }
+
+    /// Whether a gesture is under way or an action is armed, and so there is something to cancel.
+    pub(super) fn is_aiming(&self) -> bool {
+        self.view.is_holding() || self.view.armed().is_some()
     }
 
     fn board_input(&mut self, input: BoardInput, shared: &mut Shared) {
@@ -61,11 +71,8 @@ impl Play {
         if self.peeking && (is_press || matches!(input, BoardInput::Arrow(_))) {
             return self.peek(false);
         }
-        if let Some(made) = self.view.input(input) {
-            self.stop_automatic();
-            let played = self.session.play(&made);
-            self.show_move(played, shared);
-        }
+        let offered = self.view.input(input);
+        self.make(offered, shared);
     }
 
     pub(super) fn command(&mut self, command: Command, shared: &mut Shared) -> Request {
@@ -75,6 +82,8 @@ impl Play {
             (Command::Pause, _) => Request::open(Pause {
                 is_replay: self.is_replay(),
                 is_automatic: self.automatic,
+                can_restart: self.is_replay() || session.can_restart(),
+                allows_hints: session.allows_hints(),
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
             }),
@@ -102,6 +111,9 @@ impl Play {
                     .map_or(Request::Nothing, start)
             }
             (Command::Restart, Some(replay)) => Request::Launch(Launch::File(replay.path.clone())),
+            (Command::Restart, _) if self.is_covered() && !session.can_restart() => {
+                start(session.again())
+            }
             (Command::Numbers, _) => {
                 shared.change_settings(|settings| settings.tile_numbers ^= true);
                 Request::Nothing
@@ -124,7 +136,20 @@ impl Play {
             Command::Peek => self.peek(!self.peeking),
             Command::Step => self.step(shared),
             Command::AutoPlay if self.is_replay() => self.automatic ^= true,
+            Command::MoreActions => self.offers.turn_page(),
             _ if self.is_replay() => {}
+            Command::Action(index) => self.choose_action(index, None, shared),
+            Command::Hint | Command::AutoPlay
+                if !self.session.allows_hints() && !self.automatic =>
+            {
+                shared.toast("hint", "notice.no_hints")
+            }
+            Command::Undo | Command::Redo if !self.session.game().catalog().hud.undo => {
+                shared.toast("undo", "notice.no_undo")
+            }
+            Command::Restart if !self.session.can_restart() => {
+                shared.toast("restart", "notice.no_restart")
+            }
             Command::AutoPlay if self.automatic => self.stop_automatic(),
             Command::AutoPlay if self.session.state().status() == Status::Playing => {
                 self.automatic = true;
@@ -142,10 +167,9 @@ impl Play {
             Command::Redo => {
                 self.stop_automatic();
                 self.view.skip();
+                let is_restart = self.session.redoes_restart();
                 match self.session.redo() {
-                    Ok(events) if events.is_empty() && self.session.state().moves_used() == 0 => {
-                        self.show_step_back(shared)
-                    }
+                    Ok(_) if is_restart => self.show_step_back(shared),
                     played => self.show_move(played, shared),
                 }
             }
@@ -156,6 +180,7 @@ impl Play {
                     }
                     self.show_step_back(shared);
                     self.view.deal();
+                    self.open(shared);
                 }
                 Err(fault) => report_fault(fault, shared),
             },
@@ -168,6 +193,7 @@ impl Play {
         self.session.save(&mut shared.store);
         shared.faults.clear(FaultSource::Reload);
         shared.faults.clear(FaultSource::Move);
+        shared.faults.clear(FaultSource::Shown);
         match Map::around(&self.session.level().id, &shared.library) {
             Some(map) if !self.is_replay() => Request::ReplacePage(Box::new(map)),
             _ => Request::ClosePage,

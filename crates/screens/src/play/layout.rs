@@ -2,6 +2,7 @@
 
 use gridfall_sdl::Rect;
 
+use super::actions::{self, BarRoom};
 use super::hud;
 use gridfall_ui::{Cut, Metrics};
 
@@ -18,6 +19,7 @@ pub(super) struct Needs {
     pub(super) aspect: f32,
     pub(super) hud_height: f32,
     pub(super) tools: usize,
+    pub(super) action_buttons: usize,
     pub(super) lesson_height: f32,
     pub(super) difficulty_height: f32,
     pub(super) faults_height: f32,
@@ -29,6 +31,7 @@ pub(super) struct PlayLayout {
     pub(super) board: Rect,
     pub(super) hud: Rect,
     pub(super) tools: Vec<Rect>,
+    pub(super) actions: BarRoom,
     pub(super) lesson: Rect,
     pub(super) difficulty: Rect,
     pub(super) faults: Rect,
@@ -74,7 +77,9 @@ impl PlayLayout {
         room.cut_left(hud::WIDTH + GAP);
         room.cut_right(TOOL + GAP);
         // The board keeps to the middle of the screen, if the HUD leaves it room to.
-        let wanted = (room.h * needs.aspect).max(room.h).min(room.w);
+        let wanted = (room.h * needs.aspect + actions::width_beside(needs.action_buttons))
+            .max(room.h)
+            .min(room.w);
         let left = (middle - wanted / 2.0).clamp(room.x, room.right() - wanted + 0.01);
         let mut column = Rect {
             x: left,
@@ -109,7 +114,7 @@ impl PlayLayout {
         self.faults = below(&mut room, needs.faults_height);
         self.difficulty = below(&mut room, needs.difficulty_height);
         self.lesson = below(&mut room, needs.lesson_height);
-        self.board = room.fit(needs.aspect);
+        (self.board, self.actions) = BarRoom::share(room, needs.aspect, needs.action_buttons);
     }
 }
 

@@ -1,5 +1,7 @@
 //! The play screen: a session, the view of its board, and all that stands around it.
 
+mod actions;
+mod clock;
 mod command;
 mod counts;
 mod draw;
@@ -11,6 +13,7 @@ mod keys;
 mod layout;
 mod numbers;
 mod pause;
+mod shown;
 
 use std::time::Duration;
 
@@ -27,10 +30,12 @@ use gridfall_ui::{Action, Lang, Ui};
 use crate::launch::WatchedReplay;
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
 use crate::shared::{FaultSource, LoadedAssets, Shared};
+use actions::{HeldKeys, Offers};
 use command::Command;
 use counts::ShownCounts;
 use end_card::EndCard;
 use inspector::Inspector;
+use shown::Asked;
 
 /// The time between looks at a playtest that is running.
 const PLAYTEST_FRAME: Duration = Duration::from_millis(150);
@@ -38,13 +43,18 @@ const PLAYTEST_FRAME: Duration = Duration::from_millis(150);
 const IDLE_HINT: f32 = 8.0;
 /// Seconds that auto-play and replays leave between moves, at normal speed.
 const MOVE_GAP: f32 = 0.25;
-/// More than this between frames means that the machine slept, which is not the player's time.
-const LONGEST_TICK: Duration = Duration::from_secs(2);
+/// The same for a choice of cards, which takes some reading.
+const CARD_GAP: f32 = 1.2;
 
 pub(crate) struct Play {
     pub(crate) session: Session,
     view: BoardView,
     counts: ShownCounts,
+    offers: Offers,
+    held: HeldKeys,
+    asked: Asked,
+    /// What the rules say at the start has been said.
+    has_opened: bool,
     picture: Option<Picture>,
     /// The version of the assets that the picture and the tiles were taken from.
     assets_version: Option<u64>,
@@ -71,6 +81,10 @@ impl Play {
         let mut play = Self {
             counts: ShownCounts::new(view.shown()),
             view,
+            offers: Offers::default(),
+            held: HeldKeys::default(),
+            asked: Asked::default(),
+            has_opened: false,
             picture: None,
             assets_version: None,
             automatic: replay.is_some(),
@@ -87,11 +101,7 @@ impl Play {
         };
         play.follow_settings(shared);
         play.view.deal();
-        if let Some(stage) = play
-            .session
-            .stage()
-            .filter(|_| play.session.state().moves_used() == 0)
-        {
+        if let Some(stage) = play.session.stage().filter(|_| play.session.is_at_deal()) {
             play.view.call_out(
                 &shared
                     .assets
@@ -161,9 +171,15 @@ impl Play {
     /// Lets time pass. Unless the player `is_present`, only what is already under way goes on.
     fn run(&mut self, passed: Duration, is_present: bool, shared: &mut Shared) {
         let seconds = passed.as_secs_f32();
+        if !std::mem::replace(&mut self.has_opened, true) {
+            self.open(shared);
+        }
+        let was_busy = self.view.is_busy();
         self.view.update(passed);
-        if is_present && !self.is_replay() && !self.view.is_held() {
-            self.tick(passed.min(LONGEST_TICK), shared);
+        self.offers.update(seconds);
+        if is_present {
+            self.tick(passed, was_busy, shared);
+            self.make_waiting_moves(passed, shared);
         }
         self.idle = if self.view.is_busy() || !is_present {
             0.0
@@ -174,6 +190,8 @@ impl Play {
         if is_present && self.session.waiting().is_none() {
             self.play_by_itself(shared);
         }
+        self.follow_rules();
+        self.report_shown_faults(shared);
         for notice in self.view.take_notices() {
             self.take_notice(notice, shared);
         }
@@ -213,26 +231,6 @@ impl Play {
         }
     }
 
-    fn tick(&mut self, passed: Duration, shared: &mut Shared) {
-        let is_last = |left| u128::from(left) <= passed.as_millis() + 1;
-        // The last move is seen to its end before time is called.
-        if self.view.is_busy() && self.session.state().time_left().is_some_and(is_last) {
-            return;
-        }
-        let seconds_left =
-            |session: &Session| session.state().time_left().map(|left| left.div_ceil(1000));
-        let before = seconds_left(&self.session);
-        match self.session.tick(passed) {
-            Ok(events) if events.is_empty() => {
-                let now = seconds_left(&self.session);
-                if now < before && now <= Some(hud::LOW_SECONDS) {
-                    shared.cues.push(Cue::new("tick"));
-                }
-            }
-            ended => self.show_move(ended, shared),
-        }
-    }
-
     fn take_found_move(&mut self, shared: &mut Shared) {
         match self.hints.poll(&self.session) {
             Some(Ok(made)) => self.found_move = Some(made),
@@ -241,6 +239,12 @@ impl Play {
                 report_fault(crash, shared);
             }
             None => {}
+        }
+        // Ticks go on while a move waits for the board.
+        if self.session.has_timers() {
+            let game = self.session.game();
+            self.found_move
+                .take_if(|made| game.fork().check(made).is_err());
         }
         if !self.automatic
             && !self.view.is_busy()
@@ -252,9 +256,18 @@ impl Play {
     }
 
     fn play_by_itself(&mut self, shared: &mut Shared) {
-        let is_rested = !self.view.is_busy() && self.idle * self.view.options.speed >= MOVE_GAP;
+        let gap = if self.offers.has_cards() {
+            CARD_GAP / self.view.options.speed
+        } else if self.session.has_timers() {
+            // The solver counts on moving as often as its bots do.
+            let move_time = self.session.game().catalog().move_time;
+            move_time.map_or(MOVE_GAP, |milliseconds| milliseconds as f32 / 1000.0)
+        } else {
+            MOVE_GAP / self.view.options.speed
+        };
+        let is_rested = !self.view.is_busy() && self.idle >= gap;
         if self.is_replay() {
-            if self.automatic && is_rested {
+            if self.automatic && is_rested && !self.session.has_timers() {
                 self.advance_replay(shared);
             }
         } else if self.automatic {
@@ -286,11 +299,13 @@ impl Play {
     }
 
     fn advance_replay(&mut self, shared: &mut Shared) {
-        match self
-            .replay
-            .as_mut()
-            .and_then(|replay| replay.inputs.step(&mut self.session))
-        {
+        let replay = self.replay.as_mut();
+        let played = replay.and_then(|replay| replay.inputs.step(&mut self.session));
+        self.show_replayed(played, shared);
+    }
+
+    fn show_replayed(&mut self, played: Option<Result<Vec<Event>, Refused>>, shared: &mut Shared) {
+        match played {
             Some(Err(Refused::Illegal(_) | Refused::Over)) => {
                 shared.toast("replay", "notice.replay_broken")
             }
@@ -299,11 +314,22 @@ impl Play {
         }
     }
 
+    /// Makes the move that the view has `offered`, if it has.
+    fn make(&mut self, offered: Option<Move>, shared: &mut Shared) {
+        if let Some(made) = offered {
+            self.stop_automatic();
+            let played = self.session.play(&made);
+            self.show_move(played, shared);
+        }
+    }
+
     fn show_move(&mut self, played: Result<Vec<Event>, Refused>, shared: &mut Shared) {
         (self.idle, self.found_move) = (0.0, None);
         match played {
             Ok(events) => {
                 self.view.play(&events, self.session.game());
+                self.offers.close_cards();
+                self.note_scene_faults(&events);
                 self.inspector.follow(&events, &self.session);
                 self.save(shared);
             }
@@ -321,7 +347,7 @@ impl Play {
         self.stop_automatic();
         match self.session.retry_reload() {
             Some(Err(faults)) => shared.report(FaultSource::Reload, faults),
-            Some(Ok(_)) => self.playtest = None,
+            Some(Ok(_)) => (self.playtest, self.asked) = (None, Asked::default()),
             None => {}
         }
         self.show_position();
@@ -333,6 +359,9 @@ impl Play {
         self.view.show(self.session.game());
         self.counts = ShownCounts::new(self.view.shown());
         self.found_move = None;
+        self.held.clear();
+        self.offers = Offers::default();
+        self.asked.forget_answers();
         if self.session.state().status() == Status::Playing {
             (self.end_card, self.is_best) = (None, false);
         }
@@ -368,6 +397,7 @@ impl Play {
 impl Screen for Play {
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, showing: Showing) {
         self.follow_settings(shared);
+        self.follow_rules();
         self.draw_all(ui, shared, showing.age);
         // The game under a dialog is frozen, wherever it had got to.
         ui.report.moving &= showing.is_in_front;
@@ -398,7 +428,10 @@ impl Screen for Play {
         if showing.is_in_front && self.is_moving() {
             Some(Duration::ZERO)
         } else if showing.is_in_front && showing.has_focus && !self.is_covered() {
-            Some(SLOW_FRAME)
+            Some(
+                self.next_due()
+                    .map_or(SLOW_FRAME, |due| due.min(SLOW_FRAME)),
+            )
         } else {
             let is_measuring = self.playtest.as_ref().is_some_and(LivePlaytest::is_running);
             is_measuring.then_some(PLAYTEST_FRAME)
@@ -412,6 +445,8 @@ impl Screen for Play {
     /// Saves the game with the time on its clock, and lets go of whatever was under way.
     fn suspend(&mut self, shared: &mut Shared) {
         self.session.save(&mut shared.store);
+        self.held.clear();
+        self.view.arm(None);
         self.view.input(BoardInput::Cancel);
         self.view.input(BoardInput::PointerLeft);
         self.view.set_hint(None);
@@ -439,7 +474,7 @@ impl Screen for Play {
         let reloaded = self.session.reload(prepared)?;
         if reloaded != Reloaded::Same {
             self.show_position();
-            self.playtest = None;
+            (self.playtest, self.asked) = (None, Asked::default());
         }
         self.follow_settings(shared);
         Ok(reloaded)
@@ -475,6 +510,10 @@ impl Play {
 
     pub(crate) fn hint(&self) -> Option<&Move> {
         self.view.hint()
+    }
+
+    pub(crate) fn view(&self) -> &BoardView {
+        &self.view
     }
 
     pub(crate) fn cell_center(&self, cell: gridfall_core::Cell) -> gridfall_sdl::Vec2 {

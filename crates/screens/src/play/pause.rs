@@ -14,6 +14,8 @@ use crate::shared::Shared;
 pub(super) struct Pause {
     pub(super) is_replay: bool,
     pub(super) is_automatic: bool,
+    pub(super) can_restart: bool,
+    pub(super) allows_hints: bool,
     pub(super) has_stages: bool,
     pub(super) has_picture: bool,
 }
@@ -53,9 +55,12 @@ impl Pause {
         let (is_live, has_numbers) = (!self.is_replay, shared.store.settings().tile_numbers);
         let button = Button::new;
         let offered = [
-            (true, button(Command::Restart, "restart", "game.restart")),
             (
-                is_live,
+                self.can_restart,
+                button(Command::Restart, "restart", "game.restart"),
+            ),
+            (
+                is_live && self.allows_hints,
                 button(Command::AutoPlay, "auto", "game.auto").accent_if(self.is_automatic),
             ),
             (

@@ -11,6 +11,8 @@ pub(crate) enum FaultSource {
     Reload,
     /// A script failed during a move.
     Move,
+    /// A script failed to give a look, a widget, a ghost or a button.
+    Shown,
     /// The theme or the language.
     Assets,
     Sounds,

@@ -1,6 +1,8 @@
 //! The screens, worked by real input events on a canvas without a display.
 
+mod actions;
 mod capture;
+mod directions;
 mod menus;
 mod playing;
 mod reloading;

@@ -1,12 +1,14 @@
 //! [`BoardView`], which passes each call on to the painter, the playback and the input.
 
+mod moves;
+
 use std::sync::Arc;
 use std::time::Duration;
 
 use gridfall_core::{Cell, Event, Game, Ghost, Move, Scene};
 
 use super::effects::DrawPass;
-use super::input::{BoardInput, InputResult, MoveInput};
+use super::input::MoveInput;
 use super::painter::{BoardFrame, BoardPainter};
 use super::playback::{Playback, PlaybackSettings};
 use super::surface::BoardSurface;
@@ -155,34 +157,13 @@ impl BoardView {
         self.input.is_holding()
     }
 
-    /// Takes one input, and returns the move that it completes, if the rules allow that move. One
-    /// that they refuse is shown failing.
-    pub fn input(&mut self, input: BoardInput) -> Option<Move> {
-        if self.painter.layout().is_empty() {
-            return None;
-        }
-        let (locked, mut offered) = (self.is_locked(), None);
-        match self.input.read(input, self.painter.layout(), locked) {
-            InputResult::Nothing => {}
-            InputResult::Sound(cue) => self.playback.notices.push(Notice::Sound(cue)),
-            InputResult::Move(made) => {
-                self.end_gesture(|builder| builder.rest());
-                offered = Some(made);
-            }
-            InputResult::RefusedSwap(a, b) => self.end_gesture(|builder| builder.swap_back(a, b)),
-            InputResult::Refused(cells) => self.end_gesture(|builder| builder.refuse(cells)),
-            InputResult::Cancelled => self.end_gesture(|builder| builder.rest()),
-        }
-        self.input.refresh_preview(self.is_locked());
-        offered
-    }
-
     /// Plays back the events of a move or a wait. `game` is the game after them.
     ///
     /// If an earlier move is still playing, this one follows it.
     pub fn play(&mut self, events: &[Event], game: &Game) {
-        if events.is_empty() {
-            return;
+        if events.is_empty() && game.state().moves_used() == self.input.game().state().moves_used()
+        {
+            return self.play_wait(events, game);
         }
         let pulled = self.input.let_go();
         self.input.follow(game.state());
@@ -257,11 +238,15 @@ impl BoardView {
         if layout.is_empty() {
             return;
         }
-        canvas.shifted(effects.shake_offset(self.seconds, layout.unit), |canvas| {
-            let surface = &mut self.surface(canvas);
-            self.draw_board(surface);
-            effects.draw(surface, DrawPass::Light);
-        });
+        let nudge = self.input.nudge(self.options.reduced_motion) * layout.unit;
+        canvas.shifted(
+            effects.shake_offset(self.seconds, layout.unit) + nudge,
+            |canvas| {
+                let surface = &mut self.surface(canvas);
+                self.draw_board(surface);
+                effects.draw(surface, DrawPass::Light);
+            },
+        );
         effects.draw_lettering(&mut self.surface(canvas), &self.options.bonus_label);
     }
 

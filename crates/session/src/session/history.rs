@@ -58,9 +58,12 @@ struct Mark {
     waiting: u64,
 }
 
-fn write_waits(text: &mut String, mut milliseconds: u64) {
+/// Writes a time as waits that `game` takes.
+fn write_waits(text: &mut String, mut milliseconds: u64, game: &Game) {
     while milliseconds > 0 {
-        let part = u32::try_from(milliseconds).unwrap_or(u32::MAX);
+        let part = u32::try_from(milliseconds)
+            .unwrap_or(u32::MAX)
+            .min(game.longest_wait());
         let _ = write!(text, "{} ", Input::Wait(part));
         milliseconds -= u64::from(part);
     }
@@ -73,9 +76,9 @@ impl History {
     }
 
     /// The inputs since the origin, as the text that `run` takes.
-    pub(crate) fn inputs(&self) -> String {
+    pub(crate) fn inputs(&self, game: &Game) -> String {
         let mut text = self.log.text.clone();
-        write_waits(&mut text, self.log.waiting);
+        write_waits(&mut text, self.log.waiting, game);
         text.pop();
         text
     }
@@ -99,7 +102,7 @@ impl History {
             length: log.text.len(),
             waiting: std::mem::take(&mut log.waiting),
         };
-        write_waits(&mut log.text, mark.waiting);
+        write_waits(&mut log.text, mark.waiting, game);
         let _ = write!(log.text, "{made} ");
         self.push(
             Earlier::Logged(before.into(), mark),
@@ -122,7 +125,7 @@ impl History {
         );
     }
 
-    /// Whether the position is the deal's, but for the time that has passed.
+    /// Whether the position is the deal's, but for the time that has passed and its ticks.
     pub(crate) fn is_at_deal(&self) -> bool {
         self.log.from.is_none() && self.log.text.is_empty()
     }

@@ -1,10 +1,12 @@
 //! One game with its past: moves, the clock, undo and restart.
 
+mod clock;
 mod deal;
 mod history;
 mod recorded;
 mod reload;
 mod saving;
+mod shown;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
@@ -54,8 +56,10 @@ pub struct Session {
     revision: u64,
     /// Time that has passed, but is less than the millisecond that the game counts in.
     spare_time: Duration,
-    /// The revision at which running out of time made a script fail. Trying again on every
-    /// frame would only fail again.
+    /// The revisions before and after the latest unbroken run of ticks.
+    ticked: Option<(u64, u64)>,
+    /// The revision at which a tick, or running out of time, made a script fail. Trying again on
+    /// every frame would only fail again.
     clock_stuck_at: Option<u64>,
     saving: Saving,
     held: Held,
@@ -109,6 +113,7 @@ impl Session {
             identity: serial(),
             revision: serial(),
             spare_time: Duration::ZERO,
+            ticked: None,
             clock_stuck_at: None,
             saving: Saving::default(),
             held: Held::default(),
@@ -152,8 +157,8 @@ impl Session {
         self.rating.stars
     }
 
-    /// Changes whenever the position or the rules do, but not as time merely passes. No two
-    /// sessions share one.
+    /// Changes whenever the position or the rules do, and so on each tick of a timer, but not as
+    /// time merely passes. No two sessions share one.
     pub fn revision(&self) -> u64 {
         self.revision
     }
@@ -163,8 +168,29 @@ impl Session {
         self.rating.next_stage.is_some()
     }
 
+    /// Whether no move has been made since the deal, not even a free one.
+    pub fn is_at_deal(&self) -> bool {
+        self.history.is_at_deal()
+    }
+
+    /// Whether the rules allow hints, and with them auto-play.
+    pub fn allows_hints(&self) -> bool {
+        self.game.catalog().hud.hints
+    }
+
+    /// A game that [waits](Self::waiting) can be restarted whatever the rules say.
+    pub fn can_restart(&self) -> bool {
+        self.game.catalog().hud.restart || self.waiting().is_some()
+    }
+
+    /// Whether it is a restart that [`redo`](Self::redo) would make again.
+    pub fn redoes_restart(&self) -> bool {
+        matches!(self.history.next_redo(), Some(Undoable::Restart { .. }))
+    }
+
     pub fn can_undo(&self) -> bool {
         match self.history.next_undo() {
+            _ if !self.game.catalog().hud.undo => false,
             Some(Undoable::Move(_)) => !self.is_out_of_time(),
             Some(Undoable::Restart { .. }) => true,
             None => false,
@@ -173,6 +199,7 @@ impl Session {
 
     pub fn can_redo(&self) -> bool {
         match self.history.next_redo() {
+            _ if !self.game.catalog().hud.undo => false,
             Some(Undoable::Move(_)) => {
                 self.state().status() == Status::Playing && self.waiting().is_none()
             }
@@ -188,6 +215,9 @@ impl Session {
 
     /// Makes a move that the solver chose. The game then sets no stars and no best.
     pub fn auto_play(&mut self, made: &Move) -> Result<Vec<Event>, Refused> {
+        if !self.allows_hints() {
+            return Err(Refused::Illegal("this game has no auto-play"));
+        }
         self.make(made, true)
     }
 
@@ -206,39 +236,9 @@ impl Session {
         Ok(events)
     }
 
-    /// Lets time pass. There are events only when it runs out.
-    pub fn tick(&mut self, passed: Duration) -> Result<Vec<Event>, Refused> {
-        let is_stopped = self.clock_stuck_at == Some(self.revision) || self.waiting().is_some();
-        if self.state().status() != Status::Playing || is_stopped {
-            return Ok(Vec::new());
-        }
-        let passed = passed.saturating_add(self.spare_time);
-        self.spare_time = Duration::from_nanos((passed.subsec_nanos() % 1_000_000).into());
-        let milliseconds = u32::try_from(passed.as_millis()).unwrap_or(u32::MAX);
-        let left = self.state().time_left();
-        let before = left
-            .is_some_and(|left| left <= milliseconds.into())
-            .then(|| self.state().clone());
-        let waited = self.game.wait(milliseconds);
-        let outcome = waited
-            .map_err(|error| self.refusal(error))
-            .and_then(|events| {
-                if let Some(before) = before {
-                    self.accept(&before).map_err(Refused::Fault)?;
-                    self.saving.earned = self.to_record();
-                }
-                Ok(events)
-            });
-        match outcome {
-            Ok(_) => self.history.waited(milliseconds),
-            Err(_) => self.clock_stuck_at = Some(self.revision),
-        }
-        outcome
-    }
-
     /// Takes the last move back, but not the time since, and says whether it did. It does
     /// not when the player is living on time that the move earned. A restart is taken back
-    /// whole, with the clock as it stood.
+    /// whole, with the clock as it stood, and so is a move in a game with timers and no time limit.
     pub fn undo(&mut self) -> Result<bool, Diagnostic> {
         if !self.can_undo() {
             return Ok(false);
@@ -255,9 +255,7 @@ impl Session {
             if restart.is_some() {
                 return Ok(0);
             }
-            let since = before.elapsed().saturating_sub(self.state().elapsed());
-            let since = u32::try_from(since).unwrap_or(u32::MAX);
-            self.game.wait(since).map(|_| since)
+            self.catch_up_to(before.elapsed())
         });
         let status = self.state().status();
         match waited {
@@ -273,7 +271,7 @@ impl Session {
                 );
                 Err(Diagnostic::error(message).in_file(&self.level.id))
             }
-            Ok(since) if restart.is_some() || !self.is_out_of_time() => {
+            Ok(since) if restart.is_some() || status == Status::Playing => {
                 self.accept(&before)?;
                 self.history.undone();
                 self.history.waited(since);
@@ -296,6 +294,7 @@ impl Session {
     /// Makes the last undone move again, under the rules as they are now. A restart has no events.
     pub fn redo(&mut self) -> Result<Vec<Event>, Refused> {
         let outcome = match self.history.next_redo().cloned() {
+            _ if !self.game.catalog().hud.undo => Err(Refused::Illegal("this game has no redo")),
             Some(Undoable::Move(made)) => self.play(&made),
             Some(Undoable::Restart { .. }) => {
                 self.restart().map(|()| Vec::new()).map_err(Refused::Fault)
@@ -310,6 +309,9 @@ impl Session {
 
     /// Starts the same deal over. Undo brings the game back, and its save stays until a move is made.
     pub fn restart(&mut self) -> Result<(), Diagnostic> {
+        if !self.can_restart() {
+            return Err(Diagnostic::error("this game cannot be restarted").in_file(&self.level.id));
+        }
         let before = self.deal_again()?;
         if self.history.is_at_deal() {
             self.history.restarted_at_deal();

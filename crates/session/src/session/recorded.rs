@@ -32,6 +32,8 @@ pub struct ReplayInputs {
     moves: usize,
     moves_made: usize,
     changed: bool,
+    /// Time that has been watched, and that no wait has used yet.
+    watched: Duration,
 }
 
 impl Session {
@@ -44,7 +46,7 @@ impl Session {
             fingerprint: self.fingerprint.clone(),
             deal: self.deal.clone(),
             from: self.history.log_start().cloned(),
-            inputs: self.history.inputs(),
+            inputs: self.history.inputs(&self.game),
             status: state.status(),
             score: state.score(),
             moves_used: state.moves_used(),
@@ -57,6 +59,7 @@ impl Session {
     pub fn to_saved_game(&self) -> Option<SavedGame> {
         let has_begun = self.state().moves_used() > 0
             || self.history.next_undo().is_some()
+            || self.history.log_start().is_some()
             || self.deal.is_later_stage();
         let goes_on = self.state().status() == Status::Playing || self.has_next_stage();
         (has_begun && goes_on).then(|| SavedGame::new(self.recording(), self.game.snapshot()))
@@ -86,7 +89,8 @@ impl Session {
         let score_counts = match state.status() {
             Status::Playing => is_endless && state.score() > 0,
             Status::Won | Status::Finished => true,
-            Status::Lost => self.stage().is_some(),
+            // Without goals, a loss is the only way that some games end.
+            Status::Lost => self.stage().is_some() || state.goals().is_empty(),
         };
         if score_counts {
             record.stars = if state.status() == Status::Lost {
@@ -200,6 +204,7 @@ impl Session {
             inputs,
             next: 0,
             moves_made: 0,
+            watched: Duration::ZERO,
             changed: self.fingerprint.rules != recording.fingerprint.rules,
         })
     }
@@ -267,6 +272,34 @@ impl ReplayInputs {
             self.next = self.inputs.len();
         }
         Some(outcome)
+    }
+
+    /// Watches in real time: lets up to `passed` of the recorded time pass, and makes the next move
+    /// if that is due. It ends as [`step`](Self::step) does.
+    pub fn watch_for(
+        &mut self,
+        passed: Duration,
+        session: &mut Session,
+    ) -> Option<Result<Vec<Event>, Refused>> {
+        self.watched += passed;
+        let Input::Wait(left) = self.inputs.get_mut(self.next)? else {
+            return self.step(session);
+        };
+        let part = u32::try_from(self.watched.as_millis()).map_or(*left, |part| part.min(*left));
+        *left -= part;
+        self.next += usize::from(*left == 0);
+        let part = Duration::from_millis(part.into());
+        self.watched -= part;
+        let outcome = session.tick(part);
+        if outcome.is_err() {
+            self.next = self.inputs.len();
+        }
+        Some(outcome)
+    }
+
+    /// Whether [`watch_for`](Self::watch_for) has reached a move.
+    pub fn is_move_due(&self) -> bool {
+        matches!(self.inputs.get(self.next), Some(Input::Move(_)))
     }
 
     /// Takes every step that is left.

@@ -1,6 +1,7 @@
 //! Tests of sessions on real files and scripts.
 
 mod background;
+mod games;
 mod mods;
 mod playing;
 mod recorded;

@@ -1,9 +1,11 @@
 //! Turns pointer, key and controller input into a move, for each [`Gesture`].
 
-use gridfall_core::{Board, Cell, CellSet, Direction, Gesture, Move};
+use gridfall_core::{Board, Cell, CellSet, Control, Direction, Gesture, Move};
 
 use super::BoardInput;
+use super::swipe::{Swipe, step};
 use super::tester::MoveTester;
+use super::trail::extend_trail;
 use crate::audio::Cue;
 use crate::board::layout::{board_size, cell_at, cell_center};
 use crate::geometry::{Vec2, vec2};
@@ -50,6 +52,8 @@ pub(super) enum GestureResult {
     Sound(Cue),
     /// The gesture is complete, but may not be legal.
     Try(Move),
+    /// A direction or a click's action, which can wait for a busy board.
+    Pressed(Move),
     /// It was given up.
     LetGo,
 }
@@ -63,6 +67,10 @@ pub(super) struct GestureReader {
     pub(super) pointer: Option<Vec2>,
     /// Where the pointer went down, while it is down.
     pub(super) pressed: Option<Vec2>,
+    /// Unlike a gesture on cells, it outlasts the moves that are made meanwhile.
+    pub(super) swipe: Option<Swipe>,
+    /// The least length of a swipe.
+    pub(super) swipe_length: f32,
 }
 
 impl GestureReader {
@@ -79,6 +87,8 @@ impl GestureReader {
             by_keys: false,
             pointer: None,
             pressed: None,
+            swipe: None,
+            swipe_length: 1.0,
         }
     }
 
@@ -147,6 +157,7 @@ impl GestureReader {
             _ => {}
         }
         match input {
+            _ if tester.gesture() == Gesture::Direction => self.direction(input, tester, board),
             BoardInput::Arrow(direction) => self.arrow(direction, tester, board, locked),
             BoardInput::Cancel => GestureResult::LetGo,
             _ if locked => GestureResult::Nothing,
@@ -172,6 +183,65 @@ impl GestureReader {
         }
     }
 
+    /// The move that the player points at, before an armed action gives it its name.
+    pub(super) fn aim(&self, gesture: Gesture, board: &Board) -> Option<Move> {
+        match self.holding {
+            Holding::None if gesture == Gesture::Tap => self.focus(board).map(Move::tap),
+            Holding::None => None,
+            Holding::Pushing { cell, .. } => Some(Move::tap(cell)),
+            Holding::Selected { cell, .. } => {
+                let way = along_one_axis(self.drag());
+                let to = if way.length() > CLICK {
+                    cell_at(board, cell_center(cell) + way / way.length())
+                } else {
+                    self.focus(board).filter(|to| to.distance(cell) == 1)
+                };
+                Some(Move::drag(cell, to?))
+            }
+            Holding::Shifting { cell, offset, .. } => shift(cell, offset, board),
+            Holding::Trail(ref trail) => Move::path(trail),
+        }
+    }
+
+    /// Takes an input in a game of directions.
+    fn direction(
+        &mut self,
+        input: BoardInput,
+        tester: &mut MoveTester,
+        board: &Board,
+    ) -> GestureResult {
+        let repeat = tester.game().mode().map_or(&[][..], |mode| &mode.repeat);
+        let made = match input {
+            BoardInput::Arrow(direction) => {
+                self.pointer = None;
+                Some(Move::toward(direction))
+            }
+            BoardInput::PointerDown(from) => {
+                self.swipe = Some(Swipe {
+                    from,
+                    has_fired: false,
+                });
+                None
+            }
+            BoardInput::PointerMoved(to) => (self.swipe.as_mut())
+                .and_then(|swipe| swipe.follow(to, self.swipe_length, repeat))
+                .map(Move::toward),
+            BoardInput::PointerUp(to) => match self.swipe.take() {
+                Some(mut swipe) if !swipe.has_fired => {
+                    let swiped = swipe.follow(to, self.swipe_length, &[]).map(Move::toward);
+                    swiped.or_else(|| tester.action_at(Control::Click, cell_at(board, swipe.from)?))
+                }
+                _ => None,
+            },
+            BoardInput::Cancel => {
+                self.swipe = None;
+                None
+            }
+            BoardInput::PointerLeft | BoardInput::Confirm => None,
+        };
+        made.map_or(GestureResult::Nothing, GestureResult::Pressed)
+    }
+
     fn drag(&self) -> Vec2 {
         self.pressed
             .zip(self.pointer)
@@ -194,8 +264,11 @@ impl GestureReader {
     /// Starts the board's gesture on `cell`.
     fn take(&mut self, cell: Cell, tester: &mut MoveTester, board: &Board) -> GestureResult {
         let tap = Move::tap(cell);
-        self.holding = match tester.game().gesture() {
-            Gesture::Tap => match tester.preview(&tap).map(|preview| preview.pushes.clone()) {
+        self.holding = match tester.gesture() {
+            Gesture::Tap => match tester
+                .preview(&tester.meant(tap.clone()))
+                .map(|preview| preview.pushes.clone())
+            {
                 Some(pushes)
                     if self.pressed.is_some() && pushes.iter().any(|(from, _)| *from == cell) =>
                 {
@@ -214,11 +287,11 @@ impl GestureReader {
                 offset: Vec2::ZERO,
                 stuck: board.occupied() - tester.game().movable(),
             },
-            _ if board.piece(cell).is_none() => return GestureResult::LetGo,
             Gesture::Path => Holding::Trail(vec![cell]),
+            _ if can_be_swapped(cell, tester) => Holding::Selected { cell, again: false },
+            _ if board.piece(cell).is_none() => return GestureResult::LetGo,
             // One cell is never a swap, so this is refused, and the piece shakes.
-            _ if !tester.game().movable().contains(cell) => return GestureResult::Try(tap),
-            _ => Holding::Selected { cell, again: false },
+            _ => return GestureResult::Try(tap),
         };
         GestureResult::Sound(Cue::new("select"))
     }
@@ -287,15 +360,7 @@ impl GestureReader {
                 ..
             } if !dragged || share >= COMMIT => GestureResult::Try(Move::tap(cell)),
             Holding::Shifting { cell, offset, .. } => {
-                let (end, size) = ((cell_center(cell) + offset).round(), board_size(board));
-                let to = cell_at(
-                    board,
-                    vec2(end.x.rem_euclid(size.x), end.y.rem_euclid(size.y)),
-                );
-                to.filter(|&to| to != cell)
-                    .map_or(GestureResult::LetGo, |to| {
-                        GestureResult::Try(Move::drag(cell, to))
-                    })
+                shift(cell, offset, board).map_or(GestureResult::LetGo, GestureResult::Try)
             }
             Holding::Trail(ref trail) if trail.len() > 1 => {
                 Move::path(trail).map_or(GestureResult::LetGo, GestureResult::Try)
@@ -351,7 +416,7 @@ impl GestureReader {
                 GestureResult::Try(Move::drag(*cell, to))
             }
             Holding::Shifting { offset, .. } => {
-                let step = vec2(dx as f32, dy as f32);
+                let step = step(direction);
                 *offset = offset.round() * step * step + step;
                 GestureResult::Sound(Cue::new("tick").at_volume(0.5))
             }
@@ -377,11 +442,31 @@ impl GestureReader {
 /// Whether the arrows make moves in this game, which then has no cursor.
 pub(super) fn arrows_move(tester: &MoveTester) -> bool {
     let game = tester.game();
-    Direction::ALL.into_iter().any(|direction| {
+    let moves = |direction| {
         game.mechanic()
             .arrow(game.state().board(), direction)
             .is_some()
-    })
+    };
+    tester.armed.is_none()
+        && (game.gesture() == Gesture::Direction || Direction::ALL.into_iter().any(moves))
+}
+
+/// Whether a swap may start at `cell`. The rules can allow one from an empty cell or a fixed piece.
+fn can_be_swapped(cell: Cell, tester: &mut MoveTester) -> bool {
+    let game = tester.game();
+    let mut neighbors = Direction::ALL.into_iter().filter_map(|way| cell.step(way));
+    (game.movable() & game.state().board().occupied()).contains(cell)
+        || neighbors.any(|to| tester.takes(Move::drag(cell, to)))
+}
+
+/// The move that pulls `cell` along its line by `offset`, and round its end.
+fn shift(cell: Cell, offset: Vec2, board: &Board) -> Option<Move> {
+    let (end, size) = ((cell_center(cell) + offset).round(), board_size(board));
+    let to = cell_at(
+        board,
+        vec2(end.x.rem_euclid(size.x), end.y.rem_euclid(size.y)),
+    )?;
+    (to != cell).then(|| Move::drag(cell, to))
 }
 
 /// The row or column through `cell` that runs the way of `way`.
@@ -404,37 +489,4 @@ fn along_one_axis(way: Vec2) -> Vec2 {
     } else {
         vec2(0.0, way.y)
     }
-}
-
-/// Takes `trail` back to `cell`, or on to it if that could lead to a legal move.
-fn extend_trail(
-    trail: &mut Vec<Cell>,
-    cell: Cell,
-    tester: &mut MoveTester,
-    board: &Board,
-) -> GestureResult {
-    let mut legal = |cells: &[Cell]| Move::path(cells).is_some_and(|made| !tester.refuses(&made));
-    if let Some(index) = trail.iter().position(|&other| other == cell) {
-        // Crossing the trail further back is more often a slip than a wish to lose all since.
-        if index + 2 != trail.len() {
-            return GestureResult::Nothing;
-        }
-        trail.pop();
-    } else {
-        let longer = [&trail[..], &[cell]].concat();
-        // The rules judge only whole moves, and a new trail may just be too short.
-        let alike = board.color(cell).is_some()
-            && trail
-                .last()
-                .is_some_and(|&last| board.color(last) == board.color(cell));
-        let around = (-1..=1).flat_map(|dx| (-1..=1).filter_map(move |dy| cell.offset(dx, dy)));
-        let mut onward = around.map(|next| [&longer[..], &[next]].concat());
-        let may_become_legal = Gesture::Path.fits(&longer).is_ok()
-            && (legal(&longer) || !legal(trail) && (alike || onward.any(|cells| legal(&cells))));
-        if !may_become_legal {
-            return GestureResult::Nothing;
-        }
-        *trail = longer;
-    }
-    GestureResult::Sound(Cue::new("select").raised((trail.len() as f32 - 1.0).min(16.0)))
 }

@@ -4,8 +4,9 @@ use gridfall_core::{Cell, CellSet, Direction, Gesture};
 
 use super::MoveInput;
 use super::gesture::{Holding, arrows_move};
+use super::swipe::step;
 use crate::board::effects::outlined_text;
-use crate::board::layout::{cell_center, line_period};
+use crate::board::layout::{board_size, cell_center, line_period};
 use crate::board::surface::{BoardSurface, EffectColor};
 use crate::board::timeline::{PieceClip, Pose};
 use crate::canvas::{Paint, Panel};
@@ -56,7 +57,7 @@ impl MoveInput {
                 (hint.made.first(), hint.made.last()),
                 (hint.made.last(), hint.made.first()),
             ];
-            let ways = if self.gesture() == Gesture::Swap {
+            let ways = if hint.gesture == Some(Gesture::Swap) {
                 &ends[..]
             } else {
                 &hint.preview.pushes
@@ -64,9 +65,10 @@ impl MoveInput {
             if let Some(&(_, to)) = ways
                 .iter()
                 .find(|(from, _)| *from == cell)
-                .filter(|_| self.gesture() != Gesture::Line)
+                .filter(|_| hint.gesture != Some(Gesture::Line))
             {
-                pose.at += (cell_center(to) - cell_center(cell)) * (0.11 * nudge);
+                let way = cell_center(to) - cell_center(cell);
+                pose.at += way * (0.11 * nudge / way.length().max(1.0));
             } else if hint.preview.cleared.contains(cell) && ways.is_empty() {
                 pose.flash += 0.1 + 0.3 * nudge;
             }
@@ -88,7 +90,13 @@ impl MoveInput {
         let lit = Panel::new(accent.fade(0.32), side * 0.13)
             .edge((side * 0.04).max(1.5), accent.lighten(0.4))
             .glow(side * 0.16, accent.fade(0.7));
+        if self.armed().is_some() {
+            let target = Panel::new(accent.fade(0.16), side * 0.13)
+                .edge((side * 0.025).max(1.0), accent.fade(0.7));
+            self.targets.iter().for_each(|cell| patch(cell, target));
+        }
         match &self.reader.holding {
+            Holding::None if self.takes_directions() && self.aimed.is_none() => {}
             Holding::None if !has_picture => {
                 if let Some(cell) = self.reader.focus(self.board()) {
                     patch(cell, Panel::new(Rgba::WHITE.fade(0.13), side * 0.11));
@@ -141,6 +149,14 @@ impl MoveInput {
     }
 
     pub(in crate::board) fn draw_guides_over(&self, surface: &mut BoardSurface<'_>) {
+        if self.armed().is_some() && self.gesture() == Gesture::Tap {
+            let shade = Panel::new(Rgba::BLACK.fade(0.5), surface.layout.side() * 0.11);
+            for cell in self.board().cells() - self.targets {
+                surface
+                    .canvas
+                    .panel(surface.layout.rect(cell_center(cell)), &shade);
+            }
+        }
         if self.reader.holding == Holding::None {
             self.draw_hint(surface);
         }
@@ -215,14 +231,27 @@ impl MoveInput {
             .accent
             .lighten(0.3 + 0.25 * breath)
             .fade(ease::out(hint.age * 4.0));
+        if let Some(direction) = hint.made.direction() {
+            let middle = (board_size(self.board()) - Vec2::splat(1.0)) / 2.0;
+            let way = step(direction) * (surface.layout.unit / surface.layout.side());
+            let middle = middle + way * (0.12 * breath);
+            return arrow(
+                surface,
+                &[middle - way * 0.8, middle + way * 0.8],
+                2.2,
+                color,
+            );
+        }
+        // The button of an action without a target shows the hint.
+        let Some(gesture) = hint.gesture else { return };
         let (cells, first) = (hint.made.cells(), hint.made.first());
         let pushed = hint.preview.pushes.iter().find(|(from, _)| *from == first);
-        let marked = match self.gesture() {
+        let marked = match gesture {
             Gesture::Tap => hint.preview.cleared | CellSet::of(first),
 
             _ => CellSet::of(first),
         };
-        if self.gesture() == Gesture::Swap {
+        if gesture == Gesture::Swap {
             let (unit, accent) = (
                 surface.layout.unit.min(surface.layout.side()),
                 surface.canvas.colors().accent,
@@ -245,13 +274,14 @@ impl MoveInput {
         } else {
             outline(surface, marked, color);
         }
-        match (self.gesture(), pushed) {
+        match (gesture, pushed) {
             (Gesture::Tap, Some(&(_, to))) => arrow(
                 surface,
                 &[
                     cell_center(first).lerp(cell_center(to), 0.55),
                     cell_center(to),
                 ],
+                1.0,
                 color,
             ),
             (Gesture::Line | Gesture::Path, _) => arrow(
@@ -260,6 +290,7 @@ impl MoveInput {
                     .iter()
                     .map(|&cell| cell_center(cell))
                     .collect::<Vec<_>>(),
+                1.0,
                 color,
             ),
             _ => {}
@@ -302,12 +333,12 @@ fn outline(surface: &mut BoardSurface<'_>, cells: CellSet, color: Rgba) {
 }
 
 /// A line through `points` with a head at the last.
-fn arrow(surface: &mut BoardSurface<'_>, points: &[Vec2], color: Rgba) {
+fn arrow(surface: &mut BoardSurface<'_>, points: &[Vec2], weight: f32, color: Rgba) {
     let points: Vec<_> = points.iter().map(|&at| surface.layout.point(at)).collect();
     let &[.., before, tip] = &points[..] else {
         return;
     };
-    let unit = surface.layout.unit.min(surface.layout.side());
+    let unit = weight * surface.layout.unit.min(surface.layout.side());
     let barb = Vec2::from_angle((before - tip).angle()) * (unit * 0.3);
     let mut strokes: Vec<_> = points.windows(2).map(|pair| (pair[0], pair[1])).collect();
     strokes.extend([

@@ -3,9 +3,15 @@
 mod binding;
 mod gesture;
 mod guides;
+mod swipe;
 mod tester;
+mod trail;
 
-use gridfall_core::{Board, Cell, CellSet, Game, Gesture, Move, State, Status};
+use std::collections::VecDeque;
+
+use gridfall_core::{
+    ActionType, Board, Cell, CellSet, Control, Direction, Game, Gesture, Move, State, Status,
+};
 
 pub use binding::BoardInput;
 
@@ -13,12 +19,20 @@ use super::layout::{BoardLayout, cell_center};
 use crate::audio::Cue;
 use crate::geometry::Vec2;
 use gesture::{GestureReader, GestureResult, Holding};
+use swipe::{Nudge, SWIPE};
 use tester::{MovePreview, MoveTester};
+
+/// The most presses that wait for a busy board.
+const MAX_QUEUED: usize = 4;
+/// A direction that is refused again within this many seconds makes no sound.
+const QUIET_REFUSAL: f32 = 0.7;
 
 /// What one input comes to, once the rules have been asked.
 pub(super) enum InputResult {
     Nothing,
     Sound(Cue),
+    /// A move for the queue. The rules are asked when its turn comes.
+    Pressed(Move),
     /// A move that the rules allow.
     Move(Move),
     /// The rules refuse to swap the pieces in these cells.
@@ -31,6 +45,8 @@ pub(super) enum InputResult {
 
 struct Hint {
     made: Move,
+    /// The gesture that makes it. An action without a target has none.
+    gesture: Option<Gesture>,
     preview: MovePreview,
     /// The seconds that it has shown for.
     age: f32,
@@ -42,8 +58,13 @@ pub(super) struct MoveInput {
     reader: GestureReader,
     /// Where the cursor is drawn, on its way to its cell.
     cursor_shown: Vec2,
+    aimed: Option<Move>,
     preview: Option<MovePreview>,
     hint: Option<Hint>,
+    /// The cells that the armed action can be used on.
+    targets: CellSet,
+    queued: VecDeque<Move>,
+    nudge: Option<Nudge>,
 }
 
 impl MoveInput {
@@ -54,12 +75,17 @@ impl MoveInput {
             cursor_shown: Vec2::ZERO,
             preview: None,
             hint: None,
+            aimed: None,
+            targets: CellSet::EMPTY,
+            queued: VecDeque::new(),
+            nudge: None,
         }
     }
 
     /// Turns to `game`, which may be of another level. The cursor stays if its cell is still there.
     pub(super) fn show(&mut self, game: &Game) {
         (self.tester, self.hint) = (MoveTester::new(game), None);
+        self.queued.clear();
         self.reader.let_go();
         if !self.board().cells().contains(self.reader.cursor) {
             self.reader = GestureReader::new(self.board());
@@ -69,7 +95,71 @@ impl MoveInput {
     /// Goes on to the position after a move.
     pub(super) fn follow(&mut self, state: &State) {
         self.hint = None;
+        self.tester.armed = None;
         self.tester.follow(state);
+    }
+
+    /// Goes on to the position after a wait.
+    pub(super) fn follow_wait(&mut self, state: &State) {
+        self.tester.follow(state);
+        self.hint.take_if(|hint| self.tester.refuses(&hint.made));
+        self.targets = self.tester.targets();
+    }
+
+    pub(super) fn arm(&mut self, action: Option<&ActionType>) {
+        (self.tester.armed, self.reader.swipe) = (action.cloned(), None);
+        self.queued.clear();
+        self.targets = self.tester.targets();
+    }
+
+    pub(super) fn armed(&self) -> Option<&ActionType> {
+        self.tester.armed.as_ref()
+    }
+
+    pub(super) fn takes_directions(&self) -> bool {
+        self.gesture() == Gesture::Direction
+    }
+
+    pub(super) fn aimed_move(&self) -> Option<&Move> {
+        self.aimed.as_ref()
+    }
+
+    pub(super) fn pointed_cell(&self) -> Option<Cell> {
+        self.reader.focus(self.board())
+    }
+
+    pub(super) fn show_cursor(&mut self) {
+        self.reader.by_keys = true;
+    }
+
+    pub(super) fn action_at(&mut self, control: Control, cell: Cell) -> Option<Move> {
+        self.tester.action_at(control, cell)
+    }
+
+    pub(super) fn allows(&mut self, made: &Move) -> bool {
+        !self.tester.refuses(made)
+    }
+
+    pub(super) fn is_queue_full(&self) -> bool {
+        self.queued.len() >= MAX_QUEUED
+    }
+
+    pub(super) fn enqueue(&mut self, made: Move) {
+        self.queued.push_back(made);
+    }
+
+    /// What the first move in the queue comes to.
+    pub(super) fn dequeue(&mut self) -> Option<InputResult> {
+        self.queued.pop_front().map(|made| self.judge(made))
+    }
+
+    /// How far a refused direction has moved the board, in the layout's units.
+    pub(super) fn nudge(&self, reduced_motion: bool) -> Vec2 {
+        let nudge = self
+            .nudge
+            .as_ref()
+            .filter(|nudge| nudge.is_moving() && !reduced_motion);
+        nudge.map_or(Vec2::ZERO, Nudge::offset)
     }
 
     /// The game after the last move, which the screen may not have caught up with.
@@ -94,10 +184,14 @@ impl MoveInput {
             BoardInput::PointerUp(point) => BoardInput::PointerUp(layout.units(point)),
             other => other,
         };
+        if input == BoardInput::Cancel && !self.is_holding() {
+            self.arm(None);
+        }
+        self.reader.swipe_length = SWIPE * layout.unit / layout.side();
         match self.reader.input(input, &mut self.tester, locked) {
             GestureResult::Sound(cue) => InputResult::Sound(cue),
-            GestureResult::Try(made) if self.tester.refuses(&made) => self.refusal(&made),
-            GestureResult::Try(made) => InputResult::Move(made),
+            GestureResult::Try(drawn) => self.judge(self.tester.meant(drawn)),
+            GestureResult::Pressed(made) => InputResult::Pressed(made),
             GestureResult::LetGo if self.is_holding() => InputResult::Cancelled,
             GestureResult::LetGo | GestureResult::Nothing => InputResult::Nothing,
         }
@@ -122,6 +216,7 @@ impl MoveInput {
         if hint != self.hint() {
             self.hint = hint.map(|made| Hint {
                 made: made.clone(),
+                gesture: self.gesture_of(made),
                 preview: self.tester.preview(made).cloned().unwrap_or_default(),
                 age: 0.0,
             });
@@ -134,20 +229,43 @@ impl MoveInput {
 
     /// Asks the rules what the move being aimed at would clear. There is none while `locked`.
     pub(super) fn refresh_preview(&mut self, locked: bool) {
-        let aimed = match &self.reader.holding {
+        let (drawn, gesture) = (
+            self.reader.aim(self.gesture(), self.board()),
+            self.gesture(),
+        );
+        self.aimed = match gesture {
             _ if locked => None,
-            Holding::Trail(trail) => Move::path(trail),
-            Holding::None if self.gesture() == Gesture::Tap => {
-                self.reader.focus(self.board()).map(Move::tap)
-            }
-            _ => None,
+            Gesture::Direction => (self.pointed_cell()).and_then(|cell| self.click_on(cell)),
+            _ => drawn.map(|drawn| self.tester.meant(drawn)),
         };
-        self.preview = aimed.and_then(|made| self.tester.preview(&made).cloned());
+        let is_previewed = match self.reader.holding {
+            Holding::None => gesture == Gesture::Tap,
+            Holding::Trail(_) => true,
+            _ => false,
+        };
+        let previewed = self.aimed.as_ref().filter(|_| is_previewed);
+        self.preview = previewed.and_then(|made| self.tester.preview(made).cloned());
+    }
+
+    /// What a click on `cell` would try in a game of directions. The rules are not asked, since
+    /// this is wanted in every frame.
+    fn click_on(&self, cell: Cell) -> Option<Move> {
+        let actions = self.game().catalog().actions.iter();
+        let clicks = actions.filter(|action| action.control == Control::Click);
+        let mut moves = clicks.map(|action| action.on(&[cell]));
+        let legal = self.game().state().legal_moves();
+        moves
+            .clone()
+            .find(|made| legal.contains(made))
+            .or_else(|| moves.next())
     }
 
     pub(super) fn update(&mut self, seconds: f32, reduced_motion: bool) {
         if let Some(hint) = &mut self.hint {
             hint.age += seconds;
+        }
+        if let Some(nudge) = &mut self.nudge {
+            nudge.age += seconds;
         }
         let lag = if reduced_motion {
             0.0
@@ -163,22 +281,46 @@ impl MoveInput {
     }
 
     pub(super) fn is_animating(&self, reduced_motion: bool) -> bool {
-        self.hint.is_some() && !reduced_motion
+        (self.hint.is_some() || self.nudge.as_ref().is_some_and(Nudge::is_moving))
+            && !reduced_motion
             || (self.cursor_shown - cell_center(self.reader.cursor)).length() > 0.005
+    }
+
+    fn judge(&mut self, made: Move) -> InputResult {
+        match made.direction() {
+            _ if self.allows(&made) => InputResult::Move(made),
+            Some(direction) => self.refuse_direction(direction),
+            None => self.refusal(&made),
+        }
+    }
+
+    fn refuse_direction(&mut self, direction: Direction) -> InputResult {
+        match self.nudge.replace(Nudge {
+            direction,
+            age: 0.0,
+        }) {
+            Some(last) if last.direction == direction && last.age < QUIET_REFUSAL => {
+                InputResult::Nothing
+            }
+            _ => InputResult::Sound(Cue::new("land").at_volume(0.35)),
+        }
     }
 
     /// Finds what is to blame for `made` being refused.
     fn refusal(&self, made: &Move) -> InputResult {
         let (first, last, occupied) = (made.first(), made.last(), self.board().occupied());
         let named: CellSet = made.cells().iter().copied().collect();
-        let involved = match self.gesture() {
-            Gesture::Line => gesture::line_through(first, cell_center(last) - cell_center(first)),
+        let gesture = self.gesture_of(made);
+        let involved = match gesture {
+            Some(Gesture::Line) => {
+                gesture::line_through(first, cell_center(last) - cell_center(first))
+            }
             _ => named,
         };
         let stuck = (involved & occupied) - self.game().movable();
         if !stuck.is_empty() {
             InputResult::Refused(stuck)
-        } else if self.gesture() == Gesture::Swap && (named & occupied).len() == 2 {
+        } else if gesture == Some(Gesture::Swap) && (named & occupied).len() == 2 {
             InputResult::RefusedSwap(first, last)
         } else {
             InputResult::Refused(named)
@@ -190,6 +332,11 @@ impl MoveInput {
     }
 
     fn gesture(&self) -> Gesture {
-        self.game().gesture()
+        self.tester.gesture()
+    }
+
+    fn gesture_of(&self, made: &Move) -> Option<Gesture> {
+        let action = self.game().catalog().action_of(made);
+        action.map_or(Some(self.game().gesture()), |action| action.gesture)
     }
 }

@@ -1,6 +1,8 @@
 //! Asks the rules about moves that the player has not made yet, on a copy of the game.
 
-use gridfall_core::{Cell, CellSet, Event, Game, Move, MoveError, State};
+use gridfall_core::{
+    ActionType, Cell, CellSet, Control, Event, Game, Gesture, Move, MoveError, State,
+};
 
 /// What a move would do before anything falls.
 #[derive(Clone, Default)]
@@ -13,6 +15,8 @@ pub(super) struct MovePreview {
 
 pub(super) struct MoveTester {
     game: Game,
+    /// The action whose gesture has taken the place of the mode's.
+    pub(super) armed: Option<ActionType>,
     last: Option<(Move, Option<MovePreview>)>,
     /// A script failed here. It may have run for a second, so it is not asked again until a move is made.
     faulty: bool,
@@ -22,6 +26,7 @@ impl MoveTester {
     pub(super) fn new(game: &Game) -> Self {
         Self {
             game: game.fork(),
+            armed: None,
             last: None,
             faulty: false,
         }
@@ -29,6 +34,58 @@ impl MoveTester {
 
     pub(super) fn game(&self) -> &Game {
         &self.game
+    }
+
+    /// The armed action's gesture, or else the mode's.
+    pub(super) fn gesture(&self) -> Gesture {
+        let armed = self.armed.as_ref().and_then(|action| action.gesture);
+        armed.unwrap_or(self.game.gesture())
+    }
+
+    /// The move that a gesture makes: the armed action's, if there is one.
+    pub(super) fn meant(&self, drawn: Move) -> Move {
+        match &self.armed {
+            Some(action) => action.on(drawn.cells()),
+            None => drawn,
+        }
+    }
+
+    /// Whether the rules would take the move that this gesture makes.
+    pub(super) fn takes(&mut self, drawn: Move) -> bool {
+        !self.refuses(&self.meant(drawn))
+    }
+
+    /// The listed moves of the armed action, or else of the mode.
+    pub(super) fn listed(&self) -> impl Iterator<Item = Move> {
+        let name = self.armed.as_ref().map(|action| &*action.name);
+        let moves = self.game.state().legal_moves().iter();
+        moves.filter(move |made| made.action() == name)
+    }
+
+    /// The cells that the armed action can be used on. Only taps are few enough to try them all.
+    pub(super) fn targets(&mut self) -> CellSet {
+        if self.armed.is_none() {
+            CellSet::EMPTY
+        } else if self.gesture() == Gesture::Tap {
+            let cells = self.game.state().board().cells().iter();
+            cells.filter(|&cell| self.takes(Move::tap(cell))).collect()
+        } else {
+            self.listed()
+                .flat_map(|made| made.cells().to_vec())
+                .collect()
+        }
+    }
+
+    /// The move on `cell` of the first action with this `control` that is legal there, or else of
+    /// the first that has it.
+    pub(super) fn action_at(&mut self, control: Control, cell: Cell) -> Option<Move> {
+        let actions = self.game.catalog().actions.iter();
+        let moves: Vec<_> = actions
+            .filter(|action| action.control == control)
+            .map(|action| action.on(&[cell]))
+            .collect();
+        let legal = moves.iter().find(|made| !self.refuses(made));
+        legal.or(moves.first()).cloned()
     }
 
     pub(super) fn follow(&mut self, state: &State) {
@@ -62,6 +119,10 @@ impl MoveTester {
     fn try_out(&mut self, made: &Move) -> Option<MovePreview> {
         if self.refuses(made) || self.faulty {
             return None;
+        }
+        // What the move would do could give a secret away.
+        if !self.game.catalog().secrets.is_empty() {
+            return Some(MovePreview::default());
         }
         let before = self.game.state().clone();
         let events = self.game.play(made);

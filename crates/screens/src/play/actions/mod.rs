@@ -1,0 +1,151 @@
+//! The rules' actions as the player meets them: a bar of buttons by the board, or cards over it.
+
+mod bar;
+mod cards;
+mod held;
+mod input;
+mod parts;
+mod room;
+
+use gridfall_core::{ActionView, Catalog, Control};
+use gridfall_sdl::PadButton;
+
+pub(super) use held::HeldKeys;
+pub(super) use room::{BarRoom, width_beside};
+
+/// The most buttons that show at once. More than that take turns, a page at a time.
+const MAX_BUTTONS: usize = 12;
+
+/// One button or card.
+struct Offer {
+    view: ActionView,
+    control: Control,
+    /// Its own key, or else a digit if one is left.
+    key: Option<String>,
+}
+
+/// The actions that were on offer when the board last came to rest.
+#[derive(Default)]
+pub(super) struct Offers {
+    buttons: Vec<Offer>,
+    /// Empty unless one must be chosen.
+    cards: Vec<Offer>,
+    /// The place of the card, or else the button, that arrows and Enter work on.
+    selected: Option<usize>,
+    page: usize,
+    /// Seconds for which the cards have shown.
+    cards_age: f32,
+}
+
+/// How many buttons the bar keeps room for, whichever are on offer, so that the board never moves.
+pub(super) fn button_slots(catalog: &Catalog) -> usize {
+    let actions = catalog.actions.iter();
+    let buttons = actions.filter(|action| action.control != Control::Card);
+    buttons.count().min(MAX_BUTTONS)
+}
+
+/// The controller's way into the bar. Y peeks where there is a picture.
+fn bar_button(has_picture: bool) -> (PadButton, &'static str) {
+    if has_picture {
+        (PadButton::RightTrigger, "RT")
+    } else {
+        (PadButton::Y, "Y")
+    }
+}
+
+impl Offers {
+    pub(super) fn set(&mut self, views: Vec<ActionView>, catalog: &Catalog) {
+        let (mut cards, mut buttons): (Vec<_>, Vec<_>) = views
+            .into_iter()
+            .map(|view| Offer {
+                control: catalog.actions[view.index].control,
+                key: catalog.actions[view.index].key.clone(),
+                view,
+            })
+            .partition(|offer| offer.control == Control::Card);
+        if !cards.iter().any(|card| card.view.is_legal) {
+            cards.clear();
+        }
+        let is_taken = |digit: &String| {
+            catalog
+                .actions
+                .iter()
+                .any(|action| action.key.as_ref() == Some(digit))
+        };
+        let mut digits = "1234567890"
+            .chars()
+            .map(String::from)
+            .filter(|digit| !is_taken(digit));
+        let numbered = if cards.is_empty() {
+            &mut buttons
+        } else {
+            &mut cards
+        };
+        for offer in numbered.iter_mut().filter(|offer| offer.key.is_none()) {
+            offer.key = digits.next();
+        }
+        if cards.is_empty() {
+            self.close_cards();
+        } else if self.cards.is_empty() {
+            self.selected = cards.iter().position(|card| card.view.is_legal);
+            self.cards_age = 0.0;
+        }
+        (self.cards, self.buttons) = (cards, buttons);
+        let last = self.in_reach().len().checked_sub(1);
+        self.selected = self.selected.zip(last).map(|(place, last)| place.min(last));
+    }
+
+    pub(super) fn update(&mut self, seconds: f32) {
+        self.cards_age += seconds;
+    }
+
+    pub(super) fn has_cards(&self) -> bool {
+        !self.cards.is_empty()
+    }
+
+    pub(super) fn close_cards(&mut self) {
+        if self.has_cards() {
+            self.cards.clear();
+            self.selected = None;
+        }
+    }
+
+    pub(super) fn turn_page(&mut self) {
+        self.page = (self.page + 1) % self.buttons.len().div_ceil(self.page_size());
+    }
+
+    /// When there are pages, the last place is for the button that turns them.
+    fn page_size(&self) -> usize {
+        MAX_BUTTONS - usize::from(self.buttons.len() > MAX_BUTTONS)
+    }
+
+    /// The cards, or without any the buttons.
+    fn in_reach(&self) -> &[Offer] {
+        if self.has_cards() {
+            &self.cards
+        } else {
+            &self.buttons
+        }
+    }
+
+    /// Selects the next one or the one before, round the ends.
+    fn steer(&mut self, onward: bool) {
+        let count = self.in_reach().len();
+        let step = if onward { 1 } else { count.saturating_sub(1) };
+        self.selected = self
+            .selected
+            .map_or(0, |place| place + step)
+            .checked_rem(count);
+        if let Some(place) = self.selected.filter(|_| !self.has_cards()) {
+            self.page = place / self.page_size();
+        }
+    }
+
+    fn selected(&self) -> Option<&Offer> {
+        self.in_reach().get(self.selected?)
+    }
+
+    fn first_right_click(&self) -> Option<&Offer> {
+        (self.buttons.iter()).find(|offer| offer.control == Control::RightClick)
+    }
+}
