@@ -127,10 +127,9 @@ fn stars() {
     if marks.is_empty() { 3 } else { max(marks.filter(|mark| moves_used() <= mark).len(), 1) }
 }
 
-widget("largest", #{
-    label: "Largest block", icon: "merge-goal",
-    value: || if written_goals().is_empty() { largest() }, // `()` hides it where a goal says the same
-});
+if written_goals().is_empty() {
+    widget("largest", #{ label: "Largest block", icon: "merge-goal", value: || largest() });
+}
 
 // ---- For hints and bots ----
 

@@ -41,7 +41,8 @@ fn test_without_goals_it_ends_when_nothing_slides_and_the_score_earns_stars() {
 
 fn test_a_goal_is_won_and_few_moves_earn_stars() {
     for goal in [#{ kind: "block", count: 64 }, #{ kind: "score", count: 96 }] {
-        level(#{ mode: "merge", board: ["block:5 block:4 block:4", ". . ."], goals: [goal], stars: [9, 2, 1] });
+        let board = ["block:5 block:4 block:4", ". . ."];
+        level(#{ mode: "merge", board: board, goals: [goal], stars: [9, 2, 1] });
         play("left");
         assert_eq(status(), "playing");
         play("left");
