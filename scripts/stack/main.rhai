@@ -34,7 +34,7 @@ action("drop", #{
 // For the mouse: a click sends the triple down a column, and a click on the triple turns it.
 action("send", #{
     control: "click", gesture: "tap",
-    moves: || within_reach() - cells_of("falling"),
+    moves: || (within_reach() - cells_of("falling")).to_array().map(|it| [cell(it.x, 0) ?? it]),
     allows: |cells| !(column(cells[0].x) & within_reach()).is_empty(),
     ghost: |cells| shadow(moved_to(cells[0].x)),
     play: |cells| if cells[0] in triple() { turn_colors() } else { land(landing(moved_to(cells[0].x))) },
@@ -144,8 +144,8 @@ widget("stack.next", #{ label: "Next", value: || recall("stack.next", []).map(|n
 widget("stack.speed", #{ label: "Speed", icon: "stack-speed", value: || speed() });
 widget("stack.triples", #{ label: "Triples", icon: "stack-drop" });
 
-// Bots like low columns, and gems that touch their own colour.
+// Bots like to land a triple, to keep the columns low, and to put gems beside their own colour.
 bots(#{ move_time: 200, aim: || {
     let heights = lines("down").map(|line| (to_cells(line) - room()).len());
-    5 * groups().len() - heights.reduce(|sum, it| sum + it * it, 0) / 2 - 8 * pieces_left()
+    60 * recall("stack.triples", 0) + 5 * groups().len() - heights.reduce(|sum, it| sum + it * it, 0) / 2
 } });
