@@ -1,6 +1,6 @@
 // Perks: a run of stages in one game of match-3. Reach a stage's target within the level's
 // `moves`, choose one of three perks, and go on to a higher target with fresh moves.
-// [params]: stages = 6, target = 500 (the first), growth = 50 (per cent, from each to the next),
+// [params]: stages = 6, target = 700 (the first), growth = 60 (per cent, from each to the next),
 //   stage = 1 (where to begin), gifts = 0 (perks to choose before the first move)
 // `stars` are the most moves that the whole run may take.
 
@@ -72,8 +72,8 @@ fn stages() { param("stages", 6) }
 fn stage_score() { score() - recall("perks.base", 0) }
 
 fn target() {
-    let points = param("target", 500);
-    for earlier in 1..stage() { points += points * param("growth", 50) / 100; }
+    let points = param("target", 700);
+    for earlier in 1..stage() { points += points * param("growth", 60) / 100; }
     max(points / 50 * 50, 50)
 }
 

@@ -132,7 +132,10 @@ piece("treasure", #{ badge: "stack-setting", sound: "collect" });
 goal("treasure", #{
     have: || collected("treasure"), need: || max(collected("treasure") + count("treasure"), 1),
     label: || "Dig out the treasure", icon: || "stack-treasure",
+    // For bots: each piece that lies on a treasure is a step away from it.
+    aim: || cells_of("treasure").to_array().reduce(|sum, it| sum - 20 * depth(it), 0),
 });
+fn depth(it) { (rectangle(it.x, 0, it.x, it.y - 1) - room()).len() }
 
 fn stars() {
     if written_goals().is_empty() { return previous(); }
