@@ -40,6 +40,10 @@ piece("gem", #{
     },
 });
 
+// Declaring a name again changes only the keys given. A cube would hide the jelly under it.
+layer("jelly", #{ over: true, art: "blast-jelly-{hp}" });
+goal("jelly", #{ icon: || "blast-jelly-1" });
+
 fn burst(cell) {
     let special = special_of(group(cell));
     if special == "ball" { special = `ball:${max(colors().index_of(color_at(cell)), 0)}`; }

@@ -28,17 +28,17 @@ meter("foe.health", FOE, "Health", `duel-${FOE.to_lower()}`, "red");
 meter("foe.shield", FOE, "Shield", "duel-purple", "purple");
 meter("foe.rage", FOE, "Rage", "duel-rage", "orange");
 
-fn has(key) { recall(key, 0) }
-fn is_full(key) { has(key) == global::MOST[key] }
-fn gain(key, amount) { remember(key, min(max(has(key) + amount, 0), global::MOST[key])); }
+fn amount(key) { recall(key, 0) }
+fn is_full(key) { amount(key) == global::MOST[key] }
+fn gain(key, more) { remember(key, min(max(amount(key) + more, 0), global::MOST[key])); }
 fn start() { previous(); for key in ["you.health", "foe.health"] { gain(key, global::MOST[key]); } }
 
 fn wound(side, damage) {
-    let stopped = min(damage, has(`${side}.shield`));
+    let stopped = min(damage, amount(`${side}.shield`));
     gain(`${side}.shield`, -stopped);
     gain(`${side}.health`, stopped - damage);
     sound(if side == "you" { "duel-hurt" } else { "duel-strike" });
-    if has("you.health") == 0 { lose(`The ${global::FOE} has beaten you`); }
+    if amount("you.health") == 0 { lose(`The ${global::FOE} has beaten you`); }
 }
 
 // Each wave of cleared pieces pays the side whose turn it is.
@@ -55,7 +55,7 @@ fn score(wave) {
         if gem.color != "red" { gain(key, 1); }
     }
     if wave.count("red") > 0 { wound(other, 2 * wave.count("red")); }
-    10 * wave.cleared
+    0 // a duel is not played for points
 }
 
 // A long match leaves no special here, but earns another turn.
@@ -70,7 +70,12 @@ fn special_for(m) {
 action("fireball", #{
     label: "Fireball", icon: "duel-fireball", text: "Deals 6 damage, and collects a square of nine.",
     price: #{ "you.yellow": 8 }, gesture: "tap", ghost: |cells| square(cells[0], 1),
-    play: |cells| { sound("duel-fireball"); blast(square(cells[0], 1)); wound("foe", 6); },
+    play: |cells| {
+        sound("duel-fireball");
+        fly("duel-fireball", cells[0], "foe.health");
+        wound("foe", 6);
+        blast(square(cells[0], 1));
+    },
 });
 action("mend", #{
     label: "Mend", icon: "duel-mend", text: "Gives back 14 health.",
@@ -87,15 +92,16 @@ action("forge", #{
 // ---- The foe. When its rage is full, it plays its trick before it swaps. ----
 
 const TRICKS = #{
-    strike: #{ text: "strike you", play: |n| wound("you", n) },
+    strike: #{ text: "strike you", play: |n| strike(n) },
     steal: #{ text: "steal mana", play: |n| for c in ["yellow", "green", "blue"] { gain(`you.${c}`, -n); } },
     heal: #{ text: "heal", play: |n| gain("foe.health", n) },
-    drain: #{ text: "drink your health", play: |n| { wound("you", n); gain("foe.health", n); } },
-    charge: #{ text: "charge", play: |n| { gain("foe.shield", n); wound("you", n); } },
+    drain: #{ text: "drink your health", play: |n| { strike(n); gain("foe.health", n); } },
+    charge: #{ text: "charge", play: |n| { gain("foe.shield", n); strike(n); } },
     wall: #{ text: "drop crates", play: |n| for i in 0..n { put(pick(movable()) ?? [], "crate"); } },
     lock: #{ text: "chain pieces", play: |n| for i in 0..n { put_layer(pick(movable()) ?? [], "lock"); } },
-    burn: #{ text: "burn a row", play: |n| { blast(row(random(height())), "beam"); wound("you", n); } },
+    burn: #{ text: "burn a row", play: |n| { blast(row(random(height())), "beam"); strike(n); } },
 };
+fn strike(damage) { fly("duel-rage", "foe.rage", "you.health"); wound("you", damage); }
 const TRICK = TRICKS[param("trick", "strike")];
 
 // The foe plays in rounds: after `true` the board settles, and it is asked again.
@@ -132,17 +138,17 @@ fn worth(swap) {
 // ---- The goal, the stars (for the health that you keep), and advice ----
 
 goal("defeat", #{
-    have: || global::MOST["foe.health"] - has("foe.health"), need: || global::MOST["foe.health"],
+    have: || global::MOST["foe.health"] - amount("foe.health"), need: || global::MOST["foe.health"],
     label: || `Defeat the ${global::FOE}`, icon: || `duel-${global::FOE.to_lower()}`,
 });
 fn goals(written) { if written.is_empty() { [#{ kind: "defeat" }] } else { written } }
-fn stars() { if won() { max(3 - star_marks().filter(|mark| has("you.health") < mark).len(), 1) } else { 0 } }
+fn stars() { if won() { max(3 - star_marks().filter(|it| amount("you.health") < it).len(), 1) } else { 0 } }
 
 hud(#{ score: false, moves: false, stars: "other", lesson: || {
     if is_full("foe.rage") { `The ${global::FOE} is about to ${global::TRICK.text}!` }
-    else if has("you.health") <= 18 && has("you.green") >= 8 { "You are badly hurt. Cast Mend." }
-    else if has("you.health") <= 18 { "You are badly hurt. Match shields, or leaves for Mend." }
-    else if has("you.yellow") >= 8 { "Fireball is ready. Aim it at swords." }
+    else if amount("you.health") <= 18 && amount("you.green") >= 8 { "You are badly hurt. Cast Mend." }
+    else if amount("you.health") <= 18 { "You are badly hurt. Match shields, or leaves for Mend." }
+    else if amount("you.yellow") >= 8 { "Fireball is ready. Aim it at swords." }
 } });
-bots(#{ aim: || 80 * (has("you.health") + has("you.shield") - has("foe.shield"))
-    + 35 * (has("you.yellow") + has("you.green") + has("you.blue")) });
+bots(#{ aim: || 80 * (amount("you.health") + amount("you.shield") - amount("foe.shield"))
+    + 35 * (amount("you.yellow") + amount("you.green") + amount("you.blue")) });

@@ -33,7 +33,7 @@ action("drop", #{
 });
 // For the mouse: a click sends the triple down a column, and a click on the triple turns it.
 action("send", #{
-    control: "click", gesture: "tap",
+    label: "Drop there", icon: "stack-send", control: "click", gesture: "tap",
     moves: || (within_reach() - cells_of("falling")).to_array().map(|it| [cell(it.x, 0) ?? it]),
     allows: |cells| !(column(cells[0].x) & within_reach()).is_empty(),
     ghost: |cells| shadow(moved_to(cells[0].x)),

@@ -53,6 +53,14 @@ fn test_four_leave_nothing() {
     assert(specials().is_empty());
 }
 
+fn test_jelly_loses_one_coat_with_its_cube() {
+    start_with(`R+jelly R+jelly:2
+                B       B+jelly`);
+    play("0,0");
+    assert_eq([cell(0, 0), cell(1, 0), cell(1, 1)].map(|it| layer_at(it, "jelly")), [0, 1, 1]);
+    assert_eq(collected("red"), 2);
+}
+
 fn test_a_tall_group_leaves_an_upright_rocket() {
     start_with(`R G
                 R G

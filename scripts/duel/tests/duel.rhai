@@ -75,7 +75,7 @@ fn test_every_trick_spends_the_rage_and_has_its_effect() {
         strike: || recall("you.health", 0) == 57, steal: || recall("you.blue", 0) == 2,
         heal: || recall("foe.health", 0) == 33, drain: || recall("foe.health", 0) == 33,
         charge: || recall("foe.shield", 0) == 3, wall: || count("crate") == 3,
-        lock: || count("lock") == 3, burn: || opponent_score() > 0,
+        lock: || count("lock") == 3, burn: || pieces_left() < 5,
     };
     for trick in effects.keys() {
         start_with(`G G O G
@@ -92,5 +92,5 @@ fn test_every_trick_spends_the_rage_and_has_its_effect() {
 fn test_the_foe_gives_up_on_a_board_that_no_shuffle_can_mend() {
     start_with_three("G", #{});
     play("2,0-3,0");
-    assert_eq([opponent_score(), recall("you.health", 0)], [0, 60]);
+    assert_eq([pieces_left(), recall("foe.rage", 0), recall("you.health", 0)], [5, 0, 60]);
 }

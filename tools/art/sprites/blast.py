@@ -41,6 +41,17 @@ def marked_cube(canvas, color):
     _emblem(canvas, color, 102 + 94j, 0.2)
 
 
+def jelly(canvas, coats):
+    """It lies over a cube, so its middle is clear."""
+    rim = "#cfc4f4" if coats == 1 else "#ff7ad9"
+    film = canvas.radial((rim, 0, 0.6), (rim, 0.4, 0.84), (rim, 0.9), radius=0.66)
+    canvas.rect(3, 3, 122, 122, film, rx=24)
+    canvas.rect(6, 6, 116, 116, None, rim, 4 * coats + 1, rx=22, alpha=0.9)
+    canvas.rect(2, 2, 124, 124, None, WHITE, 1.5, rx=25, alpha=0.7)
+    for middle, radius in ((24 + 102j, 9), (40 + 110j, 5), (104 + 24j, 7)):
+        canvas.circle(middle, radius, rim, WHITE, 2.5, fill_opacity=0.6)
+
+
 def _mark(canvas, shape, turn=0):
     with placed(canvas, 61 + 57j, 0.68, turn):
         canvas.path(shape, WHITE, INK, 11, paint_order="stroke", stroke_opacity=0.7)
@@ -126,6 +137,7 @@ PAINTERS = {
     **{f"blast-ball-{color}": partial(ball, color=color) for color in GEMS},
     "blast-mark-rocket": partial(mark_rocket, turn=0),
     "blast-mark-skyrocket": partial(mark_rocket, turn=-90),
+    **{f"blast-jelly-{coats}": partial(jelly, coats=coats) for coats in (1, 2)},
     "blast-mark-keg": mark_keg,
     "blast-mark-ball": mark_ball,
     "rocket": partial(rocket, turn=0),

@@ -110,6 +110,6 @@ PAINTERS = {
     "duel-yellow": flame,
     "duel-purple": shield,
     **{f"duel-{color}": partial(trinket, color=color) for color in ("orange", "cyan", "white")},
-    **{f"duel-{painter.__name__}": painter for painter in (health, rage, fireball, mend, forge)},
+    **{f"duel-{painter.__name__}": painter for painter in (rage, fireball, mend, forge)},
     **{f"duel-{name}": partial(portraits.portrait, name=name) for name in portraits.FACES},
 }

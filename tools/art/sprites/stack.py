@@ -35,6 +35,10 @@ def drop(canvas):
     glossy(canvas, "M48 10H80V52H104L64 94L24 52H48ZM20 104H108V118H20Z", GEMS["cyan"])
 
 
+def send(canvas):
+    glossy(canvas, "M10 12H92V56H116L78 96L40 56H64V38H10ZM40 106H116V118H40Z", GEMS["green"])
+
+
 def speed(canvas):
     glossy(canvas, BOLT, GOLD)
 
@@ -58,4 +62,4 @@ def card(canvas):
         canvas.sparkle(glint, 10)
 
 
-PAINTERS = {f"stack-{painter.__name__}": painter for painter in (frame, setting, treasure, drop, speed)}
+PAINTERS = {f"stack-{painter.__name__}": painter for painter in (frame, setting, treasure, drop, send, speed)}
