@@ -1,4 +1,4 @@
-//! As `play`, for the modes that are written in script. Each of their moves takes as long as many
+//! As `play`, for the games that are written in script. Each of their moves takes as long as many
 //! whole games of the others, so they have a target of their own.
 
 #![no_main]
@@ -7,9 +7,16 @@ use std::sync::LazyLock;
 
 use gridfall_fuzz::BuiltLevels;
 
-const HEADS: [&str; 2] = [
+const HEADS: [&str; 9] = [
     "mode = 'shift'\nrules = ['shift', 'crates', 'locks']",
     "mode = 'chain'\nrules = ['chain', 'jelly', 'locks', 'moss']",
+    "mode = 'blast'",
+    "mode = 'boxes'",
+    "mode = 'merge'",
+    "mode = 'mines'",
+    "mode = 'stack'",
+    "rules = ['duel']",
+    "rules = ['perks']",
 ];
 
 static LEVELS: LazyLock<BuiltLevels> = LazyLock::new(|| BuiltLevels::new(&HEADS));

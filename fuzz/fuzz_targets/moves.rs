@@ -1,4 +1,4 @@
-//! Any text as `--moves`, in a game of each gesture.
+//! Any text as `--moves`, in a game of each gesture, and in games with actions and timers.
 
 #![no_main]
 
@@ -6,8 +6,8 @@ use gridfall_core::{Game, Input};
 use gridfall_fuzz::{STOCK, apply};
 
 thread_local! {
-    static GAMES: [Game; 5] = ["swap", "collapse", "slide", "shift", "chain"].map(|mode| {
-        let level = STOCK.level_from_text("fuzz.toml", &format!("mode = '{mode}'\nsize = [6, 5]\ntime = 60"));
+    static GAMES: [Game; 8] = ["swap", "collapse", "slide", "shift", "chain", "merge", "mines", "stack"].map(|mode| {
+        let level = STOCK.level_from_text("fuzz.toml", &format!("mode = '{mode}'\nsize = [6, 6]\ntime = 60"));
         level.and_then(|level| level.game(1)).expect("a stock mode")
     });
 }

@@ -56,6 +56,9 @@ impl BuiltLevels {
         apply(&mut game, &Input::Wait(source.arbitrary()?));
         let _ = (game.stars(), game.next_stage(), game.hopeless_goals());
 
+        let _ = (game.scene(), game.action_views(), game.position_aim());
+        let _ = game.fork().imagine(seed.into());
+
         let mut resumed = game.fork();
         if resumed.resume(&game.snapshot()).is_ok() {
             assert_eq!(resumed.state().board(), game.state().board());

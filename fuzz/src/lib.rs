@@ -69,17 +69,20 @@ pub fn apply(game: &mut Game, input: &Input) -> bool {
         }
     }
     let state = game.state();
-    assert_eq!(
-        state.status() == Status::Playing,
-        !state.legal_moves().is_empty()
-    );
+    let goes_on = state.status() == Status::Playing;
+    if !goes_on || game.catalog().timers.is_empty() {
+        assert_eq!(goes_on, !state.legal_moves().is_empty());
+    }
     applied.is_ok()
 }
 
 /// Makes the legal move that each of `choices` picks, until the game is over or a hook fails.
-/// Gives the number of moves made.
+/// Under timers, some time passes before each. Gives the number of moves made.
 pub fn play(game: &mut Game, choices: impl IntoIterator<Item = u8>) -> usize {
     let make = |&choice: &u8| {
+        if !game.catalog().timers.is_empty() {
+            apply(game, &Input::Wait(4 * u32::from(choice)));
+        }
         let legal = game.state().legal_moves();
         let made = legal.get(usize::from(choice) % legal.len().max(1));
         made.is_some_and(|made| apply(game, &Input::Move(made)))

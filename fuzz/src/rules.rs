@@ -3,8 +3,8 @@
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use gridfall_core::{
-    Catalog, Cause, Cell, Fault, Finale, Game, Match, Moment, Move, Moves, Pair, Params, Piece,
-    Place, Progress, Rules, Setup, Subject, Table, Trigger, Wave,
+    ActionView, Catalog, Cause, Cell, Fault, Finale, Game, Ghost, Match, Moment, Move, Moves, Pair,
+    Params, Piece, Place, Progress, Rules, Scene, Setup, Subject, Table, Trigger, Value, Wave,
 };
 use gridfall_rules::Scripts;
 
@@ -104,6 +104,13 @@ impl Rules for Rationed {
         self.host().culprit()
     }
 
+    fn scene(&mut self, table: &mut Table) -> Scene {
+        match self.spend(WHOLE_BOARD) {
+            Ok(()) => self.host().scene(table),
+            Err(_) => Scene::default(),
+        }
+    }
+
     forward! {
         1 => special_for(found: &Match) -> Option<(Cell, Piece)>;
         1 => score(wave: &Wave) -> i64;
@@ -120,6 +127,17 @@ impl Rules for Rationed {
         1 => next_stage() -> Option<Params>;
         1 => allows(made: &Move) -> bool;
         1 => play(made: &Move) -> ();
+        1 => refuse_action(index: usize, made: &Move) -> Option<&'static str>;
+        1 => play_action(index: usize, made: &Move) -> ();
+        1 => forbids(made: &Move) -> bool;
+        1 => after_wave(wave: &Wave) -> ();
+        1 => opponent(round: u32) -> bool;
+        1 => tick(index: usize) -> ();
+        1 => guess(index: usize) -> Option<Value>;
+        1 => position_aim() -> i64;
+        1 => action_view(index: usize) -> Option<ActionView>;
+        1 => ghosts(made: &Move) -> Vec<Ghost>;
+        10 => list_action(index: usize, moves: &mut Moves) -> ();
         WHOLE_BOARD => list_moves(moves: &mut Moves) -> ();
         WHOLE_BOARD => deal_counts(cells: usize) -> Option<[usize; 8]>;
     }

@@ -28,6 +28,8 @@ mod watch;
 mod write;
 
 pub use assets::{Assets, DEFAULT_THEME};
+#[doc(hidden)]
+pub use data::is_later_mod;
 pub use data::{Data, File, is_data_file, is_litter, stock_files};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_code};
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
-use crate::data::{same_name, stem};
+use crate::data::{is_later_mod, same_name, stem};
 use crate::document::{Document, FORMAT, Item};
 use crate::level::{LevelSummary, is_level_name};
 use crate::mods::files_in;
@@ -86,7 +86,10 @@ impl Data {
     pub(crate) fn level_files(&self) -> BTreeMap<String, File> {
         let mut all = BTreeMap::new();
         for name in self.mod_names() {
-            let files = self.mod_files(&name).unwrap_or_default();
+            let mut files = self.mod_files(&name).unwrap_or_default();
+            if is_later_mod(&name) && self.has_unrelated_pack(&name) {
+                files.retain(|_, file| !file.is_stock());
+            }
             all.extend(
                 files_in(&files, "levels")
                     .map(|(path, file)| (format!("{name}/{path}"), file.clone())),
@@ -102,6 +105,12 @@ impl Data {
             (path, file.clone())
         }));
         all
+    }
+
+    /// Whether the user has a pack called `name` with a level that is not for the mod of that name.
+    fn has_unrelated_pack(&self, name: &str) -> bool {
+        self.layers(&format!("levels/{name}"))
+            .any(|(path, file)| is_level_name(path) && !LevelSummary::of(file).names_mod(name))
     }
 }
 

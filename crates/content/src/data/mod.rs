@@ -1,6 +1,7 @@
 //! The data folder, laid over the built-in stock files.
 
 mod file;
+mod later_mods;
 mod scan;
 
 use std::collections::BTreeMap;
@@ -13,6 +14,8 @@ use gridfall_core::Mechanics;
 pub(crate) use file::Role;
 pub use file::{File, is_data_file};
 pub(crate) use file::{not_utf8, unreadable};
+use later_mods::is_in_any;
+pub use later_mods::is_later_mod;
 pub(crate) use scan::ROOTS;
 use scan::Scan;
 pub use scan::is_litter;
@@ -39,7 +42,8 @@ pub fn stock_files() -> impl Iterator<Item = (&'static str, &'static [u8])> {
 /// An unchanging snapshot of the scripts, levels and assets. Cheap to clone.
 ///
 /// A file in the data folder hides the stock file with the same path, and a script
-/// `scripts/NAME.rhai` hides the whole stock folder `scripts/NAME/`.
+/// `scripts/NAME.rhai` hides the whole stock folder `scripts/NAME/`. So does
+/// `scripts/NAME/main.rhai`, if that stock mod came after the first release.
 #[derive(Clone, Debug)]
 pub struct Data {
     /// Absolute, so that it is found again after it is deleted and made anew.
@@ -124,7 +128,13 @@ impl Data {
     /// then the user's, which hide them.
     pub(crate) fn layers(&self, folder: &str) -> impl Iterator<Item = (&str, &File)> + use<'_> {
         let prefix = folder.len() + 1;
-        let all = under(&STOCK_FILES, folder).chain(under(&self.user, folder));
+        let hidden = if folder.starts_with("scripts") {
+            self.hidden_mods()
+        } else {
+            Vec::new()
+        };
+        let stock = under(&STOCK_FILES, folder).filter(move |(key, _)| !is_in_any(key, &hidden));
+        let all = stock.chain(under(&self.user, folder));
         all.map(move |(key, file)| (&key[prefix..], file))
     }
 
@@ -193,11 +203,12 @@ impl Data {
     /// A file and its key as it is really spelt.
     pub(crate) fn entry(&self, key: &str) -> Option<(&str, &File)> {
         let exact = self.user.get_key_value(key);
-        let exact = exact.or_else(|| STOCK_FILES.get_key_value(key));
+        let has_stock = !self.hides_mod_of(key);
+        let exact = exact.or_else(|| STOCK_FILES.get_key_value(key).filter(|_| has_stock));
         let (key, file) = exact.or_else(|| {
             self.user
                 .iter()
-                .chain(STOCK_FILES.iter())
+                .chain(STOCK_FILES.iter().filter(|_| has_stock))
                 .find(|(other, _)| same_name(other, key))
         })?;
         Some((key, file))
@@ -250,6 +261,7 @@ impl Data {
     /// The keys at or below `keys` whose content differs in `newer`.
     pub(crate) fn changes<K: AsRef<str>>(&self, newer: &Self, keys: &[K]) -> Vec<String> {
         let mut changed = Vec::new();
+        let hidden = [self.hidden_mods(), newer.hidden_mods()].concat();
         for key in keys.iter().map(K::as_ref) {
             for files in [&self.user, &newer.user] {
                 for (key, _) in files
@@ -257,8 +269,8 @@ impl Data {
                     .into_iter()
                     .chain(under(files, key))
                 {
-                    // A copy of a stock file changes nothing.
-                    let stock = STOCK_FILES.get(key);
+                    // A copy of a stock file changes nothing, unless it hides the others of its mod.
+                    let stock = STOCK_FILES.get(key).filter(|_| !is_in_any(key, &hidden));
                     let same = match (self.user.get(key).or(stock), newer.user.get(key).or(stock)) {
                         (Some(old), Some(new)) => old.same_content(new),
                         _ => false,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::data::{Role, same_name, stem};
-use crate::mods::files_in;
+use crate::data::{Role, is_later_mod, same_name, stem};
+use crate::mods::{MAIN, files_in};
 use crate::{Data, Diagnostic, Diagnostics, File, pack, picture};
 
 /// Which level. It stays the same across reloads, so it can key saves and progress.
@@ -91,10 +91,14 @@ impl Data {
             .map(|level| level.id.to_string())
             .collect();
         // A file that is missing must not quietly turn into a stock level of a like name.
-        let fits: Vec<_> = names
+        let mut fits: Vec<_> = names
             .iter()
             .filter(|full| same_name(nickname(full), &typed) || same_name(last_part(full), &typed))
             .collect();
+        // A short name that meant one level must go on meaning it, whatever stock mods are added.
+        if fits.iter().any(|full| !self.is_later_level(full)) {
+            fits.retain(|full| !self.is_later_level(full));
+        }
         let pack = packs
             .iter()
             .find(|pack| same_name(&pack.id, name.trim_end_matches('/')));
@@ -126,6 +130,18 @@ impl Data {
         .into())
     }
 
+    /// Whether `argument` means a level, though a later stock mod and its pack have that name.
+    #[doc(hidden)]
+    pub fn means_own_level(&self, argument: &Path) -> bool {
+        let typed = argument.to_string_lossy();
+        let name = typed.trim_start_matches("levels/");
+        let is_stock = |file: File| file.is_stock();
+        is_later_mod(name)
+            && self.mod_file(name, MAIN).is_some_and(is_stock)
+            && self.layers(&format!("levels/{name}")).next().is_none()
+            && (self.find_level(argument)).is_ok_and(|id| !self.is_later_level(&id.to_string()))
+    }
+
     fn id_of_file(&self, path: &Path) -> LevelId {
         let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
         let role = Role::of(&path.to_string_lossy());
@@ -150,7 +166,7 @@ impl Data {
     }
 
     /// The key and file of a [`LevelId::Named`].
-    pub(super) fn named_level(&self, name: &str) -> Option<(String, File)> {
+    pub(crate) fn named_level(&self, name: &str) -> Option<(String, File)> {
         let file_name = format!("{name}.toml");
         if !is_level_name(&file_name) {
             return None;

@@ -35,6 +35,7 @@ pub(crate) struct LevelSummary {
     id_span: Span,
     pub(crate) name: Option<String>,
     mode: Option<String>,
+    rules: Vec<String>,
     has_image: bool,
     content: Option<u64>,
 }
@@ -52,9 +53,16 @@ impl LevelSummary {
                 id_span: reading.spans.key("id").unwrap_or(0..0),
                 name: written.name,
                 mode: written.mode,
+                rules: written.rules.unwrap_or_default(),
                 has_image: written.image.is_some(),
             }
         })
+    }
+
+    /// Whether its `mode` or its `rules` name the mod `name`.
+    pub(crate) fn names_mod(&self, name: &str) -> bool {
+        let mut named = self.mode.iter().chain(&self.rules);
+        named.any(|other| other.trim().eq_ignore_ascii_case(name))
     }
 
     pub(crate) fn mode(&self, mechanics: &Mechanics) -> String {

@@ -1,7 +1,9 @@
 //! Random play over everything that ships, checking after each input what must always hold.
 
 use gridfall_content::{Data, Level};
-use gridfall_core::{Cell, Event, Game, Input, Move, MoveError, Rng, Snapshot, State, Status};
+use gridfall_core::{
+    Cell, Direction, Event, Game, Input, Move, MoveError, Rng, Snapshot, State, Status,
+};
 
 /// A game that has not ended after this many moves makes way for another deal.
 const LONGEST_GAME: u64 = 300;
@@ -98,6 +100,10 @@ impl Soak {
         let mut before = self.played.state().clone();
         self.check_position(&mut dice)?;
         while self.moves < end && self.played.state().status() == Status::Playing {
+            require(
+                inputs.len() < 100 * LONGEST_GAME as usize,
+                "time brings no move",
+            )?;
             let input = self.any_input(&mut dice);
             inputs.push(input.clone());
             if self.apply(&input, &before)? {
@@ -111,7 +117,7 @@ impl Soak {
         Ok(())
     }
 
-    /// Mostly a listed move, but also waits, and taps and drags anywhere.
+    /// Mostly a listed move, but also waits, and any tap, drag, direction or action.
     fn any_input(&self, dice: &mut Rng) -> Input {
         let (board, legal) = (
             self.played.state().board(),
@@ -119,8 +125,19 @@ impl Soak {
         );
         let mut within = |side: u8| dice.below(side.into()) as u8;
         let [from, to] = [(); 2].map(|()| Cell::new(within(board.width()), within(board.height())));
-        match dice.below(12) {
-            0 | 1 => Input::Wait(dice.below(10_000) as u32),
+        let catalog = self.played.catalog();
+        let longest = catalog
+            .timers
+            .iter()
+            .min()
+            .map_or(10_000, |&every| 20 * every as usize);
+        match dice.below(14) {
+            0 | 1 => Input::Wait(dice.below(longest) as u32),
+            12 => Input::Move(Move::toward(Direction::ALL[dice.below(4)])),
+            13 if !catalog.actions.is_empty() => {
+                let action = &catalog.actions[dice.below(catalog.actions.len())];
+                Input::Move(action.on(&[from, to][..dice.below(3)]))
+            }
             2 => Input::Move(Move::tap(from)),
             3 => Input::Move(Move::drag(from, Cell::new(to.x(), from.y()))),
             _ => Input::Move(
@@ -151,7 +168,10 @@ impl Soak {
         check_events(before, &events, self.played.state())?;
         let stepped = match input {
             Input::Move(made) => self.stepped.step(made),
-            Input::Wait(milliseconds) => self.stepped.wait(*milliseconds).map(drop),
+            // However a wait is cut, it must do the same.
+            Input::Wait(milliseconds) => [milliseconds / 3, milliseconds - milliseconds / 3]
+                .into_iter()
+                .try_for_each(|part| self.stepped.wait_without_rollback(part)),
         };
         require(
             stepped.is_ok() && self.stepped.state() == self.played.state(),
@@ -167,9 +187,11 @@ impl Soak {
             matched.is_empty() || !game.mechanic().finds_matches(),
             "a settled board has a match",
         )?;
+        let goes_on = state.status() == Status::Playing;
         require(
-            state.legal_moves().is_empty() != (state.status() == Status::Playing),
-            "a game has moves if and only if it goes on",
+            state.legal_moves().is_empty() != goes_on
+                || goes_on && !game.catalog().timers.is_empty(),
+            "a game has moves if and only if it goes on, unless it waits for a timer",
         )?;
         if dice.below(self.snapshot_every) > 0 {
             return Ok(());
@@ -195,6 +217,9 @@ fn check_events(before: &State, events: &[Event], after: &State) -> Result<(), S
         match *event {
             Event::Scored { points, .. } => score += points,
             Event::Ended { status: ended } => status = ended,
+            Event::Scene(ref scene) => {
+                require(scene.faults.is_empty(), "a position cannot be shown")?
+            }
             Event::Cleared { cell, .. } => {
                 require(board.piece(cell).is_some(), "an empty cell was cleared")?
             }

@@ -64,7 +64,7 @@ impl Context {
             }
             return files.iter().map(|path| labelled(path)).collect();
         }
-        if !argument.exists() {
+        if !argument.exists() && !self.data.means_own_level(argument) {
             let typed = argument.to_string_lossy();
             let name = typed.trim_start_matches("levels/").trim_end_matches('/');
             if let Some(pack) = self

@@ -4,6 +4,7 @@ mod bots;
 mod check;
 mod completions;
 mod generate;
+mod legal_moves;
 mod man;
 mod new;
 mod play;

@@ -4,12 +4,14 @@ use gridfall_content::{Diagnostic, Level, LevelId};
 use gridfall_core::{Event, Game, Input, MAX_SIDE, MoveError};
 use gridfall_session::Start;
 
+use super::legal_moves;
 use crate::cli::{CommandResult, Failure};
 
 /// The flags that lead to one position of a level.
 #[derive(clap::Args)]
 pub(super) struct MoveArgs {
-    /// The moves to make: "3,4-4,4 0,7-0,6" swaps, "3,4" taps, "+1500ms" waits
+    /// The moves to make: "3,4-4,4 0,7-0,6" swaps, "3,4" taps, "left" is a direction,
+    /// "shuffle" and "hammer@3,4" are actions, "+1500ms" waits
     #[arg(
         long,
         default_value = "",
@@ -41,30 +43,18 @@ impl MoveArgs {
                     level.explain(&fault).into()
                 }
                 refusal => {
+                    let help = match input {
+                        Input::Move(made) => legal_moves::help(game, made),
+                        Input::Wait(_) => None,
+                    };
                     Diagnostic::error(format!("move {number}, `{input}`, is illegal: {refusal}"))
-                        .maybe_help(some_legal_moves(game))
+                        .maybe_help(help)
                         .into()
                 }
             })
         };
         (1..).zip(&inputs).map(play).collect()
     }
-}
-
-fn some_legal_moves(game: &Game) -> Option<String> {
-    const SHOWN: usize = 12;
-    let legal = game.state().legal_moves();
-    let shown: Vec<_> = legal
-        .iter()
-        .take(SHOWN)
-        .map(|made| made.to_string())
-        .collect();
-    let rest = if legal.len() > SHOWN {
-        format!(" and {} more", legal.len() - SHOWN)
-    } else {
-        String::new()
-    };
-    (!shown.is_empty()).then(|| format!("the legal moves there are {}{rest}", shown.join(" ")))
 }
 
 /// The flags that deal a level otherwise than its file says.
@@ -86,6 +76,28 @@ impl DealArgs {
             Some(stage) => start.at_stage(stage.into()),
             None => start,
         }
+    }
+
+    pub(super) fn apply(&self, level: &mut Level) {
+        level.setup = self.start(level.id.clone(), None).setup(level);
+    }
+}
+
+/// `--stage`, for the commands that take several levels.
+#[derive(clap::Args)]
+pub(super) struct StageArgs {
+    /// The stage at which to enter a run
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    stage: Option<u32>,
+}
+
+impl StageArgs {
+    pub(super) fn apply(&self, level: &mut Level) {
+        DealArgs {
+            size: None,
+            stage: self.stage,
+        }
+        .apply(level);
     }
 }
 

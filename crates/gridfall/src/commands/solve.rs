@@ -11,6 +11,7 @@ use gridfall_solve::{Options, Progress, Solution, SolveError, solve};
 use gridfall_store::Folders;
 use serde_json::json;
 
+use super::position::StageArgs;
 use crate::cli::{CommandResult, Context, for_each, usable_threads, with_progress_line};
 
 #[derive(clap::Args)]
@@ -27,6 +28,8 @@ pub(crate) struct Args {
     /// The seed [default: the level's, else 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    #[command(flatten)]
+    stage: StageArgs,
     /// Stop at the first win, without looking for a shorter line or a higher score
     #[arg(long)]
     any_win: bool,
@@ -53,7 +56,8 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         cache: Folders::find().map(|folders| folders.cache),
         ..Options::default()
     };
-    for_each(levels, false, |level| {
+    for_each(levels, false, |mut level| {
+        args.stage.apply(&mut level);
         let seed = args.seed.or(level.seed).unwrap_or_default();
         let (solution, seconds) = solve_level(&level, seed, &options)?;
         let print = if args.json { print_json } else { print_text };
@@ -68,6 +72,12 @@ fn solve_level(
     options: &Options,
 ) -> Result<(Solution, f64), Diagnostics> {
     let game = level.game(seed)?;
+    if !game.catalog().secrets.is_empty() {
+        note!(
+            "{}: the solver sees this level's secrets, so a player could not know its line",
+            level.label
+        );
+    }
     let progress = Arc::new(SolverProgress::default());
     let shown = Arc::clone(&progress);
     let options = Options {

@@ -85,6 +85,7 @@ fn a_bad_move_is_named_and_nothing_is_printed_as_a_result() {
         "1,1",
         "1,1-1,2 0,1-1,1",
         "left",
+        "3;4",
     ]
     .map(|moves| {
         let ran = sandbox.run(&["run", "a", "--moves", moves, "--json"]);

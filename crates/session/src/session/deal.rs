@@ -65,6 +65,22 @@ impl Start {
         self.params.insert(STAGE.into(), Value::Int(stage));
         self
     }
+
+    /// `level` at this size and stage.
+    pub fn setup(&self, level: &Level) -> Setup {
+        self.deal(level).setup(level)
+    }
+
+    fn deal(&self, level: &Level) -> Deal {
+        Deal {
+            chosen_seed: self.seed,
+            size: self
+                .size
+                .filter(|&size| Some(size) != own_size(&level.setup)),
+            params: self.params.clone(),
+            ..Deal::default()
+        }
+    }
 }
 
 /// Whether a run was entered past its first stage, with points that nobody earned.
@@ -110,14 +126,7 @@ impl Session {
         today: impl FnOnce() -> Date,
         cancel: &Cancel,
     ) -> Result<Self, Diagnostics> {
-        let mut deal = Deal {
-            chosen_seed: start.seed,
-            size: start
-                .size
-                .filter(|&size| Some(size) != own_size(&level.setup)),
-            params: start.params.clone(),
-            ..Deal::default()
-        };
+        let mut deal = start.deal(&level);
         // A seed that someone named deals what `run` and `solve` deal for it.
         let mut is_free = false;
         if let Some(run) = &start.run {

@@ -141,6 +141,24 @@ impl Playtest {
         })
     }
 
+    /// Plays the one game of `seed`, and gives it back as it ended.
+    #[doc(hidden)]
+    pub fn play_one(&self, game: Game, seed: u64, monitor: &Monitor) -> Result<Game, Fault> {
+        catch_panic(|| {
+            let mut worker = PlaytestWorker::new(self, game, monitor);
+            let (score, won) = worker.play(seed)?;
+            let rate = WinRate {
+                games: 1,
+                wins: won.into(),
+            };
+            monitor.add(FinishedGames {
+                rate,
+                score: score.into(),
+            });
+            Ok(worker.game)
+        })?
+    }
+
     fn run_on_threads(&self, game: &Game, monitor: &Monitor) -> Result<Stats, PlaytestError> {
         let threads = (self.threads as u64).min(self.games).clamp(1, MOST_THREADS);
         let queue = Queue {

@@ -12,7 +12,7 @@ const REFILL_STREAM: u64 = 0x7265_6669_6c6c_7321;
 pub(super) struct PlaytestWorker<'a> {
     plan: &'a Playtest,
     monitor: &'a Monitor,
-    game: Game,
+    pub(super) game: Game,
     player: Player,
     /// The deal that every game starts from, once it has been dealt.
     deal: Option<State>,

@@ -44,11 +44,17 @@ impl Art {
     }
 }
 
-/// An error for each sprite and sound that the scripts or the dealt board need, and that
-/// `assets` lacks.
-pub(super) fn missing(scripts: &Scripts, game: &Game, assets: &Assets) -> Vec<Fault> {
+/// An error for each sprite and sound that `assets` lacks, of those that the scripts name, that
+/// the dealt board of `game` needs, and that sample games have `shown`.
+pub(super) fn missing(
+    scripts: &Scripts,
+    game: &mut Game,
+    shown: BTreeSet<String>,
+    assets: &Assets,
+) -> Vec<Fault> {
     let mut sprites = scripts.sprites();
-    for (name, place) in on_board(game) {
+    let shown = shown.into_iter().map(|name| (name, Place::Key("rules")));
+    for (name, place) in on_board(game).into_iter().chain(shown) {
         if sprites.iter().all(|(known, _)| *known != name) {
             sprites.push((name, place));
         }
@@ -81,13 +87,16 @@ pub(super) fn missing(scripts: &Scripts, game: &Game, assets: &Assets) -> Vec<Fa
     faults
 }
 
-/// The sprites of what is on the board, as it is and as it will be after each hit.
-fn on_board(game: &Game) -> Vec<(String, Place)> {
+/// The sprites of what is on the board, as it is and as it will be after each hit. What has
+/// a look of its own needs only that.
+fn on_board(game: &mut Game) -> Vec<(String, Place)> {
+    let looks = game.scene().looks;
+    let is_plain = |cell, side| looks.iter().all(|look| (look.0, look.1) != (cell, side));
     let (catalog, board) = (game.catalog(), game.state().board());
     let mut found = Vec::new();
     for cell in board.cells() {
         let mut names = Vec::new();
-        if let Some(piece) = board.piece(cell) {
+        if let Some(piece) = board.piece(cell).filter(|_| is_plain(cell, None)) {
             let least = if catalog.piece(piece.kind).numbered {
                 piece.value
             } else {
@@ -99,6 +108,7 @@ fn on_board(game: &Game) -> Vec<(String, Place)> {
         }
         for layer in Side::ALL
             .into_iter()
+            .filter(|&side| is_plain(cell, Some(side)))
             .filter_map(|side| board.layer(side, cell))
         {
             names
@@ -110,7 +120,8 @@ fn on_board(game: &Game) -> Vec<(String, Place)> {
 }
 
 /// A warning for each cell with extra hit points that its art does not show.
-pub(super) fn hidden_hit_points(game: &Game) -> Vec<Fault> {
+pub(super) fn hidden_hit_points(game: &mut Game) -> Vec<Fault> {
+    let looks = game.scene().looks;
     let (catalog, board) = (game.catalog(), game.state().board());
     let in_piece = |piece: Piece| {
         let declared = catalog.piece(piece.kind);
@@ -142,5 +153,10 @@ pub(super) fn hidden_hit_points(game: &Game) -> Vec<Fault> {
         Fault::new(Place::Cell(cell), message)
             .with_help("leave the number out, or give it art with {hp} in its name".to_owned())
     };
-    board.reading_order().filter(hides).map(warn).collect()
+    board
+        .reading_order()
+        .filter(hides)
+        .filter(|&cell| looks.iter().all(|look| look.0 != cell))
+        .map(warn)
+        .collect()
 }

@@ -3,6 +3,7 @@
 mod art;
 mod declarations;
 mod paths;
+mod shown;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -50,8 +50,11 @@ impl Checker {
             typed.strip_prefix(folder).unwrap_or(typed) == name.to_lowercase()
         };
         let (mods, packs, themes) = (data.mod_names(), data.packs(), data.themes());
-        let found_mod = mods.iter().find(|name| is("scripts/", name));
-        let pack = packs.iter().find(|pack| is("levels/", &pack.id));
+        let is_level = data.means_own_level(argument);
+        let found_mod = mods.iter().find(|name| is("scripts/", name) && !is_level);
+        let pack = packs
+            .iter()
+            .find(|pack| is("levels/", &pack.id) && !is_level);
         let theme = themes.iter().find(|name| is("assets/themes/", name));
         found_mod.inspect(|name| self.one_mod(data, name));
         pack.inspect(|pack| self.pack(data, pack));

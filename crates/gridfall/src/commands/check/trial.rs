@@ -1,10 +1,11 @@
 //! Running a level's hooks, since a script can compile and still be wrong.
 
 use gridfall_content::{Assets, Diagnostic, Diagnostics, Level};
-use gridfall_core::{Fault, Game, MoveError, Place, Rng};
+use gridfall_core::{Event, Fault, Game, MoveError, Place, Rng};
 use gridfall_solve::{Playtest, keeps_time, pass_time, why_unwinnable};
 
 use super::art;
+use super::shown::Shown;
 
 const GAMES: u64 = 4;
 const MOVES: usize = 80;
@@ -19,17 +20,19 @@ pub(super) fn faults(
 ) -> Result<Vec<Diagnostic>, Diagnostics> {
     let first_seed = level.seed.unwrap_or_default();
     let (mut game, scripts) = (level.game(first_seed)?, level.scripts(&level.setup)?);
-    let missing = art::missing(&scripts, &game, assets);
+    let (mut dealt, mut shown) = (game.fork(), Shown::default());
     let mut found = scripts.check(&mut game);
-    found.warnings.extend(art::hidden_hit_points(&game));
+    found.warnings.extend(art::hidden_hit_points(&mut game));
     let idle = level
         .idle_settings(&game)
         .into_iter()
         .filter(|_| is_written);
     // After one fault, the games would only find it again, perhaps slowly.
     if found.errors.is_empty() {
-        let played = (0..GAMES).try_for_each(|n| play(&mut game, first_seed.wrapping_add(n)));
+        let played =
+            (0..GAMES).try_for_each(|n| play(&mut game, first_seed.wrapping_add(n), &mut shown));
         found.errors.extend(played.err());
+        found.errors.extend(shown.faults);
     }
     if found.errors.is_empty() && is_written {
         match why_unwinnable(&game, level.seed) {
@@ -47,6 +50,7 @@ pub(super) fn faults(
             Err(fault) => found.errors.push(fault),
         }
     }
+    let missing = art::missing(&scripts, &mut dealt, shown.sprites, assets);
     let errors = found
         .errors
         .iter()
@@ -59,8 +63,9 @@ pub(super) fn faults(
     Ok(errors.chain(idle).chain(warnings).collect())
 }
 
-fn play(game: &mut Game, seed: u64) -> Result<(), Fault> {
+fn play(game: &mut Game, seed: u64, shown: &mut Shown) -> Result<(), Fault> {
     game.restart(seed)?;
+    shown.scene(&game.scene());
     let mut rng = Rng::new(seed);
     let has_timers = !game.catalog().timers.is_empty();
     for _ in 0..MOVES {
@@ -71,21 +76,22 @@ fn play(game: &mut Game, seed: u64) -> Result<(), Fault> {
         let Some(made) = legal.get(rng.below(legal.len())) else {
             break;
         };
-        fault_in(game.play(&made))?;
+        shown.before_move(game, &made);
+        shown.events(&fault_in(game.play(&made))?);
     }
     // A timed game ends by its clock, and one with timers may end if it is left alone.
     if keeps_time(game) {
         let fastest = game.catalog().timers.iter().min();
         let wait = fastest.map_or(u32::MAX, |every| every.saturating_mul(IDLE_TICKS));
-        fault_in(game.wait(wait.min(game.longest_wait())))?;
+        shown.events(&fault_in(game.wait(wait.min(game.longest_wait())))?);
     }
     game.stars()?;
     game.next_stage().map(drop)
 }
 
-fn fault_in<T>(result: Result<T, MoveError>) -> Result<(), Fault> {
+fn fault_in(result: Result<Vec<Event>, MoveError>) -> Result<Vec<Event>, Fault> {
     match result {
         Err(MoveError::Fault(fault)) => Err(fault),
-        _ => Ok(()),
+        other => Ok(other.unwrap_or_default()),
     }
 }

@@ -5,7 +5,7 @@ mod level;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{Data, Diagnostic, stock_files, title, write_new};
+use gridfall_content::{Data, Diagnostic, is_later_mod, stock_files, title, write_new};
 
 pub(super) use level::TEMPLATE;
 
@@ -59,7 +59,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     match args.what {
         What::Mod { name } => new_mod(data, dir, &name),
         What::Level { name, mode } => new_level(data, dir, &name, &mode),
-        What::Stock { parts } => copy_stock(dir, &parts),
+        What::Stock { parts } => copy_stock(data, dir, &parts),
     }
 }
 
@@ -123,7 +123,7 @@ fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
     Ok(())
 }
 
-fn copy_stock(dir: &Path, parts: &[String]) -> CommandResult {
+fn copy_stock(data: &Data, dir: &Path, parts: &[String]) -> CommandResult {
     for part in parts {
         if !stock_files().any(|(key, _)| is_part_of(key, part)) {
             let names = stock_files().flat_map(|(key, _)| key.split('/'));
@@ -135,16 +135,23 @@ fn copy_stock(dir: &Path, parts: &[String]) -> CommandResult {
             );
         }
     }
+    let is_named = |key: &str| parts.is_empty() || parts.iter().any(|part| is_part_of(key, part));
     let mut kept = 0;
-    for (key, bytes) in stock_files()
-        .filter(|(key, _)| parts.is_empty() || parts.iter().any(|part| is_part_of(key, part)))
-    {
-        let path: PathBuf = dir.iter().chain(Path::new(key)).collect();
-        // The user's NAME.rhai replaces the stock folder, and a copy would clash with it.
+    for (key, bytes) in stock_files() {
         let owner = key
             .strip_prefix("scripts/")
-            .and_then(|rest| rest.split_once('/'));
-        if owner.is_some_and(|(name, _)| dir.join(format!("scripts/{name}.rhai")).exists()) {
+            .and_then(|rest| Some(rest.split_once('/')?.0));
+        // A copy of such a mod's main script hides the rest of it, which must therefore come too.
+        let comes_along =
+            |name| is_later_mod(name) && is_named(&format!("scripts/{name}/main.rhai"));
+        if !is_named(key) && !owner.is_some_and(comes_along) {
+            continue;
+        }
+        let path: PathBuf = dir.iter().chain(Path::new(key)).collect();
+        // The user's own mod replaces the stock folder, and a copy would clash or mix with it.
+        if data.hides_mod_of(key)
+            || owner.is_some_and(|name| dir.join(format!("scripts/{name}.rhai")).exists())
+        {
             kept += 1;
             continue;
         }

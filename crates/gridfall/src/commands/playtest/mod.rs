@@ -3,6 +3,7 @@
 mod findings;
 mod json;
 mod report;
+mod stages;
 
 use std::path::PathBuf;
 use std::time::Instant;
@@ -12,6 +13,7 @@ use gridfall_core::Game;
 use gridfall_solve::{Playtest, Stats};
 
 use super::bots::{self, BotArgs, Bots, CAVEAT, SeedArgs};
+use super::position::StageArgs;
 use crate::cli::{CommandResult, Context, Failure, for_each};
 use crate::commands::check_output_file;
 
@@ -27,6 +29,11 @@ pub(crate) struct Args {
     bots: BotArgs,
     #[command(flatten)]
     seeds: SeedArgs,
+    #[command(flatten)]
+    stage: StageArgs,
+    /// Go on from each stage to the next, as a player would, and report the stages won
+    #[arg(long, conflicts_with_all = ["report", "extra_moves"])]
+    run: bool,
     /// Play lost games on for N moves, to find the win rate at higher move limits
     /// [default: half the limit; 0 for --json without --report]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000))]
@@ -61,7 +68,12 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     }
     let (levels, bots) = (context.levels(&args.levels)?, args.bots.ready()?);
     let mut sections = Vec::new();
-    let played = for_each(levels, args.report.is_some(), |level| {
+    let played = for_each(levels, args.report.is_some(), |mut level| {
+        args.stage.apply(&mut level);
+        if args.run {
+            let (game, playtest) = args.seeds.prepare(&level, &bots)?;
+            return stages::test(&level, &game, &playtest, args.json);
+        }
         let tested = test(level, &bots, &args)?;
         if args.json {
             out!("{}", json::line(&tested));

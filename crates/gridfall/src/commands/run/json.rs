@@ -1,11 +1,19 @@
 //! What `run --json` prints. Keys may be added here, but never changed or taken away.
 
 use gridfall_content::Level;
-use gridfall_core::{Catalog, Cell, CellSet, Event, Game, Progress, Route, Side};
+use gridfall_core::{
+    Catalog, Cell, CellSet, Event, Game, Progress, Route, Side, Spot, Widget, WidgetValue,
+};
 use serde_json::{Value, json};
 
 /// The position, and the events of each move that led to it.
-pub(super) fn position(level: &Level, game: &Game, moves: &[Vec<Event>]) -> Value {
+pub(super) fn position(
+    level: &Level,
+    game: &Game,
+    moves: &[Vec<Event>],
+    stars: u8,
+    widgets: &[Widget],
+) -> Value {
     let (state, catalog) = (game.state(), game.catalog());
     let goals = catalog
         .goals
@@ -36,9 +44,28 @@ pub(super) fn position(level: &Level, game: &Game, moves: &[Vec<Event>]) -> Valu
         "time_left_ms": state.time_left(),
         "status": state.status().name(),
         "goals": goals.collect::<Value>(),
+        "stars": stars,
+        "widgets": widgets.iter().map(|widget| (&*widget.name, shown(&widget.value))).collect::<Value>(),
         "legal_moves": state.legal_moves().iter().map(|made| made.to_string()).collect::<Value>(),
         "events": events.collect::<Value>(),
     })
+}
+
+fn shown(value: &WidgetValue) -> Value {
+    match value {
+        WidgetValue::Counter(number) | WidgetValue::Meter(number, _) => json!(number),
+        WidgetValue::Text(text) => json!(text),
+        WidgetValue::Icons(icons) => icons.iter().map(|icon| icon.name.as_str()).collect(),
+    }
+}
+
+fn spot(spot: &Spot) -> Value {
+    match spot {
+        Spot::Cell(cell) => json!({ "cell": at(cell) }),
+        Spot::Widget(name) => json!({ "widget": name }),
+        Spot::Goal(index) => json!({ "goal": index }),
+        _ => Value::Null,
+    }
 }
 
 fn progress(progress: &Progress) -> Value {
@@ -154,6 +181,12 @@ fn event(catalog: &Catalog, event: &Event) -> Option<(&'static str, Value)> {
                 json!({ "start": start, "steps": steps.collect::<Value>() }),
             )
         }
+        Event::Beat { milliseconds } => ("beat", json!({ "pause_ms": milliseconds })),
+        Event::Flew { sprites, from, to } => (
+            "flew",
+            json!({ "sprites": sprites, "from": spot(from), "to": spot(to) }),
+        ),
+        Event::Turn { opponent } => ("turn", json!({ "opponent": opponent })),
         Event::Ended { status } => ("ended", json!({ "status": status.name() })),
         _ => return None,
     })

@@ -4,11 +4,13 @@ mod json;
 
 use std::path::PathBuf;
 
-use gridfall_core::Game;
+use gridfall_content::Diagnostics;
+use gridfall_core::{Event, Game, Widget, WidgetValue};
 use gridfall_rules::Monitor;
 
-use super::position::MoveArgs;
-use crate::cli::{CommandResult, Context, Failure};
+use super::legal_moves;
+use super::position::{DealArgs, MoveArgs};
+use crate::cli::{CommandResult, Context, Failure, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -16,35 +18,58 @@ pub(crate) struct Args {
     level: PathBuf,
     #[command(flatten)]
     position: MoveArgs,
+    #[command(flatten)]
+    deal: DealArgs,
     /// Print one line of JSON
     #[arg(long)]
     json: bool,
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
-    let level = context.level(&args.level)?;
+    let mut level = context.level(&args.level)?;
+    args.deal.apply(&mut level);
     let monitor = Monitor::default();
     let played = level
         .monitored_game(&level.setup, args.position.seed(&level), &monitor)
         .map_err(Failure::from)
         .and_then(|mut game| {
             let events = args.position.play(&level, &mut game)?;
-            Ok((game, events))
+            Ok((game.scene(), game, events))
         });
     monitor
         .take_output()
         .iter()
         .for_each(|line| note!("{line}"));
-    let (game, events) = played?;
+    let (scene, mut game, events) = played?;
+    // A fault in what is only shown leaves the game as good as it was.
+    let mut faults = game.action_views().1;
+    for event in events.iter().flatten() {
+        if let Event::Scene(passed) = event {
+            faults.extend_from_slice(&passed.faults);
+        }
+    }
+    faults.extend(scene.faults);
+    let stars = game
+        .stars()
+        .map_err(|fault| faults.push(fault))
+        .unwrap_or(0);
+    let warnings: Diagnostics = faults
+        .iter()
+        .map(|fault| level.explain(fault).warning())
+        .collect();
+    report(&warnings);
     if args.json {
-        out!("{}", json::position(&level, &game, &events));
+        out!(
+            "{}",
+            json::position(&level, &game, &events, stars, &scene.widgets)
+        );
     } else {
-        print_position(&game);
+        print_position(&game, &scene.widgets);
     }
     Ok(())
 }
 
-fn print_position(game: &Game) {
+fn print_position(game: &Game, widgets: &[Widget]) {
     let (state, catalog) = (game.state(), game.catalog());
     let rows = catalog.rows(state.board());
     let rows: Vec<Vec<_>> = rows.iter().map(|row| row.split(' ').collect()).collect();
@@ -77,12 +102,22 @@ fn print_position(game: &Game) {
             progress.need
         );
     }
-    let legal: Vec<_> = state
-        .legal_moves()
-        .iter()
-        .map(|made| made.to_string())
-        .collect();
-    if !legal.is_empty() {
-        out!("legal moves: {}", legal.join(" "));
+    for widget in widgets {
+        out!("widget: {} = {}", widget.name, widget_text(&widget.value));
+    }
+    for (number, line) in legal_moves::lines(game).iter().enumerate() {
+        out!("{:13}{line}", if number == 0 { "legal moves:" } else { "" });
+    }
+}
+
+fn widget_text(value: &WidgetValue) -> String {
+    match value {
+        WidgetValue::Counter(number) => number.to_string(),
+        WidgetValue::Meter(number, most) => format!("{number}/{most}"),
+        WidgetValue::Text(text) => text.clone(),
+        WidgetValue::Icons(icons) => {
+            let names: Vec<_> = icons.iter().map(|icon| icon.name.as_str()).collect();
+            format!("[{}]", names.join(" "))
+        }
     }
 }

@@ -107,7 +107,7 @@ fn body(tested: &TestedLevel, context: &Context) -> String {
         &[]
     };
     let charts = [
-        charts::by_limit(stats),
+        charts::by_limit(stats).filter(|_| tested.depends_on_move_limit()),
         charts::moves_to_win(stats),
         charts::scores(stats, stars).filter(|_| tested.is_scored()),
     ];
