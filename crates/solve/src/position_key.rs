@@ -1,9 +1,9 @@
 //! Telling positions apart.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 
 use gridfall_core::{Game, Value};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxBuildHasher, FxHasher};
 
 use crate::pace::is_real_time;
 
@@ -24,15 +24,20 @@ pub(crate) fn visible_key(game: &Game) -> u64 {
     hasher.finish()
 }
 
+/// A hash of the board alone. Where nothing is remembered, it is the [`visible_key`].
+pub(crate) fn board_key(game: &Game) -> u64 {
+    FxBuildHasher.hash_one(game.state().board())
+}
+
 /// The same for positions that have the same future, or as near as can be told.
-pub(crate) fn full_key(game: &Game) -> u64 {
+pub(crate) fn full_key(game: &Game, with_memory: bool) -> u64 {
     let state = game.state();
     let mut hasher = FxHasher::default();
     (state.board(), state.moves_left()).hash(&mut hasher);
     for goal in state.goals() {
         goal.have.hash(&mut hasher);
     }
-    for (name, value) in state.memory() {
+    for (name, value) in state.memory().filter(|_| with_memory) {
         hash_entry(name, value, &mut hasher);
     }
     if is_real_time(game) {

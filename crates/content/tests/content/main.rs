@@ -6,6 +6,7 @@ mod fingerprints;
 mod help;
 mod identities;
 mod idle;
+mod later_mods;
 mod levels;
 mod mods;
 mod packs;

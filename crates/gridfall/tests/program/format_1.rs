@@ -4,7 +4,11 @@
 use std::fs;
 use std::mem::discriminant;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use gridfall_content::Data;
+use gridfall_session::{Resumed, Session};
+use gridfall_store::{Folders, Store};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -128,4 +132,46 @@ fn the_files_with_later_keys_pass_their_check() {
     let data = format!("{FROZEN}-more/data");
     let out = Sandbox::with(&[]).ok(&["check", "--strict", "--data", &data, "trail", "pebbles"]);
     assert_eq!(out, "checked 3 levels, 1 mod: no faults\n");
+}
+
+#[test]
+fn the_game_of_directions_actions_and_ticks_passes_its_check_and_replays() {
+    let (data, sandbox) = (format!("{FROZEN}-actions/data"), Sandbox::with(&[]));
+    sandbox.ok(&["check", "--strict", "--data", &data, "rover"]);
+    let replay = format!("{FROZEN}-actions/replays/yard.replay");
+    let verdict = sandbox.json(&["replay", &replay, "--json", "--data", &data]);
+    for (key, value) in [
+        ("verified", true),
+        ("from_deal", true),
+        ("scripts_changed", false),
+    ] {
+        assert_eq!(verdict[key], value, "{key}");
+    }
+}
+
+#[test]
+fn the_saved_game_of_directions_actions_and_ticks_goes_on() {
+    let (folder, sandbox) = (
+        PathBuf::from(format!("{FROZEN}-actions")),
+        Sandbox::with(&[]),
+    );
+    for file in fs::read_dir(folder.join("home/saves/games"))
+        .unwrap()
+        .map(Result::unwrap)
+    {
+        let name = format!("home/saves/games/{}", file.file_name().display());
+        sandbox.write(&name, fs::read(file.path()).unwrap());
+    }
+    let store = Store::open_in(Folders::under(&sandbox.path("home")), Arc::new(|| {}));
+    let saved = store.saved_games().next().unwrap();
+    let (mut session, how) = Session::resume(&Data::open(folder.join("data")), saved).unwrap();
+    assert_ne!(how, Resumed::Restarted);
+    assert_eq!(session.game().snapshot(), saved.position);
+    assert_eq!(session.to_replay().game.inputs, saved.game.inputs);
+    assert!(session.can_undo() && saved.game.from.is_none());
+    let remembered = |key| session.state().recall(key).unwrap();
+    assert_eq!(remembered("rover.mark").as_cell(), "1,3".parse().ok());
+    assert_eq!(remembered("rover.trail").as_cells().unwrap().len(), 4);
+    session.play(&"refuel2".parse().unwrap()).unwrap();
+    assert_eq!(session.state().recall("fuel").unwrap().as_int(), Some(3));
 }

@@ -12,13 +12,16 @@ mod layers;
 mod mishaps;
 mod mod_tests;
 mod modding;
+mod models;
 mod new;
+mod new_moves;
 mod render;
 mod replay;
 mod run;
 #[path = "../../../../tests/rust-1/src/mod.rs"]
 mod rust_1;
 mod sandbox;
+mod scripted_games;
 mod shipped_levels;
 mod soak;
 mod solve;

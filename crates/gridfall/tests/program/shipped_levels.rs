@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use gridfall_content::{Data, Level, LevelId};
+use gridfall_content::{Data, Level, LevelId, is_later_mod};
 use gridfall_core::{Game, Status};
 use gridfall_solve::{Options, Solution, solve};
 
@@ -38,10 +38,10 @@ fn follow(game: &mut Game, line: &Solution) {
     }
 }
 
-fn assert_winnable(wanted: impl Fn(&str) -> bool) {
+fn assert_winnable(levels: &[Level], seeds: &[u64]) {
     let mut unwon = Vec::new();
-    for level in levels(wanted) {
-        for seed in level.seed.map_or(SEEDS.to_vec(), |own| vec![own]) {
+    for level in levels {
+        for seed in level.seed.map_or(seeds.to_vec(), |own| vec![own]) {
             let mut game = level.game(seed).unwrap_or_else(|faults| panic!("{faults}"));
             assert_eq!(
                 game.state().status(),
@@ -68,12 +68,32 @@ fn assert_winnable(wanted: impl Fn(&str) -> bool) {
 
 #[test]
 fn every_classic_level_can_be_won() {
-    assert_winnable(|pack| pack == "classic");
+    assert_winnable(&levels(|pack| pack == "classic"), &SEEDS);
 }
 
 #[test]
 fn every_other_level_can_be_won() {
-    assert_winnable(|pack| pack != "classic");
+    assert_winnable(
+        &levels(|pack| pack != "classic" && !is_later_mod(pack)),
+        &SEEDS,
+    );
+}
+
+#[test]
+fn each_game_in_script_has_a_first_level_that_can_be_won() {
+    let data = Data::stock();
+    let packs = data
+        .packs()
+        .into_iter()
+        .filter(|pack| is_later_mod(&pack.id));
+    let firsts = packs.map(|pack| data.level(&pack.levels[0].id).unwrap());
+    assert_winnable(&firsts.collect::<Vec<_>>(), &SEEDS[..1]);
+}
+
+#[test]
+#[ignore = "takes minutes: run it after a change to these games or their levels"]
+fn every_level_of_the_games_in_script_can_be_won() {
+    assert_winnable(&levels(is_later_mod), &SEEDS[..1]);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 #[path = "../../benches/soak/invariants.rs"]
 mod invariants;
 
-use gridfall_content::Level;
+use gridfall_content::{Level, is_later_mod};
 
 /// Makes `moves` moves, with a snapshot of every position.
 fn soak(level: &Level, seed: u64, moves: u64) -> Result<(), String> {
@@ -19,7 +19,15 @@ fn soak(level: &Level, seed: u64, moves: u64) -> Result<(), String> {
 #[test]
 fn random_play_keeps_the_invariants_on_every_shipped_level_and_mod() {
     let levels = invariants::shipped_levels();
-    let results = levels.iter().map(|level| soak(level, 7, 120));
+    // A move that is all script takes far longer, and the levels of such a game are much alike.
+    let moves = |level: &Level| {
+        if level.mods().iter().any(|used| is_later_mod(&used.name)) {
+            16
+        } else {
+            120
+        }
+    };
+    let results = levels.iter().map(|level| soak(level, 7, moves(level)));
     let broken: Vec<_> = results.filter_map(Result::err).collect();
     assert!(levels.len() >= 10 && broken.is_empty(), "{broken:#?}");
 }

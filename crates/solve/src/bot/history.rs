@@ -2,7 +2,8 @@
 
 use gridfall_core::Game;
 
-use crate::position_key::visible_key;
+use super::MOST_FREE_IN_A_ROW;
+use crate::position_key::{board_key, visible_key};
 
 const VISIT_SLOTS: usize = 4096;
 
@@ -14,8 +15,8 @@ pub(crate) struct History {
     game: u64,
     /// The score and the moves used at the last decision of this game.
     last: Option<(i64, u32)>,
-    /// How many decisions in a row have used up no move.
-    pub(super) free_in_a_row: u32,
+    /// The first positions since a move was last used up, in a game with actions.
+    this_turn: Vec<u64>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,7 +32,7 @@ impl Default for History {
             slots: vec![Visit::default(); VISIT_SLOTS],
             game: 1,
             last: None,
-            free_in_a_row: 0,
+            this_turn: Vec::new(),
         }
     }
 }
@@ -39,7 +40,7 @@ impl Default for History {
 impl History {
     pub(super) fn clear(&mut self) {
         self.game += 1;
-        (self.last, self.free_in_a_row) = (None, 0);
+        self.last = None;
     }
 
     /// Notes that a move is to be chosen in the position of `game`.
@@ -50,23 +51,42 @@ impl History {
             self.clear();
         }
         let last = self.last.replace((score, used));
-        self.free_in_a_row = match last {
-            Some((_, before)) if before == used => self.free_in_a_row.saturating_add(1),
-            _ => 0,
-        };
+        if last.is_none_or(|(_, before)| before != used) {
+            self.this_turn.clear();
+        }
+        if !game.catalog().actions.is_empty() && self.may_go_on_for_free() {
+            self.this_turn.push(visible_key(game));
+        }
         if last.is_some_and(|(before, _)| before == score) {
-            let (slot, mut visit) = self.find(game);
-            visit.count = (visit.count + 1).min(100);
-            self.slots[slot] = visit;
+            let (whole, board) = (visible_key(game), board_key(game));
+            for hash in [whole].into_iter().chain((board != whole).then_some(board)) {
+                let (slot, mut visit) = self.find(hash);
+                visit.count = (visit.count + 1).min(100);
+                self.slots[slot] = visit;
+            }
         }
     }
 
-    pub(super) fn visits(&self, game: &Game) -> u8 {
-        self.find(game).1.count
+    /// Whether another free move may come before one that costs a turn.
+    pub(super) fn may_go_on_for_free(&self) -> bool {
+        self.this_turn.len() <= MOST_FREE_IN_A_ROW as usize
     }
 
-    fn find(&self, game: &Game) -> (usize, Visit) {
-        let hash = visible_key(game);
+    /// Whether free moves have led here already, since the last move that cost a turn.
+    pub(super) fn is_of_this_turn(&self, game: &Game) -> bool {
+        self.this_turn.contains(&visible_key(game))
+    }
+
+    pub(super) fn visits(&self, game: &Game) -> u8 {
+        self.find(visible_key(game)).1.count
+    }
+
+    /// The visits to this board, whatever was remembered then.
+    pub(super) fn visits_to_board(&self, game: &Game) -> u8 {
+        self.find(board_key(game)).1.count
+    }
+
+    fn find(&self, hash: u64) -> (usize, Visit) {
         let slot = hash as usize % VISIT_SLOTS;
         let known = self.slots[slot];
         let seen = known.game == self.game && known.hash == hash;

@@ -6,15 +6,14 @@
 //! at once. So it turns a piece before it drops it, and leaves flags alone.
 
 use std::collections::VecDeque;
-use std::hash::BuildHasher;
 
 use gridfall_core::{Fault, Game, Move, Rng, State, Status};
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::appraisal::WIN;
 use super::trial::{Trials, candidates, is_free, list_turns};
 use crate::pace::is_real_time;
-use crate::position_key::visible_key;
+use crate::position_key::{board_key, visible_key};
 
 /// A free action is given up once this many of its moves have gained nothing.
 pub(crate) const PATIENCE: usize = 4;
@@ -87,7 +86,7 @@ impl Preparation {
         self.line.clear();
         let may_be_free = self.has_free_actions
             && trials.turns.len() < legal.len()
-            && trials.history.free_in_a_row < MOST_FREE_IN_A_ROW;
+            && trials.history.may_go_on_for_free();
         if !may_be_free && !self.steers {
             return Ok(None);
         }
@@ -137,7 +136,7 @@ impl Preparation {
                     is_free(game, made) || self.steers && pieces(game.state()) == at_start;
                 if !prepares || game.state().status() != Status::Playing {
                     ended.keep_if_better(&before, made, worth);
-                } else if trials.history.visits(game) == 0 && seen.insert(key(game)) {
+                } else if !trials.history.is_of_this_turn(game) && seen.insert(key(game)) {
                     open.keep_if_better(&before, made, worth);
                     queue.push_back((game.state().clone(), followed_by(&before, made)));
                 }
@@ -159,7 +158,7 @@ impl Preparation {
 /// Timers keep counts that differ from move to move, so under them only the board is compared.
 fn key(game: &Game) -> u64 {
     if is_real_time(game) {
-        FxBuildHasher.hash_one(game.state().board())
+        board_key(game)
     } else {
         visible_key(game)
     }

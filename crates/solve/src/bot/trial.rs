@@ -15,6 +15,8 @@ const MOST_TRIED: usize = 256;
 
 /// More than any progress that a move can make, and less than a loss.
 const REVISIT: f64 = 4.0;
+/// The same for a board that comes back with other things remembered, which may well be progress.
+const REVISIT_BOARD: f64 = 0.1;
 
 /// Makes a move that the game listed as legal. A fault is not rolled back.
 #[inline]
@@ -159,10 +161,19 @@ impl Trials {
     /// fro for ever. A move that scores cannot come back, which spares most games the look-up.
     #[inline]
     fn staleness(&self, game: &Game) -> f64 {
-        if game.state().score() == self.root.score() {
-            REVISIT * f64::from(self.history.visits(game))
-        } else {
-            0.0
+        let state = game.state();
+        if state.score() != self.root.score() {
+            return 0.0;
         }
+        let visits = self.history.visits(game);
+        // A count of steps that the rules keep makes every position new.
+        if visits == 0
+            && self.move_time.is_none()
+            && state.memory().len() > 0
+            && state.board() != self.root.board()
+        {
+            return REVISIT_BOARD * f64::from(self.history.visits_to_board(game));
+        }
+        REVISIT * f64::from(visits)
     }
 }

@@ -76,10 +76,14 @@ impl Guide for Specials {
 
 /// Searches until the budget is spent, or nothing is left to try.
 pub(super) fn run(game: &mut Game, search: &Search, guide: &dyn Guide) {
+    let has_free_moves = game.catalog().actions.iter().any(|action| action.free);
     let widest = (WIDEST / search.threads()).max(64);
     search.on_each_thread(game, |game, thread| {
         let mut rng = SplitMix::new(thread as u64);
         let mut width = 1;
+        // What a puzzle remembers is often only for show, such as a count of pushes, and would make
+        // every position new. So boards alone are compared, until that leaves nothing to try.
+        let mut with_memory = game.mode().is_none() || search.limited() || is_real_time(game);
         for number in 0.. {
             let goal_weights =
                 GoalWeights::new(&search.start, (number + thread > 0).then_some(&mut rng));
@@ -92,9 +96,12 @@ pub(super) fn run(game: &mut Game, search: &Search, guide: &dyn Guide) {
                 trail: Vec::new(),
                 best: None,
                 complete: true,
+                has_free_moves,
+                with_memory,
             };
             match attempt.run(width, number) {
-                Ok(true) => search.budget.stop(),
+                Ok(true) if with_memory => search.budget.stop(),
+                Ok(true) => with_memory = true,
                 Ok(false) => {}
                 Err(error) => search.fail(error),
             }
@@ -191,6 +198,9 @@ struct Attempt<'a> {
     best: Option<(Rank, TrailMove)>,
     /// No line has been left untried.
     complete: bool,
+    has_free_moves: bool,
+    /// Positions with one board count as different if other things are remembered in them.
+    with_memory: bool,
 }
 
 impl Attempt<'_> {
@@ -215,7 +225,6 @@ impl Attempt<'_> {
             idle_moves: 0,
         }];
         let mut next: Vec<Node> = Vec::new();
-        let has_free_moves = self.game.catalog().actions.iter().any(|action| action.free);
         let mut nearest = distance(&search.start);
         let (mut candidates, mut seen) = (Vec::new(), FxHashSet::default());
         let mut move_worth = 0.0;
@@ -225,7 +234,7 @@ impl Attempt<'_> {
             let going = self.expand(&layer, width, move_worth, &mut candidates)?;
             candidates.sort_by(|a, b| b.value.total_cmp(&a.value).then(a.is_idle.cmp(&b.is_idle)));
             // A game that may go on for ever must not come back to where it has been.
-            if ends && !has_free_moves {
+            if ends && !self.has_free_moves {
                 seen.clear();
             }
             let mut kept = 0;
@@ -328,7 +337,9 @@ impl Attempt<'_> {
                 self.search.advance(self.game, &made)?;
                 let after = self.game.state();
                 if after.status() == Status::Playing {
-                    let (key, outlook) = (full_key(self.game), self.guide.outlook(after));
+                    let with_memory = self.with_memory || after.board() == state.board();
+                    let (key, outlook) =
+                        (full_key(self.game, with_memory), self.guide.outlook(after));
                     let value = self
                         .goal_weights
                         .progress(self.game, self.goal_weights.points * outlook.points)?
@@ -336,6 +347,13 @@ impl Attempt<'_> {
                     let is_idle = is_optional
                         && Some(self.goal_weights.progress(self.game, 0.0)?) <= own_progress;
                     idle.1 += usize::from(is_idle);
+                    // Free moves may lead to a position later than others did, but with more points.
+                    let points = if self.has_free_moves {
+                        self.game.state().score()
+                    } else {
+                        0
+                    };
+                    let key = key.wrapping_add(points as u64);
                     candidates.push(Candidate {
                         is_idle,
                         value,
