@@ -91,7 +91,14 @@ hud(#{
     },
 });
 
-widget("pushes", #{ label: "Pushes to go, at least", icon: "box", value: || pushes_to_go() });
+widget("pushes", #{
+    label: "Pushes to go, at least", icon: "box",
+    value: || if stuck().is_empty() { pushes_to_go() } else { "A box is stuck" },
+});
+widget("par", #{
+    label: "Three stars", icon: "star-full",
+    value: || if !star_marks().is_empty() { `Within ${star_marks()[-1]} moves` }, // no value hides it
+});
 
 // ---- Looking ahead, for the coach, hints and bots ----
 

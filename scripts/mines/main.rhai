@@ -15,8 +15,8 @@ piece("wrong_flag", #{ colored: false, art: "flag-wrong" });
 piece("mine", #{ colored: false });
 piece("fatal_mine", #{ colored: false, art: "mine-fatal" });
 piece("clue", #{
-    colored: false, number: 0, art: "cover",
-    look: |clue| #{ art: "none", text: clue.number, text_color: global::INKS[clue.number - 1] },
+    colored: false, number: 0,
+    look: |clue| #{ text: clue.number, text_color: global::INKS[clue.number - 1] },
 });
 
 // A function gives back its last value. Sets of cells have `+`, `-`, and `&` for those in both.
@@ -137,5 +137,7 @@ hud(#{ score: false, moves: false, clock: true, undo: false, stars: "other" });
 widget("mines", #{ label: "Mines left", icon: "mine", value: || total() - count("flag") });
 widget("par", #{
     label: "Three stars", icon: "star-full",
-    value: || if !star_marks().is_empty() { `Within ${star_marks()[-1]} s` }, // `()` hides a widget
+    value: || if !star_marks().is_empty() { "Within " + as_time(star_marks()[-1]) }, // `()` hides it
 });
+
+fn as_time(seconds) { `${seconds / 60}:${seconds % 60 / 10}${seconds % 10}` }

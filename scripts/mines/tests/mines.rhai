@@ -39,6 +39,7 @@ fn test_a_flag_is_free_guards_its_cell_and_comes_off_again() {
     start_open();
     play("flag@0,0");
     assert_eq([moves_used(), shown_widget("mines").value], [1, 1]);
+    assert_eq(shown_widget("par").value, "Within 0:10");
     assert(!is_legal("0,0") && !is_legal("flag@1,0"));
     play("flag@0,0");
     assert(is_legal("0,0"));

@@ -196,6 +196,11 @@ def cover(canvas):
     canvas.path("M15 70V17L17 15H84Q36 26 15 70Z", WHITE, alpha=0.13)
 
 
+def clue(canvas):
+    """A dark plate, so that the number on it stands out from any theme's cells."""
+    canvas.rect(9, 9, 110, 110, "#05030f", rx=16, alpha=0.4)
+
+
 def flag(canvas):
     cloth = "M50 21C66 14 76 34 105 40C90 58 68 54 50 68Z"
     foot = "M30 106Q32 92 48 92T66 106Z"
@@ -297,6 +302,7 @@ PAINTERS = {
     "merge/art/block": block,
     "merge/art/merge-goal": merge_icon,
     "mines/art/cover": cover,
+    "mines/art/clue": clue,
     "mines/art/flag": flag,
     "mines/art/flag-wrong": wrong_flag,
     "mines/art/mine": mine,
