@@ -53,17 +53,14 @@ impl Play {
             .collect();
         self.view.set_goal_counters(&counters);
         for (&rect, button) in layout.tools.iter().zip(tools) {
-            tool(ui, rect, button);
+            let key = button
+                .action()
+                .get()
+                .and_then(|command| self.shortcut(command));
+            tool(ui, rect, button, key);
         }
         if let Some(line) = line {
-            lesson(
-                ui,
-                Rect {
-                    y: layout.actions.bottom_with(board) + 8.0,
-                    ..layout.lesson
-                },
-                &line,
-            );
+            lesson(ui, layout.actions.line_under(board, layout.lesson), &line);
         }
         if let Some(playtest) = &mut self.playtest {
             inspector::draw_difficulty(ui, layout.difficulty, playtest.difficulty());
@@ -79,7 +76,10 @@ impl Play {
         }
         let lang = ui.lang;
         ui.tooltip(|widget| {
-            let key = widget.action.get().and_then(keys::shortcut);
+            let key = widget
+                .action
+                .get()
+                .and_then(|command| self.shortcut(command));
             let named = key
                 .map(|key| lang.fill("game.shortcut", &[("name", &widget.label), ("key", &key)]));
             layout
@@ -195,11 +195,11 @@ impl Play {
 }
 
 /// A button beside the board. Without a pointer, it is tagged with the key that works it.
-fn tool(ui: &mut Ui, rect: Rect, button: Button) {
+fn tool(ui: &mut Ui, rect: Rect, button: Button, key: Option<String>) {
     let command = button.action().get();
     let tag = match ui.focus.device {
         Device::Pointer => None,
-        Device::Keys => command.and_then(keys::shortcut).map(String::from),
+        Device::Keys => key,
         Device::Pad => command.and_then(keys::pad_shortcut).map(String::from),
     };
     ui.icon_button(rect, button.pointer_only());

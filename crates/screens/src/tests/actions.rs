@@ -91,6 +91,7 @@ fn one_device_arms_disarms_aims_and_plays_actions() {
             (3111, 2),
             "{hand:?}"
         );
+        assert_eq!(rig.shows("Ctrl+R"), hand == Hand::Keyboard);
         choose(&mut rig, "Mark", 2);
         if hand != Hand::Keyboard {
             assert!(

@@ -146,7 +146,7 @@ fn button(ui: &mut Ui, offer: &Offer, rect: Rect, marked: Marked, tag: Option<&s
                 line.cut_right(14.0);
                 parts::price(ui, view, line, ink, align);
             }
-            face.cut_right(if view.count.is_some() { 12.0 } else { 0.0 });
+            face.cut_right(if view.count.is_some() { 18.0 } else { 0.0 });
             ui.text(label, face, ui.font_in(size, ink).bold().align(align));
             marked.draw(ui, view, rect, RADIUS);
             parts::count(ui, view, vec2(rect.right() + 4.0, rect.y - 4.0));

@@ -58,7 +58,7 @@ impl HeldKeys {
             self.due_in -= passed;
             return None;
         };
-        self.due_in = NEXT_REPEAT - late.min(NEXT_REPEAT / 2);
+        self.due_in = NEXT_REPEAT.checked_sub(late).unwrap_or(NEXT_REPEAT);
         Some(made.clone())
     }
 }

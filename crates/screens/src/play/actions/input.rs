@@ -6,7 +6,8 @@ use gridfall_core::{Control, Direction, Gesture, Move, Status};
 use gridfall_sdl::{BoardInput, Cue, InputEvent, Key, MouseButton, PadButton};
 
 use super::bar_button;
-use crate::play::Play;
+use crate::play::command::Command;
+use crate::play::{Play, keys};
 use crate::shared::Shared;
 
 /// The name that scripts have for the key that `event` presses. With Ctrl or Alt it has none,
@@ -39,7 +40,14 @@ impl Play {
         key_name(event).is_some_and(|name| self.has_action_key(&name))
     }
 
-    pub(in crate::play) fn has_action_key(&self, name: &str) -> bool {
+    /// What to press for `command`: its key, with Ctrl if an action has taken that.
+    pub(in crate::play) fn shortcut(&self, command: &Command) -> Option<String> {
+        let key = keys::shortcut(command)?.to_string();
+        let is_taken = self.has_action_key(&key.to_lowercase());
+        Some(if is_taken { format!("Ctrl+{key}") } else { key })
+    }
+
+    fn has_action_key(&self, name: &str) -> bool {
         let mut actions = self.session.game().catalog().actions.iter();
         !self.is_replay() && actions.any(|action| action.key.as_deref() == Some(name))
     }

@@ -15,7 +15,7 @@ const NOTE_UNDER: f32 = 42.0;
 /// The room of the bar, which depends only on how many buttons the rules declare.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::play) struct BarRoom {
-    pub(in crate::play) rect: Rect,
+    rect: Rect,
     /// 0 if there is no bar.
     slots: usize,
     columns: usize,
@@ -63,13 +63,15 @@ impl BarRoom {
         )
     }
 
-    /// The foot of the board and of any bar under it.
-    pub(in crate::play) fn bottom_with(&self, board: Rect) -> f32 {
+    /// Moves the room for a `line` of text up under the board, or under a bar that is there.
+    pub(in crate::play) fn line_under(&self, board: Rect, mut line: Rect) -> Rect {
+        line.y = board.bottom() + 8.0;
         if self.is_beside {
-            board.bottom()
+            line.cut_right(WIDTH + MARGIN);
         } else {
-            board.bottom().max(self.rect.bottom())
+            line.y = line.y.max(self.rect.bottom() + 8.0);
         }
+        line
     }
 
     /// The places of `count` buttons, and of the note under them.
