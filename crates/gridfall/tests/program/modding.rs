@@ -1,4 +1,4 @@
-//! docs/modding.md, followed step by step.
+//! docs/modding.md and docs/games.md, followed step by step.
 //!
 //! A comment in front of each code block says what the reader does with it: `write PATH`,
 //! `append PATH` or `run`.
@@ -6,11 +6,12 @@
 use crate::sandbox::Sandbox;
 
 const MANUAL: &str = include_str!("../../../../docs/modding.md");
+const GAMES: &str = include_str!("../../../../docs/games.md");
 const DATA: [&str; 2] = ["--data", "playground"];
 
 /// Each block of code, after the line in front of it. Blocks of plain text are left out.
-fn snippets() -> Vec<(&'static str, String)> {
-    let (mut found, mut lines, mut before) = (Vec::new(), MANUAL.lines(), "");
+fn snippets(page: &str) -> Vec<(&str, String)> {
+    let (mut found, mut lines, mut before) = (Vec::new(), page.lines(), "");
     while let Some(line) = lines.next() {
         if let Some(language) = line.strip_prefix("```") {
             let code: Vec<_> = lines.by_ref().take_while(|&line| line != "```").collect();
@@ -23,9 +24,9 @@ fn snippets() -> Vec<(&'static str, String)> {
     found
 }
 
-fn follow_the_manual() -> Sandbox {
+fn follow(page: &str) -> Sandbox {
     let sandbox = Sandbox::with(&[]);
-    for (marker, code) in snippets() {
+    for (marker, code) in snippets(page) {
         match marker.split(' ').collect::<Vec<_>>()[..] {
             ["<!--", "write", path, "-->"] => sandbox.write(&format!("playground/{path}"), code),
             ["<!--", "append", path, "-->"] => {
@@ -49,7 +50,7 @@ fn follow_the_manual() -> Sandbox {
 
 #[test]
 fn the_tutorial_and_every_example_do_what_the_manual_says() {
-    let sandbox = follow_the_manual();
+    let sandbox = follow(MANUAL);
     let ok = |arguments: &[&str]| sandbox.ok(&[&DATA, arguments].concat());
     let events_of = |one_move: &str| {
         let game =
@@ -71,4 +72,18 @@ fn the_tutorial_and_every_example_do_what_the_manual_says() {
         include_str!("modding.rhai"),
     );
     assert!(ok(&["test", "comet"]).contains("11 passed, 0 failed"));
+}
+
+#[test]
+fn the_new_game_and_every_idea_do_what_the_manual_says() {
+    let sandbox = follow(GAMES);
+    let checked = sandbox.run(&["check", "playground"]);
+    assert!(!checked.err.contains("warning"), "{}", checked.err);
+
+    sandbox.write(
+        "playground/scripts/lanterns/tests/examples.rhai",
+        include_str!("games.rhai"),
+    );
+    let tested = sandbox.ok(&[&DATA[..], &["test", "lanterns"]].concat());
+    assert!(tested.contains("10 passed, 0 failed"), "{tested}");
 }
