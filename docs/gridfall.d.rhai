@@ -451,7 +451,7 @@ fn sound(name: string);
 /// Bursts the leftover pieces one by one, only for show. `bonus[n]` is shown after `n` of them, and the last after any more.
 fn show_countdown(bonus: array);
 
-/// Starts a game, with keys as in a level file, but a `board` that is one text needs spaces between its cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do.
+/// Starts a game, with keys as in a level file, but a `board` that is one text needs spaces between its cells. `rules` defaults to the mode's own and the mod under test, and `seed` to 1. Tests can then look at the game as hooks do, and `remember` sets a value and judges the game anew. A fault in a widget, a look, a ghost or an action's face fails the test.
 fn level(keys: map);
 
 /// Makes moves, such as `"3,4-4,4 0,7-0,6"`. An illegal one fails the test.
@@ -495,3 +495,24 @@ fn assert_eq(actual: ?, expected: ?);
 
 /// Fails the test unless the board has these tokens; `*` stands for any.
 fn assert_board(rows: string);
+
+/// A widget's `value`, `max`, `label`, `icon`, `color` and `group`, or `()` while it is hidden.
+fn shown_widget(name: string) -> map | ();
+
+/// How the piece in a cell is drawn: its `sprites`, bottom first, and its `tint`, `text` and `text_color`. A text is never a number, and a colour is a gem's or `#rrggbb`, with `aa` if it has one.
+fn shown_look(cell: Cell) -> map | ();
+
+/// The same for a layer.
+fn shown_look(cell: Cell, layer: string) -> map | ();
+
+/// The ghosts while the player points at a move: looks, each with its `cells`. An illegal move has none.
+fn shown_ghosts(one_move: string) -> array;
+
+/// The ghosts of a game of directions.
+fn shown_ghosts() -> array;
+
+/// The actions on offer, by name: each one's `label`, `text`, `icon` and `count`, the amounts of its `price`, and whether it is `legal`.
+fn shown_actions() -> map;
+
+/// The line that the `lesson` of `hud` gives.
+fn shown_lesson() -> string | ();

@@ -8,7 +8,8 @@ use gridfall_core::{
 use crate::{
     Scripts,
     hooks::GlobalHook,
-    keys::{GoalHook, TRIGGERS},
+    keys::TRIGGERS,
+    sample_game::{SampleGame, call_out_of_turn, is_certain},
 };
 
 /// What a check found.
@@ -31,6 +32,8 @@ impl Scripts {
         let mut findings = Findings::default();
         self.program.lint(&mut findings);
         self.program.lint_closure_state(&mut findings);
+        self.program.lint_comparisons(&mut findings);
+        self.program.lint_controls(game.gesture(), &mut findings);
         for name in self.program.params.keys() {
             if !self
                 .program
@@ -63,7 +66,14 @@ impl Scripts {
                 "list the mode's own rules first: `rules = [\"{own}\", ...]`"
             )));
         }
-        let mut faults = Vec::new();
+        let SampleGame {
+            mut faults,
+            position,
+            ..
+        } = SampleGame::play(game);
+        let before = game.state().clone();
+        game.restore(&position);
+        faults.extend(call_out_of_turn(game));
         for sample_calls in self.sample_calls(game) {
             // One fault is enough for a hook, and one that runs out of budget is slow.
             faults.extend(
@@ -72,6 +82,7 @@ impl Scripts {
                     .find_map(|sample_call| game.try_out(sample_call).err()),
             );
         }
+        game.restore(&before);
         faults.extend(
             [game.stars().err(), game.next_stage().err()]
                 .into_iter()
@@ -109,10 +120,8 @@ impl Scripts {
             .pieces()
             .map(|(kind, _)| catalog.new_piece(kind, Some(color)))
             .collect();
-        let mut all = vec![
-            match_samples(middle, color, catalog.shapes().len()),
-            wave_samples(color),
-        ];
+        let mut all = vec![match_samples(middle, color, catalog.shapes().len())];
+        all.extend(wave_samples(cells, color));
         let mut pairs: Vec<SampleCall> = Vec::new();
         if let Some(beside) = (CellSet::of(middle).neighbors() & cells).first() {
             for (&a, &b) in pieces
@@ -176,83 +185,6 @@ impl Scripts {
         );
         all
     }
-
-    /// The sprites that the mods' pieces, layers and goals need at their first hit points,
-    /// each with the place that asks for it.
-    pub fn sprites(&self) -> Vec<(String, Place)> {
-        let catalog = self.catalog();
-        let mut found: Vec<(String, Place)> = Vec::new();
-        for (name, position) in &self.program.declared_at {
-            let mut names = Vec::new();
-            if let Some(kind) = catalog.find_piece(name) {
-                let values = if catalog.piece(kind).numbered {
-                    catalog.piece(kind).value
-                } else {
-                    1
-                }..=catalog.piece(kind).value;
-                for (value, color) in
-                    values.flat_map(|value| Color::ALL.map(|color| (value, color)))
-                {
-                    names.extend(catalog.sprites(Piece {
-                        value,
-                        ..catalog.new_piece(kind, Some(color))
-                    }));
-                }
-            } else if let Some(kind) = catalog.find_layer(name) {
-                names.extend(
-                    (1..=catalog.layer(kind).hp)
-                        .flat_map(|hp| catalog.layer_sprites(Layer { kind, hp })),
-                );
-            }
-            found.extend(
-                names
-                    .into_iter()
-                    .map(|name| (name, self.program.sources.place(*position))),
-            );
-        }
-        for (info, goal) in catalog.goals.iter().zip(&self.program.goals) {
-            let icon = info
-                .icon
-                .clone()
-                .filter(|icon| catalog.parse_token(icon).is_err());
-            found.extend(
-                icon.zip(goal.hooks[GoalHook::Icon as usize].map(|hook| self.program.place(hook))),
-            );
-        }
-        once_each(found)
-    }
-
-    /// The sounds that the mods name, each with the place that asks for it.
-    pub fn sounds(&self) -> Vec<(String, Place)> {
-        let catalog = self.catalog();
-        let declared = self
-            .program
-            .declared_at
-            .iter()
-            .filter_map(|(name, position)| {
-                let look = (catalog
-                    .find_piece(name)
-                    .map(|kind| &catalog.piece(kind).look))
-                .or_else(|| {
-                    catalog
-                        .find_layer(name)
-                        .map(|kind| &catalog.layer(kind).look)
-                })?;
-                Some((look.sound.clone()?, *position))
-            });
-        once_each(
-            declared
-                .chain(self.program.played_sounds())
-                .map(|(name, position)| (name, self.program.sources.place(position)))
-                .collect(),
-        )
-    }
-}
-
-fn once_each(mut found: Vec<(String, Place)>) -> Vec<(String, Place)> {
-    found.sort_by(|a, b| a.0.cmp(&b.0));
-    found.dedup_by(|a, b| a.0 == b.0);
-    found
 }
 
 fn match_samples(cell: Cell, color: Color, shapes: usize) -> Vec<SampleCall> {
@@ -299,14 +231,23 @@ fn match_samples(cell: Cell, color: Color, shapes: usize) -> Vec<SampleCall> {
         .collect()
 }
 
-fn wave_samples(color: Color) -> Vec<SampleCall> {
-    let sample = |(cleared, combo)| -> SampleCall {
-        let mut wave = Wave::default();
-        (wave.cleared, wave.combo, wave.matches, wave.color) = (cleared, combo, 1, Some(color));
-        Box::new(move |table, rules| rules.score(table, &wave).map(drop))
+/// Waves of several sizes from the start of `cells`, for `score` and for `after_wave`.
+fn wave_samples(cells: CellSet, color: Color) -> [Vec<SampleCall>; 2] {
+    let sample = |(size, combo), is_after: bool| -> SampleCall {
+        let (mut wave, cleared): (_, CellSet) =
+            (Wave::default(), cells.iter().take(size).collect());
+        (wave.cleared, wave.combo) = (cleared.len() as u32, combo);
+        (wave.matches, wave.color) = (1, Some(color));
+        Box::new(move |table, rules| {
+            table.pretend_cleared(cleared, Piece::gem(color));
+            match is_after {
+                true => {
+                    (rules.after_wave(table, &wave).err().filter(is_certain)).map_or(Ok(()), Err)
+                }
+                false => rules.score(table, &wave).map(drop),
+            }
+        })
     };
-    [(3, 1), (4, 2), (5, 3), (9, 5), (40, 12)]
-        .into_iter()
-        .map(sample)
-        .collect()
+    let sizes = [(3, 1), (4, 2), (5, 3), (9, 5), (40, 12)];
+    [false, true].map(|is_after| sizes.map(|size| sample(size, is_after)).into())
 }

@@ -71,6 +71,10 @@ pub(crate) fn syntax_fault(error: &ParseError, sources: &SourceMap) -> Fault {
                 "look for a bracket before this one that was not closed, or not opened".to_owned(),
             )
         }
+        other @ ParseErrorType::AssignmentToInvalidLHS(_) => match assigned_property(line) {
+            Some((owner, name)) => unassignable(owner, name),
+            None => unplaced_fault(sentence(&other.to_string())),
+        },
         other => unplaced_fault(sentence(&other.to_string())),
     };
     let quotes = line.contains(['\u{201c}', '\u{201d}', '\u{2018}', '\u{2019}']);
@@ -80,7 +84,14 @@ pub(crate) fn syntax_fault(error: &ParseError, sources: &SourceMap) -> Fault {
 }
 
 fn undefined(name: &str, sources: &SourceMap) -> Fault {
-    let help = if sources.contain(&format!("const {name}")) {
+    let bare = name.trim_start_matches("global::");
+    let help = if sources.declare("let", bare) {
+        format!(
+            "a function cannot see a `let` at the top of the file: if it never changes, write \
+             `const {bare}` there and `global::{bare}` here; if it does, keep it with \
+             `remember(\"{bare}\", value)` and read it with `recall(\"{bare}\", 0)`"
+        )
+    } else if sources.contain(&format!("const {name}")) {
         format!("inside a function, write `global::{name}`")
     } else {
         "check its spelling; a function sees only its own arguments and variables".to_owned()
@@ -195,6 +206,12 @@ fn missing_property(message: &str, absence: Option<Absence>) -> Fault {
     None => "compare it with `()` first, or write `?.` in place of the dot",
 }.to_owned())
         }
+        [_, name, middle, owner, ..]
+            if middle.contains("setter")
+                && API.entries.iter().any(|entry| entry.property_of(owner).is_some()) =>
+        {
+            unassignable(owner, name)
+        }
         [_, name, middle, owner, _] if middle.contains("getter") => {
             let known = API
                 .entries
@@ -206,6 +223,46 @@ fn missing_property(message: &str, absence: Option<Absence>) -> Fault {
         }
         _ => unplaced_fault(sentence(message)),
     }
+}
+
+/// The owner and the name of the API's property that `line` assigns to, as in `piece_at(c).hp = 2`.
+fn assigned_property(line: &str) -> Option<(&'static str, &'static str)> {
+    let is_assigned = |name: &str| {
+        line.split(&format!(".{name}")).skip(1).any(|rest| {
+            let rest = rest.trim_start().trim_start_matches(['+', '-', '*', '/']);
+            rest.starts_with('=') && !rest.starts_with("==")
+        })
+    };
+    ["Piece", "Cell"].into_iter().find_map(|owner| {
+        let mut names = API
+            .entries
+            .iter()
+            .filter_map(|entry| entry.property_of(owner));
+        Some((owner, names.find(|name| is_assigned(name))?))
+    })
+}
+
+/// What hooks get only tells about the game. The advice names the function that changes it.
+fn unassignable(owner: &str, name: &str) -> Fault {
+    let help = match (owner, name) {
+        ("Piece", "color") => {
+            "put a piece of that colour in its cell: `put(p.cell, \"red\")`, or `put(p.cell, \"red:bomb\")`"
+        }
+        ("Piece", "name" | "special") => "put another piece in its cell: `put(p.cell, \"bomb\")`",
+        ("Piece", "hp") => {
+            "write `set_hp(p.cell, 2)`, or for a layer `put_layer(p.cell, \"jelly:2\")`"
+        }
+        ("Piece", "number") => "write `set_number(p.cell, 2)`",
+        ("Piece", "cell") => "write `move_pieces(p.cell, to)`, or `swap(p.cell, to)`",
+        ("Piece", _) => "a piece holds nothing else: keep your own values with `remember`",
+        ("Cell", _) => "make another cell with `cell(x, y)` or `offset(c, dx, dy)`",
+        ("Match", _) => "`special_for` chooses by what it returns: `#{ piece: \"bomb\", cell: c }`",
+        _ => {
+            "it only tells what has happened: change a copy made with `let`, or change the game with `add_score`, `put` or `blast`"
+        }
+    };
+    unplaced_fault(format!("`{name}` of a {owner} cannot be assigned to"))
+        .with_help(help.to_owned())
 }
 
 /// Our messages start in lower case.

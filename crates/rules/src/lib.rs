@@ -18,10 +18,12 @@
 
 mod api;
 mod args;
+mod assets;
 mod cache;
 mod call;
 mod check;
 mod closure_state;
+mod comparisons;
 mod convert;
 mod declare;
 mod errors;
@@ -37,6 +39,7 @@ mod monitor;
 mod program;
 mod reference;
 mod request;
+mod sample_game;
 mod sandbox;
 mod scripts;
 mod shown;

@@ -1,7 +1,7 @@
 //! What can be told from a script's syntax tree without running it.
 
-use gridfall_core::{Fault, did_you_mean};
-use rhai::{AST, ASTNode, Expr, FnCallExpr, Position, Stmt};
+use gridfall_core::{Control, Fault, Gesture, did_you_mean};
+use rhai::{AST, ASTNode, Expr, FnCallExpr, Position};
 
 use crate::{
     api::API,
@@ -10,7 +10,7 @@ use crate::{
     errors::{missing_function, unknown, unplaced_fault},
     hooks::GLOBALS,
     program::Program,
-    syntax,
+    syntax::{self, call_in},
 };
 
 /// A call that a script makes.
@@ -21,17 +21,6 @@ struct WrittenCall {
     /// Each argument, where it is a text written out.
     texts: Vec<Option<(String, Position)>>,
     position: Position,
-}
-
-fn call_in<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, bool, Position)> {
-    match *node {
-        ASTNode::Stmt(Stmt::FnCall(call, position))
-        | ASTNode::Expr(Expr::FnCall(call, position)) => {
-            Some((call, call.is_qualified(), *position))
-        }
-        ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, true, *position)),
-        _ => None,
-    }
 }
 
 fn calls(ast: &AST) -> Vec<WrittenCall> {
@@ -169,11 +158,63 @@ impl Program {
         Some((fault?, *position))
     }
 
-    /// Each sound that a script plays by a name written out.
-    pub(crate) fn played_sounds(&self) -> Vec<(String, Position)> {
-        let all = self.files.iter().flat_map(|file| calls(&file.ast));
-        all.filter(|call| call.name == "sound")
-            .filter_map(|call| call.texts.into_iter().next()?)
-            .collect()
+    /// The texts that are written out as the first argument of the API's `function`.
+    pub(crate) fn texts_given_to(&self, function: &str) -> Vec<(String, Position)> {
+        let mut found = Vec::new();
+        for file in &self.files {
+            let is_own = |call: &FnCallExpr| {
+                (file.ast.iter_functions())
+                    .any(|own| own.name == function && own.params.len() == call.args.len())
+            };
+            syntax::visit_all(&file.ast, &mut |node| {
+                if let Some((call, false, _)) = call_in(node)
+                    && call.name == function
+                    && !is_own(call)
+                    && let Some(first) = call.args.first()
+                {
+                    found.extend(syntax::texts(syntax::results(first)));
+                }
+            });
+        }
+        found
+    }
+
+    /// Where `text` is first written out.
+    pub(crate) fn position_of_text(&self, text: &str) -> Option<Position> {
+        self.sources.find(&format!("\"{text}\""))
+    }
+
+    /// Warns of actions that the player cannot reach as they were declared.
+    pub(crate) fn lint_controls(&self, gesture: Gesture, findings: &mut Findings) {
+        let actions = &self.catalog.actions;
+        for (index, action) in actions.iter().enumerate() {
+            let mut warn = |message: String, help: &str| {
+                let fault = Fault::new(self.action_place(index), message);
+                findings.warnings.push(fault.with_help(help.to_owned()));
+            };
+            // Cards shut out all else, and two conditions may well exclude each other.
+            let is_rival = |&other: &usize| {
+                actions[other].key == action.key
+                    && (actions[other].control == Control::Card)
+                        == (action.control == Control::Card)
+                    && (self.actions[other].when.is_none() || self.actions[index].when.is_none())
+            };
+            if let (Some(key), Some(other)) = (&action.key, (0..index).find(is_rival)) {
+                let names = format!("`{}` and `{}`", actions[other].name, action.name);
+                warn(
+                    format!("{names} both have the key `{key}`"),
+                    "give one of them another `key`",
+                );
+            }
+            if action.control == Control::Click && gesture != Gesture::Direction {
+                warn(
+                    format!(
+                        "`{}` is a `click`, but here a click is the mode's own move",
+                        action.name
+                    ),
+                    "`click` is for games of directions: use `right_click` or `button`",
+                );
+            }
+        }
     }
 }

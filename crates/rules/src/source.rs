@@ -105,6 +105,38 @@ impl SourceMap {
         found.unwrap_or_default()
     }
 
+    /// Where `text` first stands in any script.
+    pub(crate) fn find(&self, text: &str) -> Option<Position> {
+        self.files.iter().find_map(|(lines_before, script)| {
+            let before = &script.text[..script.text.find(text)?];
+            let line = lines_before + before.matches('\n').count() + 1;
+            let column = before.rsplit('\n').next()?.chars().count() + 1;
+            Some(Position::new(
+                line.try_into().ok()?,
+                column.try_into().ok()?,
+            ))
+        })
+    }
+
+    /// Whether a line of any script begins by declaring `name` with `keyword`.
+    pub(crate) fn declare(&self, keyword: &str, name: &str) -> bool {
+        let start = format!("{keyword} {name}");
+        let mut lines = self
+            .files
+            .iter()
+            .flat_map(|(_, script)| script.text.lines());
+        lines.any(|line| {
+            // An indented `let` is taken to be inside a function.
+            let line = if keyword == "let" {
+                line
+            } else {
+                line.trim_start()
+            };
+            let rest = line.trim_start_matches("export ").strip_prefix(&start);
+            rest.is_some_and(|rest| !rest.starts_with(|it: char| it.is_alphanumeric() || it == '_'))
+        })
+    }
+
     /// Whether any script holds `text`.
     pub(crate) fn contain(&self, text: &str) -> bool {
         self.files

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Module, ScriptFuncDef};
+use rhai::{
+    AST, ASTFlags, ASTNode, Expr, FnCallExpr, ImmutableString, Module, Position, ScriptFuncDef,
+    Stmt, StmtBlock,
+};
 use rustc_hash::FxHashSet;
 
 /// The names that a mod's files may give to functions, found without compiling the files. It may
@@ -94,5 +97,68 @@ fn visit_link(link: &mut Expr, is_index: bool, visitor: &mut dyn FnMut(Link)) {
         Expr::MethodCall(call, _) => visitor(Link::Method(call)),
         index if is_index => visitor(Link::Index(index)),
         _ => {}
+    }
+}
+
+/// What `expr` may come to, through its blocks and branches. `None` is a branch without a value.
+pub(crate) fn results(expr: &Expr) -> Vec<Option<Expr>> {
+    match expr {
+        Expr::Stmt(block) => block_results(block),
+        other => vec![Some(other.clone())],
+    }
+}
+
+/// The same for the end of a function's body. A `return` is no result of it.
+pub(crate) fn function_results(function: &ScriptFuncDef) -> Vec<Option<Expr>> {
+    let mut results = vec![None];
+    file_of(function.clone().into()).walk(&mut |path: &[ASTNode]| {
+        if let [ASTNode::Stmt(statement)] = path {
+            results = statement_results(Some(statement));
+        }
+        true
+    });
+    results
+}
+
+fn block_results(block: &StmtBlock) -> Vec<Option<Expr>> {
+    statement_results(block.statements().last())
+}
+
+fn statement_results(statement: Option<&Stmt>) -> Vec<Option<Expr>> {
+    match statement {
+        Some(Stmt::Expr(expr)) => results(expr),
+        Some(Stmt::FnCall(call, position)) => vec![Some(Expr::FnCall(call.clone(), *position))],
+        Some(Stmt::Block(inner)) => block_results(inner),
+        Some(Stmt::If(flow, _)) => [&flow.body, &flow.branch].map(block_results).concat(),
+        Some(Stmt::Switch(switch, _)) => {
+            let cases = switch.1.expressions.iter();
+            let unmatched = switch.1.def_case.is_none().then_some(None);
+            cases
+                .flat_map(|case| results(&case.rhs))
+                .chain(unmatched)
+                .collect()
+        }
+        Some(Stmt::Return(..)) => Vec::new(),
+        _ => vec![None],
+    }
+}
+
+/// Those of `results` that are a text written out.
+pub(crate) fn texts(results: Vec<Option<Expr>>) -> impl Iterator<Item = (String, Position)> {
+    results.into_iter().filter_map(|result| match result? {
+        Expr::StringConstant(text, position) => Some((text.to_string(), position)),
+        _ => None,
+    })
+}
+
+/// The call that `node` is, whether it is written `a.name()` or `module::name()`, and its place.
+pub(crate) fn call_in<'a>(node: &ASTNode<'a>) -> Option<(&'a FnCallExpr, bool, Position)> {
+    match *node {
+        ASTNode::Stmt(Stmt::FnCall(call, position))
+        | ASTNode::Expr(Expr::FnCall(call, position)) => {
+            Some((call, call.is_qualified(), *position))
+        }
+        ASTNode::Expr(Expr::MethodCall(call, position)) => Some((call, true, *position)),
+        _ => None,
     }
 }

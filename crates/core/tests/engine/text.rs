@@ -7,7 +7,7 @@ use crate::support::*;
 
 #[test]
 fn inputs_read_back_as_written() {
-    let text = "3,4 3,4-4,4 +1500ms 0,0-0,1-15,15";
+    let text = "3,4 3,4-4,4 +1500ms 0,0-0,1-15,15 left down shuffle fire_ball@3,4 trade@0,0-1,0";
     assert_eq!(Input::join(&Input::parse_all(text).unwrap()), text);
     for wrong in [
         "3",
@@ -18,6 +18,11 @@ fn inputs_read_back_as_written() {
         "+5",
         "+99999999999ms",
         "1,2,3",
+        "",
+        "left@1,1",
+        "zap@",
+        "@1,1",
+        "zap@1,1@2,2",
     ] {
         assert!(wrong.parse::<Input>().is_err(), "{wrong}");
     }
@@ -50,6 +55,13 @@ fn tokens_have_one_spelling() {
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(2000) })]
+
+    #[test]
+    fn a_move_that_is_read_is_written_the_same(text in "(left|UP|zap|Z_9|9|é| |)(@|)(0,0|3,15|16,0|)(-1,1|-|){0,2}") {
+        if let Ok(input) = text.parse::<Input>() {
+            prop_assert_eq!(Input::parse_all(&input.to_string()), Ok(vec![input]));
+        }
+    }
 
     #[test]
     fn a_piece_that_is_read_is_written_the_same(text in "(R|g|\\?|bomb|crate|tile|gem|0|7|255|é)(:(bomb|crate|gem|0|1|2|))?(:(0|3))?") {

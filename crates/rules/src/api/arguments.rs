@@ -19,19 +19,19 @@ fn flag(which: Field) -> ScriptResult<bool> {
     Ok(field(which)? == 1)
 }
 
-fn cell(index: i64) -> Cell {
+pub(super) fn cell(index: i64) -> Cell {
     Cell::from_index(index as u8)
 }
 
 impl PieceHandle {
-    fn field(self, which: PieceField) -> ScriptResult<i64> {
+    pub(super) fn field(self, which: PieceField) -> ScriptResult<i64> {
         match self {
             Self::Argument(piece) => field(Field::of_piece(piece, which)),
             Self::Found(cell, packed) => Ok(packed.field(cell, which)),
         }
     }
 
-    fn name(self) -> ScriptResult<String> {
+    pub(super) fn name(self) -> ScriptResult<String> {
         let kind = self.field(PieceField::Kind)?;
         call::read_catalog(|catalog| {
             let name = match kind - LAYERS {
@@ -274,14 +274,4 @@ fn register_piece(api: &mut Api) {
                 .map_or(Dynamic::UNIT, |cause| cause.name().into()))
         },
     );
-    for name in ["to_string", "to_debug"] {
-        api.engine
-            .register_fn(name, |piece: &mut PieceHandle| -> ScriptResult<String> {
-                Ok(format!(
-                    "{} at {}",
-                    piece.name()?,
-                    cell(piece.field(PieceField::Cell)?)
-                ))
-            });
-    }
 }

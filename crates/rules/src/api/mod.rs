@@ -5,6 +5,7 @@ mod cells;
 mod changes;
 mod declarations;
 mod game;
+mod printing;
 mod showing;
 mod testing;
 mod testing_shown;
@@ -84,6 +85,7 @@ impl Api {
         };
         declarations::register(&mut api);
         arguments::register(&mut api);
+        printing::register(&mut api);
         cells::register(&mut api);
         game::register(&mut api);
         changes::register(&mut api);

@@ -197,7 +197,7 @@ impl Host {
 }
 
 impl WidgetHooks {
-    fn icon(&self) -> &Given {
+    pub(crate) fn icon(&self) -> &Given {
         let [_, _, _, icon, ..] = &self.shown;
         icon
     }

@@ -58,6 +58,28 @@ fn under_a_mod_with_memory() {
 }
 
 #[test]
+fn under_a_mod_with_actions_time_and_an_opponent() {
+    let source = r#"
+        widget("mana", #{ max: 20 });
+        action("zap", #{ gesture: "tap", price: || #{ mana: 4 + count("bomb") },
+            allows: |cells| color_at(cells[0]) == "red", play: |cells| blast(square(cells[0], 1)) });
+        action("stir", #{ control: "card", free: true, when: || recall("mana", 0) > 15,
+            play: || { remember("mana", 0); shuffle_board(); } });
+        turn(#{
+            forbids: |cells| cells[0].x == moves_used() % 8,
+            after_wave: |wave| { remember("mana", recall("mana", 0) + wave.count("blue")); beat(10); },
+            opponent: |round| { play_swap(cell(random(7), 7), cell(7, 7)); round == 0 && random(3) == 0 },
+        });
+        timer("drip", #{ every: 300, tick: || { hit(cell(random(8), 0)); fly("R", cell(0, 0), "mana"); } });
+        fn start() { remember("hid", cell(1, 1)); }
+        secret("hid", #{ guess: || pick(all_cells()) });
+        bots(#{ aim: || recall("mana", 0) + opponent_score() });"#;
+    let setup = twenty_moves(5);
+    let scripts = Scripts::load(&over_classic(source), &setup).unwrap();
+    assert_eq!(generator::compare_games(&scripts, &setup, 0..3, 30), []);
+}
+
+#[test]
 fn across_the_cache_being_emptied() {
     let source = "fn score(wave) { let sum = 0; for i in 0..40 { sum += random(1000); } sum + recall(\"none\", 0) }";
     let mut setup = twenty_moves(5);
@@ -97,14 +119,44 @@ fn under_every_shipped_mod() {
         if setup.mode == "swap" && mods[0].name != "classic" {
             mods.insert(0, stock("classic"));
         }
+        let own_level = fs::read_dir(root().join("scripts").join(&name).join("levels"));
+        let is_whole_game = alone
+            .catalog()
+            .modes
+            .iter()
+            .any(|mode| !mode.matches || !mode.gravity || mode.defaults.fill.is_some());
         if setup.mode == "slide" {
             setup.colors = None;
+        } else if is_whole_game {
+            // Its pieces mean something only as its own levels lay them out.
+            let first = own_level
+                .unwrap()
+                .map(|it| it.unwrap().path())
+                .min()
+                .unwrap();
+            let text = fs::read_to_string(first).unwrap();
+            let board = text
+                .split("board = \"\"\"")
+                .nth(1)
+                .and_then(|it| it.split('"').next());
+            let is_plain = |board: &&str| {
+                board
+                    .split_whitespace()
+                    .all(|token| alone.catalog().parse_token(token).is_ok())
+            };
+            board
+                .filter(is_plain)
+                .into_iter()
+                .for_each(|board| setup.set_board(board));
         } else {
             setup.set_board(&board_with_all_of(alone.catalog()));
         }
         let scripts = Scripts::load(&mods, &setup).unwrap();
         let faults = generator::compare_games(&scripts, &setup, 0..4, 20);
         assert_eq!(faults, [], "{name}");
+        let game = gridfall_core::Game::new(&setup, scripts.rules(), &mechanics, 1);
+        let found = scripts.check(&mut game.unwrap());
+        assert_eq!((found.errors, found.warnings), (vec![], vec![]), "{name}");
         played += 1;
     }
     assert!(played >= 16);

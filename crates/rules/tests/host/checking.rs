@@ -137,3 +137,122 @@ fn a_stray_bracket_points_to_the_one_left_open() {
     let faults = Scripts::load(&over_classic(source), &Setup::default()).err();
     assert!(faults.unwrap()[0].help().unwrap().contains("not closed"));
 }
+
+#[test]
+fn a_misspelt_name_in_a_comparison() {
+    for (test, near) in [
+        ("p.color == \"rde\"", "red"),
+        ("\"Red\" != color_at(p.cell)", "red"),
+        ("p.name in [\"row\", \"bmob\"]", "bomb"),
+        ("p.name !in [\"prsim\"]", "prism"),
+        ("{ let why = p.cause; why == \"blats\" }", "blast"),
+        (
+            "switch p.color { \"red\" => true, \"green\" | \"bleu\" if p.hp > 1 => true, _ => false }",
+            "blue",
+        ),
+        (
+            "directions().some(|way| way == \"up\" || way == \"lfet\")",
+            "left",
+        ),
+    ] {
+        let source = format!("piece(\"gem\", #{{\n on_clear: |p| {{ let found = {test}; }} }});");
+        assert_finds(&source, 2, &format!("did you mean `{near}`?"));
+    }
+    let mode = "mode(\"m\", #{ gesture: \"direction\",\n play: |way| if way == \"dwon\" { } });";
+    let errors = check(&over_classic(mode), &level("m", None)).errors;
+    assert_fault(&errors[0], "mine.rhai", 2, "did you mean `down`?");
+    let gold = check(
+        &over_classic("fn special_for(m) { if m.color == \"gold\" { } }"),
+        &Setup::default(),
+    );
+    assert_fault(&gold.warnings[0], "mine.rhai", 1, "no colour called `gold`");
+}
+
+#[test]
+fn a_name_of_the_scripts_own_is_no_slip() {
+    let source = r#"const TEAM = #{ name: "bob", color: "rod" };
+        fn after_move() {
+            let team = global::TEAM;
+            if team.name == "bob" && team.color == "rod" || piece_at(cell(0, 0))?.name == "moss" { }
+        }"#;
+    assert_eq!(
+        check(&over_classic(source), &Setup::default()),
+        Findings::default()
+    );
+}
+
+#[test]
+fn every_hook_of_a_whole_game_is_tried() {
+    for declaration in [
+        "action(\"a\", #{ play: || % })",
+        "action(\"a\", #{ price: #{ mana: 99 }, gesture: \"tap\", play: || % })",
+        "action(\"a\", #{ when: || false, play: || (), ghost: || % })",
+        "action(\"a\", #{ play: || (), label: || % })",
+        "turn(#{ after_wave: || % })",
+        "turn(#{ opponent: || % })",
+        "turn(#{ forbids: || moves_used() > 1 && % })",
+        "timer(\"t\", #{ every: 3600000, tick: || % })",
+        "secret(\"s\", #{ guess: || % })",
+        "bots(#{ aim: || % })",
+        "piece(\"rare\", #{ look: || % })",
+        "layer(\"rare\", #{ look: || % })",
+        "widget(\"w\", #{ value: || if score() > 0 { % } })",
+        "hud(#{ lesson: || % })",
+    ] {
+        let source = format!("\n{};", declaration.replace('%', "cell(0, 0).z"));
+        assert_finds(&source, 2, "no property called `z`");
+    }
+    assert_finds(
+        "\naction(\"a\", #{ play: || 1 / (score() - score()) });",
+        2,
+        "zero",
+    );
+}
+
+#[test]
+fn a_hook_may_rely_on_what_play_has_built() {
+    let source = r#"
+        action("take", #{ when: || recall("held", ()) != (), play: || erase(recall("held", ()).at) });
+        piece("rare", #{ look: || #{ text: recall("held", ()).at.x } });
+        fn score(wave) { wave.pieces[wave.cleared - 1].hp }"#;
+    assert_eq!(
+        check(&over_classic(source), &Setup::default()),
+        Findings::default()
+    );
+}
+
+#[test]
+fn actions_that_cannot_be_reached_as_declared() {
+    let source = "action(\"a\", #{ key: \"q\", play: || () });
+        action(\"b\", #{ key: \"Q\", play: || () });
+        action(\"c\", #{ gesture: \"tap\", control: \"click\", play: || () });";
+    let warnings = check(&over_classic(source), &Setup::default()).warnings;
+    assert_fault(
+        &warnings[0],
+        "mine.rhai",
+        2,
+        "`a` and `b` both have the key `q`",
+    );
+    assert_fault(&warnings[1], "mine.rhai", 3, "is a `click`");
+    assert_eq!(warnings.len(), 2);
+}
+
+#[test]
+fn the_art_that_is_only_shown() {
+    let source = r#"widget("w", #{ icon: "coin", value: ["R", "heart"] });
+        action("a", #{ icon: || if score() > 9 { "wand" } else { "stick" },
+            ghost: || #{ cells: row(0), art: "shadow" }, play: || fly("spark", cell(0, 0), "w") });
+        piece("always", #{ colored: false, badge: "dot", look: |p| if p.hp > 1 { #{ art: "none" } } else { #{ art: "egg" } } });
+        piece("seldom", #{ colored: false, look: |p| if p.hp > 1 { #{ art: "egg" } } });
+        piece("gem", #{ look: |gem| #{ art: `tile-${gem.hp}` } });"#;
+    let scripts = Scripts::load(&over_classic(source)[1..], &Setup::default()).unwrap();
+    let names =
+        |found: Vec<(String, Place)>| Vec::from_iter(found.into_iter().map(|it| it.0)).join(" ");
+    let named = "coin dot egg gem-red heart seldom shadow spark stick wand";
+    assert_eq!(names(scripts.sprites()), named);
+    let game = Game::new(&Setup::default(), scripts.rules(), &Mechanics::stock(), 1).unwrap();
+    assert_eq!(
+        names(scripts.sprites_in_play(&game)),
+        format!("{named} tile-1")
+    );
+}

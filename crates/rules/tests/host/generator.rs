@@ -3,7 +3,7 @@
 
 use std::{ops::Range, sync::LazyLock};
 
-use gridfall_core::{Fault, Game, Goal, Mechanics, MoveError, Rng, Setup, Status};
+use gridfall_core::{Fault, Game, Goal, Input, Mechanics, MoveError, Rng, Setup, Status};
 use gridfall_rules::{Mod, Monitor, Script, Scripts};
 
 /// Plays random games uncached and cached, each with events and without, and panics where they
@@ -33,15 +33,32 @@ pub(crate) fn compare_games(
                 break;
             }
             let moves = games[0].state().legal_moves();
-            let made = moves.get(rng.below(moves.len())).unwrap();
+            let has_timers = !games[0].catalog().timers.is_empty();
+            let made = match moves.is_empty() || has_timers && rng.below(3) == 0 {
+                true => Input::Wait(rng.below(400) as u32),
+                false => Input::Move(moves.get(rng.below(moves.len())).unwrap()),
+            };
+            let step = |game: &mut Game| match &made {
+                Input::Move(made) => game.step(made),
+                Input::Wait(milliseconds) => game.wait_without_rollback(*milliseconds),
+            };
             let mut replayed = games[0].state().board().clone();
             let [shown, bot, cached_shown, cached_bot] = &mut games;
-            let events = same([shown.play(&made), cached_shown.play(&made)]);
+            let events = same([shown.apply(&made), cached_shown.apply(&made)]);
             let played = events.clone().map(drop);
-            match same([played, bot.step(&made), cached_bot.step(&made)]) {
+            match same([played, step(bot), step(cached_bot)]) {
                 Ok(()) => {
                     events.iter().flatten().for_each(|it| replayed.apply(it));
                     assert_eq!(replayed, *same(games.each_ref().map(Game::state)).board());
+                    let [shown, _, cached_shown, _] = &mut games;
+                    let _ = same([shown, cached_shown].map(|game| {
+                        let (before, views) = (game.state().clone(), game.action_views());
+                        let ghosts = before.legal_moves().get(0).map(|it| game.ghosts(&it));
+                        assert!(*game.state() == before);
+                        let guessed = game.imagine(seed).map(|()| game.state().clone());
+                        game.restore(&before);
+                        (views, ghosts, guessed, game.position_aim())
+                    }));
                 }
                 Err(MoveError::Fault(fault)) => outcome = Err(fault),
                 Err(other) => panic!("{made} was listed, but {other}"),
@@ -113,7 +130,7 @@ const VALUES: [(&str, &str); 16] = [
     ("char", "'a'  ' '  'ß'  'İ'  '語'  '\\x00'"),
     (
         "string",
-        "s  s  \"\"  \"a\"  \"k\"  \"red\"  \"thing\"  \"film\"  \"film:2\"  \"R:thing\"  \"beam\"  \"twice\"  \"both\"  \"ß語 İ,a\"  \"-12\"  \"{\\\"a\\\":[1,null]}\"  `<${@}>`  global::TEXT",
+        "s  s  \"\"  \"a\"  \"k\"  \"red\"  \"thing\"  \"film\"  \"film:2\"  \"R:thing\"  \"beam\"  \"left\"  \"meter\"  \"twice\"  \"both\"  \"ß語 İ,a\"  \"-12\"  \"{\\\"a\\\":[1,null]}\"  `<${@}>`  global::TEXT",
     ),
     (
         "array",
@@ -202,7 +219,7 @@ fn digest(x) { let sum = 0; for letter in `${x}`.sub_string(0, 12) { sum += lett
 "#;
 
 /// Each hook, with `%` for its body, which has the argument as `it` and leaves a number in `n`.
-const HOOKS: [&str; 9] = [
+const HOOKS: [&str; 21] = [
     "fn score(it) { % n }",
     "fn after_move() { let it = (); % add_score(n); }",
     "fn special_for(it) { % if n % 5 == 0 { \"thing\" } }",
@@ -212,13 +229,25 @@ const HOOKS: [&str; 9] = [
     "piece(\"thing\", #{ on_clear: |it| { % add_score(n); } });",
     "layer(\"film\", #{ after_move: |it| { % add_score(n); } });",
     "goal(\"aim\", #{ have: |it| { % n & 255 } });",
+    "action(\"act\", #{ gesture: \"tap\", free: true, play: |it| { % add_score(n); } });",
+    "action(\"act\", #{ play: || (), when: || { let it = (); % n % 2 == 0 } });",
+    "action(\"act\", #{ play: || (), price: || { let it = (); % #{ k: n & 1 } } });",
+    "action(\"act\", #{ play: || (), ghost: |it| { % [a, m, c][n & 1] } });",
+    "turn(#{ forbids: |it| { % n % 3 == 1 } });",
+    "turn(#{ after_wave: |it| { % add_score(n); } });",
+    "turn(#{ opponent: |it| { % add_score(n); false } });",
+    "timer(\"clock\", #{ every: 150, tick: || { let it = (); % add_score(n); } });",
+    "fn start() { remember(\"hid\", 1); } secret(\"hid\", #{ guess: || { let it = (); % n } });",
+    "bots(#{ aim: || { let it = (); % n } });",
+    "widget(\"meter\", #{ value: || { let it = (); % [n, s, a][n & 1] } });",
+    "piece(\"thing\", #{ look: |it| { % #{ text: n, badge: s } } });",
 ];
 
 /// A script made by `choose`, which picks a number below the one that it is given.
 pub(crate) fn script(choose: &mut dyn FnMut(usize) -> usize) -> String {
     let mut writer = ScriptWriter { choose };
     let mut text = PRELUDE.to_owned()
-        + "piece(\"thing\", #{}); layer(\"film\", #{});\n"
+        + "piece(\"thing\", #{}); layer(\"film\", #{}); widget(\"meter\", #{});\n"
         + "goal(\"aim\", #{ have: || 0, need: || 999 });\n";
     let first = (writer.choose)(HOOKS.len());
     for hook in HOOKS.iter().cycle().skip(first).step_by(4).take(2) {

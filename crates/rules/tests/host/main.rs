@@ -1,5 +1,6 @@
 //! Tests of the Rhai host, against the real core and the stock scripts.
 
+mod actions;
 mod built_ins;
 mod caching;
 mod checking;
@@ -9,6 +10,8 @@ mod generator;
 mod hooks;
 mod limits;
 mod sandbox;
+mod showing;
 mod stock;
 mod support;
 mod traces;
+mod turn_flow;

@@ -2,8 +2,8 @@
 
 use std::{fs, path::PathBuf};
 
-use gridfall_core::{Fault, Game, Goal, Mechanics, MoveError, Place, Setup, Value};
-use gridfall_rules::{Mod, Script, Scripts};
+use gridfall_core::{Event, Fault, Game, Goal, Input, Mechanics, MoveError, Place, Setup, Value};
+use gridfall_rules::{Mod, Script, Scripts, run_tests};
 
 pub(crate) fn root() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -130,4 +130,43 @@ pub(crate) fn in_score(body: &str) -> String {
 /// What `body` leaves in `n`.
 pub(crate) fn value_of(body: &str) -> i64 {
     after_the_move(&in_score(body)).state().score()
+}
+
+/// Runs the `test_` functions of `tests` on the mod `source`, which is loaded over `classic` and
+/// `tiles`. Gives the faults.
+pub(crate) fn failures(source: &str, tests: &str) -> Vec<Fault> {
+    let resolve = |names: &[String]| {
+        let mut mods = vec![stock("classic")];
+        if names.iter().any(|name| name == "popstar") {
+            mods = vec![stock("tiles"), stock("popstar")];
+        } else if names.iter().any(|name| name == "slide") {
+            mods = vec![stock("slide")];
+        }
+        mods.push(Mod::new("mine", Script::new("mine.rhai", source)));
+        Ok(mods)
+    };
+    let tests = Script::new("tests.rhai", tests);
+    let results = run_tests(&tests, "mine", &Mechanics::stock(), &resolve).unwrap();
+    results.into_iter().filter_map(|it| it.fault).collect()
+}
+
+/// Runs `body` as a test of the mod `source`. `still()` there sets up [`one_match`].
+#[track_caller]
+pub(crate) fn assert_passes(source: &str, body: &str) {
+    let tests = format!(
+        "fn test_it() {{ {body} }}
+        fn still() {{ level(#{{ refill: false, board: \"R R G B\\n B Y R G\\n Y B B P\\n B Y Y P\" }}); }}"
+    );
+    if let Some(fault) = failures(source, &tests).first() {
+        panic!("{fault}\n{}", fault.help().unwrap_or_default());
+    }
+}
+
+/// The events of `inputs`.
+pub(crate) fn apply(game: &mut Game, inputs: &str) -> Vec<Event> {
+    let inputs = Input::parse_all(inputs).unwrap();
+    inputs
+        .iter()
+        .flat_map(|input| game.apply(input).unwrap())
+        .collect()
 }

@@ -71,3 +71,35 @@ fn a_top_level_has_a_trace_too() {
         ]
     );
 }
+
+#[test]
+fn assigning_to_what_a_hook_gets_names_the_mend() {
+    for (line, mend) in [
+        (
+            "let p = piece_at(cell(3, 3)); p.color = \"red\";",
+            "put(p.cell, \"red\")",
+        ),
+        ("let p = piece_at(cell(3, 3)); p.hp += 1;", "set_hp("),
+        ("let p = piece_at(cell(3, 3)); p.mine = 1;", "remember"),
+        ("piece_at(cell(3, 3)).number = 4;", "set_number("),
+        ("let c = cell(0, 0); c.x = 1;", "offset("),
+        ("wave.combo = 2;", "add_score"),
+    ] {
+        assert_fails(&in_score(line), 4, "cannot be assigned to");
+        assert!(help_of(&in_score(line))[0].contains(mend), "{line}");
+    }
+    let help = help_of("fn special_for(m) { m.cell = cell(0, 0); }");
+    assert!(help[0].contains("cell: c"), "{help:?}");
+}
+
+#[test]
+fn a_top_level_let_in_a_hook_names_the_mend() {
+    for used in ["total += 1; 0", "global::total"] {
+        let help = help_of(&format!("let total = 0;\nfn score(wave) {{ {used} }}"));
+        assert!(
+            help[0].contains("`const total`") && help[0].contains("remember(\"total\""),
+            "{help:?}"
+        );
+    }
+    assert!(help_of("let totals = 0;\nfn score(wave) { total }")[0].contains("spelling"));
+}
