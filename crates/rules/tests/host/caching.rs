@@ -2,7 +2,7 @@
 
 use std::{env, fs};
 
-use gridfall_core::{Event, Mechanics, MoveError, Rng, Setup};
+use gridfall_core::{Event, Mechanics, MoveError, Place, Rng, Setup};
 use gridfall_rules::{Mod, Monitor, Scripts};
 
 use crate::{generator, support::*};
@@ -155,7 +155,10 @@ fn under_every_shipped_mod() {
         let faults = generator::compare_games(&scripts, &setup, 0..4, 20);
         assert_eq!(faults, [], "{name}");
         let game = gridfall_core::Game::new(&setup, scripts.rules(), &mechanics, 1);
-        let found = scripts.check(&mut game.unwrap());
+        let mut found = scripts.check(&mut game.unwrap());
+        // This made-up level may well draw a warning.
+        let in_script = |place: &Place| matches!(place, Place::Script { .. });
+        found.warnings.retain(|it| in_script(it.place()));
         assert_eq!((found.errors, found.warnings), (vec![], vec![]), "{name}");
         played += 1;
     }
