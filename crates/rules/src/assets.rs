@@ -1,13 +1,12 @@
 //! The sprites and sounds that a level's mods ask for.
 
-use gridfall_core::{Color, Game, Layer, Piece, Place, Value};
+use gridfall_core::{Color, Layer, Piece, Place, Value};
 use rhai::{ASTNode, Expr, Position, Stmt};
 
 use crate::{
     Scripts,
     keys::{APPEARANCE_KEYS, GHOST_KEYS, GoalHook},
     program::{Given, HookId, Program, ThingHooks},
-    sample_game::SampleGame,
     shown, syntax,
 };
 
@@ -55,26 +54,9 @@ impl Scripts {
         once_each(found)
     }
 
-    /// As [`sprites`](Self::sprites), with those that a short random game from `game` shows too,
-    /// since a script may work a name out.
-    #[doc(hidden)]
-    pub fn sprites_in_play(&self, game: &Game) -> Vec<(String, Place)> {
-        let mut found = self.sprites();
-        let named = found.len();
-        for name in SampleGame::play(game).sprites {
-            if found[..named].iter().all(|(known, _)| *known != name) {
-                let place = self.program.position_of_text(&name);
-                let place = place.map_or(Place::Key("rules"), |at| self.program.sources.place(at));
-                found.push((name, place));
-            }
-        }
-        found
-    }
-
     /// Whether the piece or layer `name` is ever drawn with its own art: not if its `look` plainly
     /// always gives other.
-    #[doc(hidden)]
-    pub fn shows_usual_art(&self, name: &str) -> bool {
+    fn shows_usual_art(&self, name: &str) -> bool {
         let (catalog, program) = (self.catalog(), &self.program);
         let hooks: Option<&ThingHooks> = match catalog.find_piece(name) {
             Some(kind) => program.piece_hooks.get(kind.index()),

@@ -5,8 +5,8 @@
 //! only a fault that no position could mend counts, such as an unknown name.
 
 use gridfall_core::{
-    Catalog, Cell, CellSet, Event, Fault, Game, Gesture, Ghost, Input, Layer, Move, MoveError, Rng,
-    Rules, Scene, State, Status, Table, WidgetValue,
+    Catalog, Cell, CellSet, Event, Fault, Game, Gesture, Input, Layer, Move, MoveError, Rng, Rules,
+    Scene, State, Status, Table,
 };
 
 use crate::sandbox::budget::{self, Budget};
@@ -20,8 +20,6 @@ const MAX_BUDGETS: u64 = 10;
 /// What a short random game came across.
 pub(crate) struct SampleGame {
     pub(crate) faults: Vec<Fault>,
-    /// Each sprite that a script had shown.
-    pub(crate) sprites: Vec<String>,
     /// The last position that was still in play.
     pub(crate) position: State,
     used_before: Budget,
@@ -44,7 +42,6 @@ impl SampleGame {
     pub(crate) fn play(game: &Game) -> Self {
         let mut sample = Self {
             faults: Vec::new(),
-            sprites: Vec::new(),
             position: game.state().clone(),
             used_before: budget::used_by_finished_runs(),
         };
@@ -99,10 +96,7 @@ impl SampleGame {
     }
 
     fn ask_about_position(&mut self, game: &mut Game) {
-        let (views, faults) = game.action_views();
-        self.faults.extend(faults);
-        let icons = views.into_iter().filter_map(|view| view.icon);
-        self.note_sprites(icons.flat_map(|icon| icon.sprites));
+        self.faults.extend(game.action_views().1);
         self.faults.extend(game.position_aim().err());
         self.faults.extend(game.imagine(1).err());
         game.restore(&self.position);
@@ -115,17 +109,16 @@ impl SampleGame {
         if let Input::Move(made) = input
             && made.direction().is_none()
         {
-            match game.ghosts(made) {
-                Ok(ghosts) => self.note_ghosts(&ghosts),
-                Err(fault) => self.faults.push(fault),
-            }
+            self.faults.extend(game.ghosts(made).err());
         }
         match game.apply(input) {
-            Ok(events) => events.into_iter().for_each(|event| match event {
-                Event::Scene(scene) => self.note_scene(&scene),
-                Event::Flew { sprites, .. } => self.note_sprites(sprites),
-                _ => {}
-            }),
+            Ok(events) => {
+                for event in events {
+                    if let Event::Scene(scene) = event {
+                        self.note_scene(&scene);
+                    }
+                }
+            }
             Err(MoveError::Fault(fault)) => self.faults.push(fault),
             Err(_) => {}
         }
@@ -133,33 +126,6 @@ impl SampleGame {
 
     fn note_scene(&mut self, scene: &Scene) {
         self.faults.extend(scene.faults.iter().cloned());
-        for widget in &scene.widgets {
-            let row = match &widget.value {
-                WidgetValue::Icons(icons) => &icons[..],
-                _ => &[],
-            };
-            let icons = widget.icon.iter().chain(row);
-            self.note_sprites(icons.flat_map(|icon| icon.sprites.clone()));
-        }
-        self.note_sprites(
-            scene
-                .looks
-                .iter()
-                .flat_map(|(.., look)| look.sprites.clone()),
-        );
-        self.note_ghosts(&scene.ghosts);
-    }
-
-    fn note_ghosts(&mut self, ghosts: &[Ghost]) {
-        self.note_sprites(ghosts.iter().flat_map(|ghost| ghost.look.sprites.clone()));
-    }
-
-    fn note_sprites(&mut self, names: impl IntoIterator<Item = String>) {
-        for name in names {
-            if let Err(place) = self.sprites.binary_search(&name) {
-                self.sprites.insert(place, name);
-            }
-        }
     }
 }
 

@@ -250,9 +250,4 @@ fn the_art_that_is_only_shown() {
         |found: Vec<(String, Place)>| Vec::from_iter(found.into_iter().map(|it| it.0)).join(" ");
     let named = "coin dot egg gem-red heart seldom shadow spark stick wand";
     assert_eq!(names(scripts.sprites()), named);
-    let game = Game::new(&Setup::default(), scripts.rules(), &Mechanics::stock(), 1).unwrap();
-    assert_eq!(
-        names(scripts.sprites_in_play(&game)),
-        format!("{named} tile-1")
-    );
 }
