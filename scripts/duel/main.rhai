@@ -97,11 +97,12 @@ const TRICKS = #{
     heal: #{ text: "heal", play: |n| gain("foe.health", n) },
     drain: #{ text: "drink your health", play: |n| { strike(n); gain("foe.health", n); } },
     charge: #{ text: "charge", play: |n| { gain("foe.shield", n); strike(n); } },
-    wall: #{ text: "drop crates", play: |n| for i in 0..n { put(pick(movable()) ?? [], "crate"); } },
-    lock: #{ text: "chain pieces", play: |n| for i in 0..n { put_layer(pick(movable()) ?? [], "lock"); } },
+    wall: #{ text: "drop crates", play: |n| { strike(n); put(some_cells(n / 2), "crate"); } },
+    lock: #{ text: "chain pieces", play: |n| { strike(n); put_layer(some_cells(n / 2), "lock"); } },
     burn: #{ text: "burn a row", play: |n| { blast(row(random(height())), "beam"); strike(n); } },
 };
 fn strike(damage) { fly("duel-rage", "foe.rage", "you.health"); wound("you", damage); }
+fn some_cells(most) { let all = []; for n in 0..most { all += pick(movable()) ?? []; } all }
 const TRICK = TRICKS[param("trick", "strike")];
 
 // The foe plays in rounds: after `true` the board settles, and it is asked again.

@@ -74,8 +74,8 @@ fn test_every_trick_spends_the_rage_and_has_its_effect() {
     let effects = #{
         strike: || recall("you.health", 0) == 57, steal: || recall("you.blue", 0) == 2,
         heal: || recall("foe.health", 0) == 33, drain: || recall("foe.health", 0) == 33,
-        charge: || recall("foe.shield", 0) == 3, wall: || count("crate") == 3,
-        lock: || count("lock") == 3, burn: || pieces_left() < 5,
+        charge: || recall("foe.shield", 0) == 3, wall: || count("crate") == 1,
+        lock: || count("lock") == 1, burn: || pieces_left() < 5,
     };
     for trick in effects.keys() {
         start_with(`G G O G
