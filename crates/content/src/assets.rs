@@ -127,6 +127,20 @@ impl Data {
         assets
     }
 
+    /// The mods that are games of their own, each with its picture for the menu: `art/card-NAME`.
+    #[doc(hidden)]
+    pub fn game_cards(&self) -> BTreeMap<String, File> {
+        let cards = self.layers("scripts").filter_map(|(key, _)| {
+            let (owner, path) = key.split_once('/')?;
+            let is_card = same_name(stem(path), &format!("art/card-{owner}"))
+                && matches!(Role::of(path), Some(Role::Svg | Role::Raster));
+            // Only the mod knows whether a user's script hides this stock file.
+            let file = is_card.then(|| self.mod_file(owner, path))??;
+            Some((owner.to_lowercase(), file))
+        });
+        cards.collect()
+    }
+
     fn font(&self, theme: &str, manifest: &File) -> Result<Option<File>, Diagnostic> {
         let source = manifest.text()?;
         let document = Document::parse(&source);

@@ -1,7 +1,8 @@
 //! The help pages, from what the mechanics and the mods declare.
 
+use crate::data::same_name;
 use crate::document::{Document, FORMAT, Item};
-use crate::{Data, Diagnostics, File, Level};
+use crate::{Data, Diagnostics, File, Level, Mod};
 
 /// The file in a mod's folder that holds its lines.
 const FILE: &str = "help.toml";
@@ -46,7 +47,8 @@ struct PlacedLine {
 }
 
 impl Data {
-    /// The help to show while `level` is in play, or in the menus.
+    /// The help to show while `level` is in play, or in the menus. A game that a mod brings has
+    /// its own lines first, and none of other games'.
     #[doc(hidden)]
     pub fn help_pages(&self, level: Option<&Level>) -> Vec<HelpPage> {
         let of_mechanics = self.mechanics().iter().filter_map(|mechanic| {
@@ -61,7 +63,10 @@ impl Data {
                 line,
             })
         });
-        let mut lines: Vec<_> = of_mechanics.collect();
+        let mut lines = match level.and_then(|level| Some((level, self.game_of(level)?))) {
+            Some((level, game)) => return paged(self.lines_of_game(level, game)),
+            None => of_mechanics.collect::<Vec<_>>(),
+        };
         let in_play = level.map_or(&[][..], Level::mods);
         for (name, file) in self.in_each_mod(FILE) {
             let is_in_play = in_play.iter().any(|owner| owner.name == name);
@@ -69,22 +74,52 @@ impl Data {
             lines.extend(declared.filter(|line| line.always || is_in_play));
         }
         lines.sort_by_key(|line| line.order);
-        let mut pages: Vec<HelpPage> = Vec::new();
-        for PlacedLine {
-            page: title, line, ..
-        } in lines
-        {
-            match pages.iter().rposition(|page| page.title == title) {
-                Some(last) if pages[last].lines.len() < LINES_PER_PAGE => {
-                    pages[last].lines.push(line)
-                }
-                last => {
-                    let (at, lines) = (last.map_or(pages.len(), |last| last + 1), vec![line]);
-                    pages.insert(at, HelpPage { title, lines });
-                }
-            }
+        paged(lines)
+    }
+
+    /// The mod whose game `level` is: one with a card for the menu, or with the name of its mode.
+    #[doc(hidden)]
+    pub fn game_of<'a>(&self, level: &'a Level) -> Option<&'a Mod> {
+        let (cards, mode) = (self.game_cards(), &level.setup.mode);
+        let is_scripted = self.mechanics().get(mode).is_none();
+        let is_game = |owner: &&Mod| {
+            cards.contains_key(&owner.name) || is_scripted && same_name(&owner.name, mode)
+        };
+        level.mods().iter().rfind(is_game)
+    }
+
+    fn lines_of_game(&self, level: &Level, game: &Mod) -> Vec<PlacedLine> {
+        let declared = |owner: &Mod| {
+            let file = self.mod_file(&owner.name, FILE);
+            file.map(|file| file.memo(read).0).unwrap_or_default()
+        };
+        let mut lines = declared(game);
+        if lines.is_empty() {
+            lines.extend(game.description.clone().map(|text| PlacedLine {
+                page: GAMES_PAGE.into(),
+                order: DEFAULT_ORDER,
+                always: false,
+                line: HelpLine {
+                    sprites: vec![format!("card-{}", game.name)],
+                    text,
+                },
+            }));
         }
-        pages
+        lines.sort_by_key(|line| line.order);
+        // A mode of the game's own may borrow a mod's goals, and still not play by its rules.
+        let is_scripted = self.mechanics().get(&level.setup.mode).is_none();
+        let applies = |owner: &&Mod| {
+            owner.name != game.name && !(is_scripted && game.depends_on(&owner.name))
+        };
+        let mut others: Vec<_> = level
+            .mods()
+            .iter()
+            .filter(applies)
+            .flat_map(declared)
+            .collect();
+        others.sort_by_key(|line| line.order);
+        lines.extend(others);
+        lines
     }
 
     /// The sprites in the help of the mod `name`, and for each whether it is always shown.
@@ -110,6 +145,24 @@ impl Data {
         let file = self.mod_file(name, FILE);
         file.map(|file| file.memo(read).1).unwrap_or_default()
     }
+}
+
+/// `lines` on their pages, which come in the order of their first lines.
+fn paged(lines: Vec<PlacedLine>) -> Vec<HelpPage> {
+    let mut pages: Vec<HelpPage> = Vec::new();
+    for PlacedLine {
+        page: title, line, ..
+    } in lines
+    {
+        match pages.iter().rposition(|page| page.title == title) {
+            Some(last) if pages[last].lines.len() < LINES_PER_PAGE => pages[last].lines.push(line),
+            last => {
+                let (at, lines) = (last.map_or(pages.len(), |last| last + 1), vec![line]);
+                pages.insert(at, HelpPage { title, lines });
+            }
+        }
+    }
+    pages
 }
 
 fn read(file: &File) -> (Vec<PlacedLine>, Diagnostics) {

@@ -208,6 +208,12 @@ pub struct Hud {
     pub hints: bool,
     /// The player may start the same deal over.
     pub restart: bool,
+    /// How many widgets are declared, whether or not they show.
+    #[doc(hidden)]
+    pub widgets: usize,
+    /// The rules may show a lesson of their own.
+    #[doc(hidden)]
+    pub lesson: bool,
 }
 
 impl Hud {
@@ -344,6 +350,8 @@ impl Default for Catalog {
                 undo: true,
                 hints: true,
                 restart: true,
+                widgets: 0,
+                lesson: false,
             },
             actions: Vec::new(),
             timers: Vec::new(),

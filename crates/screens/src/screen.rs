@@ -68,6 +68,11 @@ pub(crate) trait Screen: Any {
         None
     }
 
+    /// The game that it shows, whose help comes first.
+    fn session(&self) -> Option<&gridfall_session::Session> {
+        None
+    }
+
     /// What another thread is to prepare when the level's files change.
     fn reload_job(&self) -> Option<ReloadJob> {
         None

@@ -61,6 +61,10 @@ impl Mod {
         files_in(&self.files, folder)
     }
 
+    pub(crate) fn depends_on(&self, name: &str) -> bool {
+        self.depends.iter().any(|wanted| wanted.name == name)
+    }
+
     /// The scripts, as the Rhai host takes them.
     pub(crate) fn for_rules(&self) -> gridfall_rules::Mod {
         let mut others: BTreeMap<_, _> = self

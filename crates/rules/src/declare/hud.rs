@@ -33,6 +33,7 @@ impl Loader {
                 "hints" => hud.hints = boolean(value)?,
                 "restart" => hud.restart = boolean(value)?,
                 "lesson" => {
+                    hud.lesson = !value.is_unit();
                     self.given(&mut lesson, "hud", key, Access::Read, value, shown::line)?
                 }
                 _ => {
@@ -79,6 +80,7 @@ impl Loader {
             index,
             WidgetHooks { name, shown },
         );
+        self.program.catalog.hud.widgets = self.program.widgets.len();
         Ok(())
     }
 }

@@ -219,8 +219,8 @@ impl App {
         match key {
             Key::Char('q') if modifiers.ctrl => return Some(Request::Quit),
             Key::F(1) if self.screens.find::<Help>().is_none() => {
-                let level = self.screens.page().and_then(Screen::level);
-                return Some(Request::open(Help::new(shared, level)));
+                let session = self.screens.page().and_then(Screen::session);
+                return Some(Request::open(Help::new(shared, session)));
             }
             Key::F(3) => shared.tools.inspector ^= true,
             Key::F(4) => shared.tools.difficulty ^= true,

@@ -1,8 +1,10 @@
 //! How to play.
 
-use gridfall_content::{HelpLine, HelpPage, Level};
+use gridfall_content::{HelpLine, HelpPage};
+use gridfall_core::{ActionType, Control, Gesture};
 use gridfall_sdl::{Align, Paint, Rect, vec2};
-use gridfall_ui::{Action, Back, Button, Cut, Page, Paging, Ui, Use};
+use gridfall_session::Session;
+use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::Shared;
@@ -13,20 +15,117 @@ const CONTROLS: [&str; 12] = [
     "pages", "tools",
 ];
 
+const ACTIONS_PER_PAGE: usize = 6;
+
 /// The pages that the mechanics and the mods declare, and then the controls.
 pub(crate) struct Help {
     pages: Vec<HelpPage>,
+    controls: Vec<&'static str>,
     paging: Paging,
 }
 
 impl Help {
-    /// The help for the menus, or for the `level` in play.
-    pub(crate) fn new(shared: &Shared, level: Option<&Level>) -> Self {
-        Self {
-            pages: shared.data.help_pages(level),
+    /// The help for the menus, or for the game in play.
+    pub(crate) fn new(shared: &Shared, session: Option<&Session>) -> Self {
+        let mut help = Self {
+            pages: shared.data.help_pages(session.map(Session::level)),
+            controls: CONTROLS.into(),
             paging: Paging::default(),
+        };
+        if let Some(session) = session {
+            help.fit_to(session, shared);
         }
+        help
     }
+
+    /// Names the game's own page after it, adds its actions, and drops the controls that it lacks.
+    fn fit_to(&mut self, session: &Session, shared: &Shared) {
+        let lang = &shared.assets.lang;
+        let game = shared.data.game_of(session.level());
+        let name = game.map(|game| match shared.library.pack(&game.name) {
+            Some(pack) => pack.name.clone(),
+            None => session.level().name.clone(),
+        });
+        let first_title = self.pages.first().map(|page| page.title.clone());
+        let is_first = |page: &&HelpPage| Some(&page.title) == first_title.as_ref();
+        let first_pages = self.pages.iter().take_while(is_first).count();
+        if let Some(name) = name {
+            let general = self
+                .pages
+                .iter_mut()
+                .filter(|page| page.title == "help.games");
+            general.for_each(|page| page.title.clone_from(&name));
+        }
+        let lines = action_lines(session, lang);
+        let actions = lines.chunks(ACTIONS_PER_PAGE).map(|lines| HelpPage {
+            title: "help.actions".into(),
+            lines: lines.into(),
+        });
+        self.pages.splice(first_pages..first_pages, actions);
+        let hud = &session.game().catalog().hud;
+        self.controls.retain(|&row| match row {
+            "undo" => hud.undo,
+            "hint" => hud.hints,
+            "restart" => hud.restart,
+            _ => true,
+        });
+    }
+}
+
+/// A line for each action on offer, with what works it. Cards explain themselves.
+fn action_lines(session: &Session, lang: &Lang) -> Vec<HelpLine> {
+    let game = session.game();
+    let (views, _) = game.fork().action_views();
+    // As in the bar, buttons without a key are given the digits that no action has taken.
+    let actions = &game.catalog().actions;
+    let is_free = |digit: &String| {
+        actions
+            .iter()
+            .all(|other| other.key.as_ref() != Some(digit))
+    };
+    let mut digits = "1234567890".chars().map(String::from).filter(is_free);
+    let lines = views.into_iter().filter_map(|view| {
+        let mut action = actions[view.index].clone();
+        if action.control == Control::Card {
+            return None;
+        }
+        action.key = action.key.or_else(|| digits.next());
+        let mut text = lang.get(&view.label).to_owned();
+        if let Some(how) = how_to_use(&action, lang) {
+            text = lang.fill("help.action", &[("name", &text), ("how", &how)]);
+        }
+        if let Some(more) = &view.text {
+            text = lang.fill(
+                "help.action_text",
+                &[("name", &text), ("text", &lang.get(more))],
+            );
+        }
+        let sprites = view
+            .icon
+            .map_or(vec!["icon-play".into()], |icon| icon.sprites);
+        Some(HelpLine { sprites, text })
+    });
+    let mut lines: Vec<_> = lines.collect();
+    let has_directions = game.mechanic().gesture() == Gesture::Direction;
+    if has_directions && !lines.is_empty() {
+        let (sprites, text) = (vec!["icon-moves".into()], "help.directions".into());
+        lines.insert(0, HelpLine { sprites, text });
+    }
+    lines
+}
+
+fn how_to_use(action: &ActionType, lang: &Lang) -> Option<String> {
+    let click = match action.control {
+        Control::Click => Some(lang.get("help.click").to_owned()),
+        Control::RightClick => Some(lang.get("help.right_click").to_owned()),
+        Control::Button | Control::Card => None,
+    };
+    let key = action.key.as_deref().map(|key| match key {
+        "space" => lang.get("help.space").to_owned(),
+        _ => key.to_uppercase(),
+    });
+    let ways: Vec<_> = click.into_iter().chain(key).collect();
+    (!ways.is_empty()).then(|| ways.join(lang.get("help.or")))
 }
 
 impl Screen for Help {
@@ -35,7 +134,7 @@ impl Screen for Help {
     }
 
     fn draw(&mut self, ui: &mut Ui, _: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, age, &self.pages, &mut self.paging);
+        draw(ui, age, &self.pages, &self.controls, &mut self.paging);
     }
 
     fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
@@ -44,7 +143,7 @@ impl Screen for Help {
     }
 }
 
-fn draw(ui: &mut Ui, age: f32, pages: &[HelpPage], paging: &mut Paging) {
+fn draw(ui: &mut Ui, age: f32, pages: &[HelpPage], rows: &[&str], paging: &mut Paging) {
     let page = pages.get(paging.fit(pages.len() + 1, 1, 0).start);
     let title = page.map_or("help.controls", |page| &page.title);
     let height = if ui.is_portrait() { 780.0 } else { 630.0 };
@@ -62,7 +161,7 @@ fn draw(ui: &mut Ui, age: f32, pages: &[HelpPage], paging: &mut Paging) {
             ui.prefer(Action::new(Page, Use::Step(1)));
             room.cut_bottom(14.0);
             let Some(HelpPage { lines, .. }) = page else {
-                return controls(ui, room);
+                return controls(ui, room, rows);
             };
             // A lone line must not swell to fill the page.
             let room = room.cut_top(room.h * lines.len().min(3) as f32 / 3.0);
@@ -84,8 +183,8 @@ fn draw_line(ui: &mut Ui, rect: Rect, line: &HelpLine) {
     ui.label(&line.text, room.pad(14.0, 0.0), ui.font(size).wrap());
 }
 
-fn controls(ui: &mut Ui, room: Rect) {
-    for (index, (rect, key)) in room.grid(1, CONTROLS.len(), 2.0).zip(CONTROLS).enumerate() {
+fn controls(ui: &mut Ui, room: Rect, rows: &[&str]) {
+    for (index, (rect, key)) in room.grid(1, rows.len(), 2.0).zip(rows).enumerate() {
         if index % 2 == 1 {
             ui.well(rect, 10.0);
         }

@@ -1,13 +1,13 @@
 //! The choice of game.
 
 use gridfall_content::{LevelEntry, LevelId};
-use gridfall_sdl::{Align, Paint, Rect};
-use gridfall_ui::{Action, Button, Choice, Cut, Lang, Role, Ui, Widget};
+use gridfall_sdl::{Align, Paint, Rect, vec2};
+use gridfall_ui::{Action, Button, Choice, Cut, Lang, Paging, Role, Ui, Widget};
 
 use super::files::FileList;
 use super::map::Map;
-use super::packs::{Packs, game_name};
-use super::parts::{PlayLevel, best, draw_star_count, header, star_count};
+use super::packs::Packs;
+use super::parts::{PlayLevel, best, header, star_count};
 use crate::dialogs::choose_level;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{PackGroup, Shared};
@@ -21,13 +21,19 @@ const ARCADE: [(&str, &str); 5] = [
     ("samegame", "grid"),
 ];
 
-pub(super) struct Games;
+const CARDS_PER_PAGE: usize = 10;
+const GAP: f32 = 12.0;
+
+#[derive(Default)]
+pub(super) struct Games {
+    paging: Paging,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 enum Open {
     /// The levels of the pack with this id.
     Map(String),
-    /// The packs of one mode, or else the mods' and the mixed ones.
+    /// The packs of one game, or else the mods' and the mixed ones.
     Packs(Option<String>),
     Pictures,
 }
@@ -36,125 +42,126 @@ impl Choice for Open {}
 
 impl Screen for Games {
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, shared, age);
+        draw(ui, shared, &mut self.paging, age);
     }
 
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        self.paging.take(action);
         if let Some(PlayLevel(level)) = action.get() {
             return choose_level(level, shared);
         }
         match action.get() {
             Some(Open::Map(pack)) => Request::open(Map::new(pack)),
-            Some(Open::Packs(mode)) => Request::open(Packs::new(mode.clone())),
+            Some(Open::Packs(game)) => Request::open(Packs::new(game.clone())),
             Some(Open::Pictures) => Request::open(FileList::of_pictures(&shared.pictures)),
             None => Request::Nothing,
         }
     }
 }
 
-fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
-    let room = header(ui, ui.lang.get("menu.choose_game"));
-    let groups: Vec<_> = shared
-        .library
-        .groups
-        .iter()
-        .filter(|group| group.mode.is_some())
-        .collect();
+fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
+    let mut room = header(ui, ui.lang.get("menu.choose_game"));
+    room.cut_top(8.0);
+    let games = shared.library.groups.iter();
+    let games: Vec<_> = games.filter(|group| group.game.is_some()).collect();
     let extras = extras(ui.lang, shared);
-    let portrait = ui.is_portrait();
-    let (columns, rows) = if portrait {
-        (4, extras.len().div_ceil(4))
-    } else {
-        (extras.len(), 1)
+    let (mut room, card_columns, extra_columns) = match ui.is_portrait() {
+        true => (room.middle(720.0, 1100.0), 2, 4),
+        false => (room.middle(1240.0, 680.0), 5, extras.len()),
     };
-    let mut room = if portrait {
-        room.middle(640.0, 920.0).pad(0.0, 8.0)
-    } else {
-        room.middle(1080.0, 550.0)
-    };
-    let below = room.cut_bottom(rows as f32 * 128.0 - 14.0);
-    room.cut_bottom(26.0);
+    let extra_rows = extras.len().div_ceil(extra_columns);
+    let below = room.cut_bottom(extra_rows as f32 * (96.0 + GAP) - GAP);
+    let shown = &games[paging.fit(games.len(), CARDS_PER_PAGE, 0)];
+    let is_paged = games.len() > CARDS_PER_PAGE;
+    let pager = room.cut_bottom(if is_paged { 60.0 } else { GAP + 4.0 });
 
-    let count = groups.len().max(1);
-    let cards = if portrait {
-        room.grid(1, count, 16.0)
-    } else {
-        room.grid(count, 1, 24.0)
-    };
-    for (index, (rect, group)) in cards.zip(&groups).enumerate() {
-        ui.rising(age, index as f32 * 0.05, |ui| card(ui, rect, shared, group));
+    let cards = room.grid(card_columns, CARDS_PER_PAGE / card_columns, GAP);
+    for (index, (rect, group)) in cards.zip(shown).enumerate() {
+        ui.rising(age, index as f32 * 0.02, |ui| card(ui, rect, shared, group));
     }
-    let count = extras.len();
-    for (index, (mut rect, (mut button, note))) in
-        below.grid(columns, rows, 14.0).zip(extras).enumerate()
-    {
+    paging.draw(ui, pager);
+    let (count, cells) = (extras.len(), below.grid(extra_columns, extra_rows, GAP));
+    for (index, (mut rect, (mut button, note))) in cells.zip(extras).enumerate() {
         if index + 2 < count {
             button = button.tinted(ui.gem_color(index));
         }
         // A last row that is not full stands in the middle.
-        if index / columns + 1 == rows {
-            rect.x += (columns * rows - count) as f32 * (rect.w + 14.0) / 2.0;
+        if index / extra_columns + 1 == extra_rows {
+            rect.x += (extra_columns * extra_rows - count) as f32 * (rect.w + GAP) / 2.0;
         }
         ui.rising(age, 0.15, |ui| {
             ui.tile_button(rect, button, note.as_deref())
         });
     }
-    if let Some(first) = groups.first() {
+    if let Some(first) = shown.first() {
         ui.prefer(opening(first));
     }
 }
 
-/// A game with one pack goes straight to its map.
-fn opening(group: &PackGroup) -> Open {
-    match &group.packs[..] {
-        [only] => Open::Map(only.id.clone()),
-        _ => Open::Packs(group.mode.clone()),
+/// A game with one pack goes straight to its map, and one with a single level starts it.
+fn opening(group: &PackGroup) -> Action {
+    match (group.only_level(), &group.packs[..]) {
+        (Some(level), _) => PlayLevel(level.id.clone()).into(),
+        (None, [only]) => Open::Map(only.id.clone()).into(),
+        _ => Open::Packs(group.game.clone()).into(),
     }
 }
 
 fn card(ui: &mut Ui, rect: Rect, shared: &Shared, group: &PackGroup) {
-    let (label, mode) = (
-        game_name(ui.lang, &group.mode),
-        group.mode.as_deref().unwrap_or_default(),
-    );
-    let stars = star_count(
-        ui.lang,
-        &shared.store,
-        group.packs.iter().flat_map(|pack| &pack.levels),
-    );
+    let name = group.name(ui.lang);
     let widget = Widget {
-        action: opening(group).into(),
+        action: opening(group),
         rect,
-        label: label.clone(),
+        label: name.to_owned(),
         role: Role::Button,
     };
-    ui.widget(widget, 26.0, |ui, lit| {
-        ui.card(rect, 26.0);
+    ui.widget(widget, 20.0, |ui, lit| {
+        ui.card(rect, 20.0);
         if lit {
-            ui.plate(rect.inset(2.5), 24.0, ui.colors.button_hover.fade(0.55));
+            ui.plate(rect.inset(2.5), 18.0, ui.colors.button_hover.fade(0.55));
         }
-        let mut room = rect.inset(14.0);
-        let art = if ui.is_portrait() {
-            room.cut_left((room.h * 4.0 / 3.0).min(room.w * 0.45))
+        let mut room = rect.inset(9.0);
+        let art = if rect.w > rect.h * 1.4 {
+            room.cut_left((room.h * 4.0 / 3.0).min(room.w * 0.42))
         } else {
-            room.cut_top((room.w * 0.75).min(room.h - 140.0))
+            room.cut_top((room.w * 0.75).min(room.h - 88.0))
         };
-        ui.sprite(&format!("card-{mode}"), art, Paint::PLAIN);
-        let mut room = room.pad(8.0, 0.0).middle(room.w, 140.0);
-        ui.text(&label, room.cut_top(52.0), ui.headline(32.0));
-        draw_star_count(ui, room.cut_bottom(34.0), &stars);
-        let blurb = ui
-            .lang
-            .find(&format!("game.{mode}.blurb"))
-            .unwrap_or_default();
-        ui.text(
-            blurb,
-            room,
-            ui.font_in(18.0, ui.colors.text_dim)
-                .align(Align::Center)
-                .wrap(),
+        let (art, game) = (art.fit(4.0 / 3.0), group.game.as_deref());
+        ui.sprite(
+            &format!("card-{}", game.unwrap_or_default()),
+            art,
+            Paint::PLAIN,
         );
+        draw_progress(ui, art, shared, group);
+        let mut room = room.pad(3.0, 0.0).middle(room.w, 100.0);
+        ui.text(name, room.cut_top(30.0), ui.headline(23.0));
+        let style = ui.font_in(15.0, ui.colors.text_dim).align(Align::Center);
+        ui.text(group.description(ui.lang), room, style.wrap());
     });
+}
+
+/// Tags the foot of a game's picture with its stars, or with the best on its only level.
+fn draw_progress(ui: &mut Ui, art: Rect, shared: &Shared, group: &PackGroup) {
+    let levels = group.packs.iter().flat_map(|pack| &pack.levels);
+    let (text, star) = match group.only_level() {
+        Some(level) => (best(ui.lang, &shared.store, level), 0.0),
+        None => (Some(star_count(ui.lang, &shared.store, levels)), 20.0),
+    };
+    let Some(text) = text else { return };
+    let style = ui.font(14.0).bold().centered();
+    let width = (ui.measure(&text, style, 0.0).x + star + 18.0).min(art.w);
+    let tag = Rect::around(vec2(art.center().x, art.bottom() - 10.0), vec2(width, 24.0));
+    ui.plate(tag, 12.0, ui.colors.panel.darken(0.4));
+    let mut room = tag.pad(7.0, 0.0);
+    if star > 0.0 {
+        ui.sprite_at(
+            "star-full",
+            room.cut_left(star).center(),
+            star,
+            Paint::PLAIN,
+        );
+    }
+    ui.text(&text, room, style);
 }
 
 fn extras(lang: &Lang, shared: &Shared) -> Vec<(Button, Option<String>)> {

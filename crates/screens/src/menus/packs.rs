@@ -10,8 +10,8 @@ use crate::screen::{Request, Screen, Showing};
 use crate::shared::Shared;
 
 pub(super) struct Packs {
-    /// The mode of their levels. Without one, they are the mods' and the mixed packs.
-    mode: Option<String>,
+    /// Their game. Without one, they are the mods' and the mixed packs.
+    game: Option<String>,
     paging: Paging,
 }
 
@@ -21,15 +21,15 @@ struct OpenPack(String);
 impl Choice for OpenPack {}
 
 impl Packs {
-    pub(super) fn new(mode: Option<String>) -> Self {
+    pub(super) fn new(game: Option<String>) -> Self {
         Self {
-            mode,
+            game,
             paging: Paging::default(),
         }
     }
 
     fn rows(&self, lang: &Lang, shared: &Shared) -> Vec<Row> {
-        let group = shared.library.group(&self.mode);
+        let group = shared.library.group(&self.game);
         let packs = group.into_iter().flat_map(|group| &group.packs);
         let rows = packs
             .zip(Color::ALL.iter().cycle())
@@ -48,7 +48,8 @@ impl Packs {
 
 impl Screen for Packs {
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
-        let room = header(ui, &game_name(ui.lang, &self.mode));
+        let group = shared.library.group(&self.game);
+        let room = header(ui, group.map_or("", |group| group.name(ui.lang)));
         match &self.rows(ui.lang, shared)[..] {
             [] => rows::nothing(ui, room, "menu.no_packs"),
             packs => rows::draw(ui, room, packs, &mut self.paging, age),
@@ -61,16 +62,5 @@ impl Screen for Packs {
             Some(OpenPack(pack)) => Request::open(Map::new(pack)),
             None => Request::Nothing,
         }
-    }
-}
-
-/// What a game is called.
-pub(super) fn game_name(lang: &Lang, mode: &Option<String>) -> String {
-    match mode {
-        Some(mode) => lang
-            .find(&format!("game.{mode}.name"))
-            .unwrap_or(mode)
-            .to_owned(),
-        None => lang.get("menu.mods").to_owned(),
     }
 }

@@ -3,7 +3,7 @@
 use gridfall_content::{LevelEntry, LevelId, Pack};
 use gridfall_sdl::{Paint, Rect, vec2};
 use gridfall_store::Store;
-use gridfall_ui::{Back, Button, Choice, Cut, Lang, Ui};
+use gridfall_ui::{Back, Button, Choice, Cut, Lang, Ui, clock};
 
 /// A level's button.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,6 +76,9 @@ pub(super) fn best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<Str
     ) {
         (Some(score), _) => Some(lang.fill("menu.best_score", &[("score", &lang.number(score))])),
         (None, Some(moves)) => Some(lang.fill("menu.best_moves", &[("moves", &moves)])),
-        (None, None) => None,
+        (None, None) => {
+            let time = clock(record.best_time_ms? / 1000);
+            Some(lang.fill("menu.best_time", &[("time", &time)]))
+        }
     }
 }

@@ -43,7 +43,7 @@ impl Screen for Title {
                 Some(saved) => Request::Launch(Launch::Saved(saved.clone().into())),
                 None => Request::Nothing,
             },
-            Some(TitleButton::Play) => Request::open(Games),
+            Some(TitleButton::Play) => Request::open(Games::default()),
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),

@@ -6,9 +6,9 @@ use gridfall_ui::{Button, Cut, Device, Ui, draw_faults, faults_height};
 
 use super::command::Command;
 use super::end_card::Circumstances;
-use super::hud::Hud;
+use super::hud::{Hud, WidgetRoom};
 use super::layout::{Needs, PlayLayout};
-use super::{Play, actions, inspector, keys};
+use super::{Play, actions, difficulty, keys, lesson};
 use crate::shared::Shared;
 
 impl Play {
@@ -20,20 +20,29 @@ impl Play {
         let best = record
             .best_score
             .filter(|_| record.day.as_deref() == self.session.day());
+        let widgets = self.view.scene().widgets.clone();
+        let widget_room = (self.widget_room)
+            .get_or_insert_with(|| WidgetRoom::new(self.session.game().catalog(), &widgets));
         let hud = Hud {
             session: &self.session,
             counts: &self.counts,
+            widgets: &widgets,
+            changes: &self.widget_changes,
             picture: self.picture.as_ref(),
             best,
         };
+        let action_buttons = actions::button_slots(self.session.game().catalog());
+        let beside = actions::width_beside(action_buttons) / ui.screen().h;
+        let plan = hud.plan(ui, widget_room, self.view.aspect() + beside);
         let needs = Needs {
             aspect: self.view.aspect(),
-            hud_height: hud.height(ui.is_portrait()),
+            hud_height: plan.height(),
+            widgets_height: plan.side_height,
             tools: tools.len(),
-            action_buttons: actions::button_slots(self.session.game().catalog()),
-            lesson_height: self.line_height(ui),
+            action_buttons,
+            lesson_height: self.line_height(ui, ui.is_portrait() || plan.side_height > 0.0),
             difficulty_height: if self.playtest.is_some() {
-                inspector::DIFFICULTY_HEIGHT
+                difficulty::HEIGHT
             } else {
                 0.0
             },
@@ -46,12 +55,17 @@ impl Play {
             .metrics
             .to_units(self.view.lay_out(ui.metrics.to_pixels(layout.board)));
         self.view.draw(ui.canvas);
-        let counters = ui.rising(age, -0.1, |ui| hud.draw(ui, layout.hud));
-        let counters: Vec<_> = counters
+        let spots = ui.rising(age, -0.1, |ui| {
+            hud.draw(ui, plan, layout.hud, layout.widgets)
+        });
+        let scale = ui.metrics.scale;
+        let goals: Vec<_> = spots.goals.into_iter().map(|at| at * scale).collect();
+        self.view.set_goal_counters(&goals);
+        let widgets = spots
+            .widgets
             .into_iter()
-            .map(|at| at * ui.metrics.scale)
-            .collect();
-        self.view.set_goal_counters(&counters);
+            .map(|(name, at)| (name, at * scale));
+        self.view.set_widget_spots(widgets.collect());
         for (&rect, button) in layout.tools.iter().zip(tools) {
             let key = button
                 .action()
@@ -60,10 +74,10 @@ impl Play {
             tool(ui, rect, button, key);
         }
         if let Some(line) = line {
-            lesson(ui, layout.actions.line_under(board, layout.lesson), &line);
+            lesson::draw(ui, layout.actions.line_under(board, layout.lesson), &line);
         }
         if let Some(playtest) = &mut self.playtest {
-            inspector::draw_difficulty(ui, layout.difficulty, playtest.difficulty());
+            difficulty::draw(ui, layout.difficulty, playtest.difficulty());
         }
         if shared.tools.inspector {
             self.inspector
@@ -93,6 +107,7 @@ impl Play {
                 has_next_level: shared.library.after(level).is_some(),
                 is_replay: self.is_replay(),
                 is_best: self.is_best,
+                best_score: best,
             };
             card.draw(ui, &self.session, around);
         }
@@ -110,49 +125,6 @@ impl Play {
             },
             &faults,
         );
-    }
-
-    /// The line under the board.
-    fn line(&self, ui: &Ui) -> Option<String> {
-        if let Some((have, need)) = self.replay.as_ref().map(|replay| replay.inputs.progress()) {
-            return Some(
-                ui.lang
-                    .fill("replay.progress", &[("have", &have), ("need", &need)]),
-            );
-        }
-        let level = self.session.level();
-        let caption = level
-            .picture
-            .as_ref()
-            .and_then(|spec| spec.caption.as_ref());
-        // A lesson has done its work after the first moves, and can give way to the caption.
-        let line = match (&level.lesson, caption) {
-            (Some(lesson), _) if self.session.state().moves_used() < 3 => lesson,
-            (lesson, caption) => caption.or(lesson.as_ref())?,
-        };
-        Some(ui.lang.get(line).trim().to_owned())
-    }
-
-    /// Room for the longest line that may stand there, so that the board never moves.
-    fn line_height(&self, ui: &Ui) -> f32 {
-        let level = self.session.level();
-        let caption = level
-            .picture
-            .as_ref()
-            .and_then(|spec| spec.caption.as_deref());
-        let lines = [
-            level.lesson.as_deref(),
-            caption,
-            self.is_replay().then_some("replay.progress"),
-        ];
-        let letters = if ui.is_portrait() { 62 } else { 80 };
-        let rows_in = |line: &str| line.chars().count().div_ceil(letters).max(1);
-        let rows = |text| ui.lang.get(text).trim().lines().map(rows_in).sum::<usize>();
-        match lines.into_iter().flatten().map(rows).max() {
-            None => 0.0,
-            Some(0 | 1) => 42.0,
-            Some(rows) => 8.0 + 25.0 * rows.min(4) as f32,
-        }
     }
 
     fn tool_buttons(&self, shared: &Shared) -> Vec<Button> {
@@ -190,6 +162,13 @@ impl Play {
                     .enabled(is_playing),
             );
         }
+        let hud = &self.session.game().catalog().hud;
+        buttons.retain(|button| match button.action().get() {
+            Some(Command::Hint) => hud.hints,
+            Some(Command::Undo | Command::Redo) => hud.undo,
+            Some(Command::Restart) => hud.restart || self.is_replay(),
+            _ => true,
+        });
         buttons
     }
 }
@@ -246,18 +225,4 @@ fn waiting(ui: &mut Ui, board: Rect, status: Status) {
         room,
         ui.font_in(18.0, ui.colors.text_dim).centered().wrap(),
     );
-}
-
-fn lesson(ui: &mut Ui, room: Rect, line: &str) {
-    let mut style = ui.font(19.0).centered();
-    let mut width = ui.measure(line, style, 0.0).x + 40.0;
-    if line.contains('\n') || room.h > 60.0 {
-        style = style.wrap();
-    } else if width > room.w && room.h > 50.0 {
-        // Two lines of about the same length.
-        (style, width) = (style.wrap(), width / 2.0 + 90.0);
-    }
-    let rect = room.middle(width, room.h);
-    ui.card(rect, 21.0);
-    ui.text(line, rect.pad(16.0, 3.0), style);
 }

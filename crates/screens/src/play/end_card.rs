@@ -21,6 +21,7 @@ pub(super) struct Circumstances<'a> {
     pub(super) has_next_level: bool,
     pub(super) is_replay: bool,
     pub(super) is_best: bool,
+    pub(super) best_score: Option<i64>,
 }
 
 #[derive(Debug)]
@@ -35,7 +36,7 @@ pub(super) struct EndCard {
 impl EndCard {
     pub(super) fn new(session: &Session, cues: &mut Vec<Cue>) -> Self {
         let (sound, delay) = match session.state().status() {
-            Status::Lost => ("lose", 0.4),
+            Status::Lost if !session.has_run_its_course() => ("lose", 0.4),
             _ if session.level().picture.is_some() => ("fanfare", 1.6),
             _ => ("win", 0.5),
         };
@@ -68,7 +69,7 @@ impl EndCard {
     pub(super) fn draw(&self, ui: &mut Ui, session: &Session, around: Circumstances) {
         let (age, state) = (self.age - self.delay, session.state());
         let is_happy =
-            state.status() == Status::Won || around.is_best && state.status() == Status::Finished;
+            state.status() == Status::Won || around.is_best && session.has_run_its_course();
         if self.is_open() {
             ui.dim(age);
             card(ui, age, session, around);
@@ -96,6 +97,7 @@ fn title(lang: &Lang, session: &Session) -> String {
         (Status::Won, ..) => "outcome.won",
         (_, None, Some(Ending::OutOfMoves)) => "outcome.out_of_moves",
         (_, None, Some(Ending::OutOfTime)) => "outcome.out_of_time",
+        _ if session.has_run_its_course() && state.score() > 0 => "outcome.well_played",
         (_, None, Some(Ending::NoMoves)) => "outcome.no_moves",
         _ => "outcome.game_over",
     };
@@ -106,15 +108,22 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
     let (state, catalog) = (session.state(), session.game().catalog());
     let reason = match state.ending() {
         Some(Ending::Rules(reason)) if state.status() == Status::Lost => Some(&**reason),
+        Some(Ending::NoMoves) if session.has_run_its_course() && state.score() > 0 => {
+            Some("outcome.no_moves")
+        }
         _ => None,
     };
-    let goals: Vec<_> = catalog
+    let mut goals: Vec<_> = catalog
         .goals
         .iter()
         .zip(state.goals())
         .filter(|_| state.status() == Status::Lost)
-        .take(4)
         .collect();
+    // There is room for four, and those that were missed say why the game was lost.
+    goals.sort_by_key(|(_, progress)| progress.met);
+    goals.truncate(4);
+    let to_beat =
+        (around.best_score).filter(|&best| session.has_run_its_course() && best > state.score());
     let is_unrecorded =
         !around.is_replay && shows_stars(session) && session.to_record().stars < session.stars();
     let part = |shown: bool, height: f32| if shown { height } else { 0.0 };
@@ -132,7 +141,7 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
         part(reason.is_some(), 60.0),
         goals.len().div_ceil(2) as f32 * 74.0,
         if catalog.hud.score { 120.0 } else { 62.0 },
-        part(around.is_best || is_unrecorded, 40.0),
+        part(around.is_best || is_unrecorded || to_beat.is_some(), 40.0),
     ];
     let size = vec2(540.0, heights.iter().sum::<f32>() + 82.0 + 160.0);
     ui.dialog(age, size, &title(ui.lang, session), |ui, mut room| {
@@ -154,13 +163,14 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
         if let Some(shown) = around.picture {
             hud::framed(ui, shown, picture.pad(0.0, 4.0).offset(vec2(0.0, 4.0)));
         }
+        let ink = match session.has_run_its_course() {
+            true => ui.colors.text_dim,
+            false => ui.colors.bad.lighten(0.3),
+        };
         ui.label(
             reason.unwrap_or_default(),
             why,
-            ui.font_in(22.0, ui.colors.bad.lighten(0.3))
-                .bold()
-                .centered()
-                .wrap(),
+            ui.font_in(22.0, ink).bold().centered().wrap(),
         );
         let columns = goals.len().clamp(1, 2);
         let cells = missed.middle(columns as f32 * 260.0, missed.h - 8.0).grid(
@@ -179,6 +189,11 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
         }
         if is_unrecorded && !around.is_best {
             ui.label("outcome.unrecorded", best, ui.caption(17.0));
+        } else if let Some(score) = to_beat {
+            let line = ui
+                .lang
+                .fill("menu.best_score", &[("score", &ui.lang.number(score))]);
+            ui.text(&line, best, ui.caption(20.0));
         }
         buttons(ui, room, session, around);
     });
@@ -235,9 +250,15 @@ fn shine(ui: &mut Ui, age: f32, at: Vec2, side: f32) {
 
 fn summary(ui: &mut Ui, age: f32, mut rect: Rect, session: &Session) {
     let state = session.state();
-    if !session.game().catalog().hud.score {
+    let hud = &session.game().catalog().hud;
+    if !hud.score {
+        let counts_moves = hud.moves || state.moves_left().is_some();
         let line = ui.lang.fill(
-            "outcome.effort",
+            if counts_moves {
+                "outcome.effort"
+            } else {
+                "outcome.time"
+            },
             &[
                 ("moves", &state.moves_used()),
                 ("time", &clock(state.elapsed() / 1000)),
@@ -258,7 +279,7 @@ fn buttons(ui: &mut Ui, mut room: Rect, session: &Session, around: Circumstances
     let retry = Button::new(
         Command::Retry,
         "restart",
-        if is_won {
+        if is_won || session.has_run_its_course() {
             "outcome.again"
         } else {
             "outcome.retry"
@@ -283,7 +304,14 @@ fn buttons(ui: &mut Ui, mut room: Rect, session: &Session, around: Circumstances
         )
     } else {
         let undo = Button::new(Command::Undo, "undo", "game.undo").enabled(session.can_undo());
-        (retry, vec![leave, undo, save])
+        let undo = session.game().catalog().hud.undo.then_some(undo);
+        (
+            retry,
+            [Some(leave), undo, Some(save)]
+                .into_iter()
+                .flatten()
+                .collect(),
+        )
     };
     let row = room.cut_bottom(54.0);
     room.cut_bottom(16.0);

@@ -87,7 +87,7 @@ impl Play {
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
             }),
-            (Command::Help, _) => Request::open(Help::new(shared, Some(session.level()))),
+            (Command::Help, _) => Request::open(Help::new(shared, Some(session))),
             (Command::ChooseSize, _) => {
                 let board = session.state().board();
                 Request::open(NumbersDialog::size(

@@ -8,8 +8,10 @@ use gridfall_ui::{Cut, Metrics};
 
 const GAP: f32 = 14.0;
 const TOOL: f32 = 62.0;
+/// Between two cards, the room for a narrow board and the lesson under it.
+const NARROW_COLUMN: f32 = 480.0;
 const INSPECTOR_WIDTH: f32 = 300.0;
-const INSPECTOR_HEIGHT: f32 = 220.0;
+const INSPECTOR_HEIGHT: f32 = 250.0;
 /// On a narrower screen the inspector goes under the board.
 const INSPECTOR_BESIDE: f32 = 1100.0;
 
@@ -18,6 +20,8 @@ pub(super) struct Needs {
     /// The board's width over its height.
     pub(super) aspect: f32,
     pub(super) hud_height: f32,
+    /// The widgets' own card, across the board from the HUD.
+    pub(super) widgets_height: f32,
     pub(super) tools: usize,
     pub(super) action_buttons: usize,
     pub(super) lesson_height: f32,
@@ -30,6 +34,7 @@ pub(super) struct Needs {
 pub(super) struct PlayLayout {
     pub(super) board: Rect,
     pub(super) hud: Rect,
+    pub(super) widgets: Rect,
     pub(super) tools: Vec<Rect>,
     pub(super) actions: BarRoom,
     pub(super) lesson: Rect,
@@ -67,7 +72,13 @@ impl PlayLayout {
             layout.place_board(room, needs);
             return layout;
         }
-        let is_wide = room.w >= INSPECTOR_BESIDE;
+        let has_widgets = needs.widgets_height > 0.0;
+        let widgets_width = if has_widgets {
+            hud::SIDE_WIDTH + GAP
+        } else {
+            0.0
+        };
+        let is_wide = room.w - widgets_width >= INSPECTOR_BESIDE;
         if needs.inspector && is_wide {
             layout.inspector = room
                 .cut_right(INSPECTOR_WIDTH + GAP)
@@ -75,10 +86,11 @@ impl PlayLayout {
         }
         let (whole, middle) = (room, room.center().x);
         room.cut_left(hud::WIDTH + GAP);
-        room.cut_right(TOOL + GAP);
+        room.cut_right(TOOL + GAP + widgets_width);
+        let least = if has_widgets { NARROW_COLUMN } else { room.h };
         // The board keeps to the middle of the screen, if the HUD leaves it room to.
         let wanted = (room.h * needs.aspect + actions::width_beside(needs.action_buttons))
-            .max(room.h)
+            .max(least)
             .min(room.w);
         let left = (middle - wanted / 2.0).clamp(room.x, room.right() - wanted + 0.01);
         let mut column = Rect {
@@ -90,15 +102,21 @@ impl PlayLayout {
             layout.inspector = below(&mut column, INSPECTOR_HEIGHT);
         }
         layout.place_board(column, needs);
-        let spare = ((column.x - room.x) / 2.0).min(GAP);
+        let spare = ((column.x - room.x).min(room.right() - column.right()) / 2.0).clamp(0.0, GAP);
         layout.hud = Rect {
             x: column.x - GAP - spare - hud::WIDTH,
             w: hud::WIDTH,
             ..whole
         }
         .middle(hud::WIDTH, needs.hud_height);
-        let tools = Rect {
+        layout.widgets = Rect {
             x: column.right() + GAP + spare,
+            w: hud::SIDE_WIDTH,
+            ..whole
+        }
+        .middle(hud::SIDE_WIDTH, needs.widgets_height);
+        let tools = Rect {
+            x: column.right() + GAP + spare + widgets_width,
             w: TOOL,
             ..whole
         }

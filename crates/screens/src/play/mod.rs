@@ -4,6 +4,8 @@ mod actions;
 mod clock;
 mod command;
 mod counts;
+mod describe;
+mod difficulty;
 mod draw;
 mod end_card;
 mod hud;
@@ -11,6 +13,7 @@ mod input;
 mod inspector;
 mod keys;
 mod layout;
+mod lesson;
 mod numbers;
 mod pause;
 mod shown;
@@ -55,6 +58,9 @@ pub(crate) struct Play {
     asked: Asked,
     /// What the rules say at the start has been said.
     has_opened: bool,
+    widget_changes: hud::WidgetChanges,
+    /// Measured when the HUD is first drawn under these rules.
+    widget_room: Option<hud::WidgetRoom>,
     picture: Option<Picture>,
     /// The version of the assets that the picture and the tiles were taken from.
     assets_version: Option<u64>,
@@ -80,6 +86,8 @@ impl Play {
         let view = BoardView::new(session.game());
         let mut play = Self {
             counts: ShownCounts::new(view.shown()),
+            widget_changes: hud::WidgetChanges::default(),
+            widget_room: None,
             view,
             offers: Offers::default(),
             held: HeldKeys::default(),
@@ -196,6 +204,8 @@ impl Play {
             self.take_notice(notice, shared);
         }
         self.counts.update(seconds, self.view.shown());
+        self.widget_changes
+            .update(seconds, &self.view.scene().widgets);
         self.inspector.listen(&self.session, shared);
         match &mut self.end_card {
             Some(card) => card.update(passed, &self.session, &mut shared.cues),
@@ -347,12 +357,16 @@ impl Play {
         self.stop_automatic();
         match self.session.retry_reload() {
             Some(Err(faults)) => shared.report(FaultSource::Reload, faults),
-            Some(Ok(_)) => (self.playtest, self.asked) = (None, Asked::default()),
+            Some(Ok(_)) => self.forget_old_rules(),
             None => {}
         }
         self.show_position();
         self.save(shared);
         shared.cues.push(Cue::new("swap").raised(-3.0));
+    }
+
+    fn forget_old_rules(&mut self) {
+        (self.playtest, self.asked, self.widget_room) = (None, Asked::default(), None);
     }
 
     fn show_position(&mut self) {
@@ -414,6 +428,12 @@ impl Screen for Play {
     }
 
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
+        // The controller's trigger steps on where there is something to step through.
+        let steps = matches!(event, InputEvent::PadDown { .. })
+            && (self.view.is_held() || self.is_replay());
+        if shared.tools.inspector && !self.is_covered() && !steps && self.inspector.scroll(event) {
+            return Some(Request::Nothing);
+        }
         self.take_event(event, shared)
     }
 
@@ -459,6 +479,10 @@ impl Screen for Play {
         Some(self.session.level())
     }
 
+    fn session(&self) -> Option<&Session> {
+        Some(&self.session)
+    }
+
     /// A replay keeps the level that it was recorded on.
     fn reload_job(&self) -> Option<ReloadJob> {
         (!self.is_replay()).then(|| self.session.reload_job())
@@ -474,7 +498,7 @@ impl Screen for Play {
         let reloaded = self.session.reload(prepared)?;
         if reloaded != Reloaded::Same {
             self.show_position();
-            (self.playtest, self.asked) = (None, Asked::default());
+            self.forget_old_rules();
         }
         self.follow_settings(shared);
         Ok(reloaded)

@@ -69,7 +69,9 @@ impl LoadedAssets {
             lang = self.lang.clone();
         }
         faults.extend(assets.warnings.iter().cloned());
-        let theme = load_theme(&assets, &self.theme).unwrap_or_else(|broken| {
+        let with_cards = with_game_cards(&assets, data, &self.theme);
+        let theme = with_cards.map_or_else(|| load_theme(&assets, &self.theme), Ok);
+        let theme = theme.unwrap_or_else(|broken| {
             faults.extend(broken);
             match self.theme.name() {
                 Some(_) => self.theme.clone(),
@@ -100,6 +102,31 @@ impl SoundFiles {
     pub(crate) fn decode(&self, previous: &Sounds) -> Result<Sounds, Diagnostics> {
         load_sounds(&self.0, previous)
     }
+}
+
+/// The theme with every game's card, since the menus go on with the art of the last level played.
+/// A faulty card is left out: it is reported in its own mod's levels, and must not stop others'.
+fn with_game_cards(assets: &Assets, data: &Data, previous: &Theme) -> Option<Theme> {
+    let load = |cards: &BTreeMap<String, File>| {
+        let mut assets = assets.clone();
+        for (game, file) in cards {
+            let sprite = assets.sprites.entry(format!("card-{game}"));
+            sprite.or_insert_with(|| file.clone());
+        }
+        load_theme(&assets, previous)
+    };
+    let mut cards = data.game_cards();
+    cards.retain(|_, file| file.bytes().is_ok());
+    let retried = load(&cards).or_else(|faults| {
+        let is_faulty = |file: &File| {
+            faults
+                .iter()
+                .any(|fault| fault.file.as_deref() == Some(file.name()))
+        };
+        cards.retain(|_, file| !is_faulty(file));
+        load(&cards)
+    });
+    retried.ok()
 }
 
 /// Decodes sounds, but for those that `previous` has.

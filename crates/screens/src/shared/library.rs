@@ -18,9 +18,35 @@ pub(crate) struct Named {
 /// The packs behind one card on the choice of game.
 #[derive(Clone, Debug)]
 pub(crate) struct PackGroup {
-    /// The mode of all its levels. Mods' packs and mixed ones share the group without one.
-    pub(crate) mode: Option<String>,
+    /// The mode of all its levels, or the mod whose game it is. Other mods' packs and mixed ones
+    /// share the group without one.
+    pub(crate) game: Option<String>,
     pub(crate) packs: Vec<Pack>,
+}
+
+impl PackGroup {
+    /// What it is called: by the language file, or else by its first pack.
+    pub(crate) fn name<'a>(&'a self, lang: &'a Lang) -> &'a str {
+        let Some(game) = &self.game else {
+            return lang.get("menu.mods");
+        };
+        let of_pack = || self.packs.first().map(|pack| lang.get(&pack.name));
+        (lang.find(&format!("game.{game}.name")).or_else(of_pack)).unwrap_or(game)
+    }
+
+    pub(crate) fn description<'a>(&'a self, lang: &'a Lang) -> &'a str {
+        let key = format!("game.{}.blurb", self.game.as_deref().unwrap_or_default());
+        let of_pack = || Some(lang.get(self.packs.first()?.description.as_ref()?));
+        lang.find(&key).or_else(of_pack).unwrap_or_default()
+    }
+
+    /// The level of a game that has no other, and so needs no map.
+    pub(crate) fn only_level(&self) -> Option<&LevelEntry> {
+        match &self.packs[..] {
+            [pack] if self.game.is_some() && pack.levels.len() == 1 => pack.levels.first(),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,8 +74,20 @@ impl Library {
             .names()
             .filter(has_card)
             .map(|mode| Some(mode.to_owned()));
-        let groups = modes.chain([None]).map(|mode| PackGroup {
-            mode,
+        let (packs, cards) = (data.packs(), data.game_cards());
+        let owner = |pack: &Pack| {
+            let folder = pack.id.split('/').next()?;
+            cards.contains_key(folder).then(|| folder.to_owned())
+        };
+        let mut games: Vec<_> = modes.collect();
+        let stock_games = games.len();
+        for game in packs.iter().map(owner).filter(Option::is_some) {
+            if !games.contains(&game) {
+                games.push(game);
+            }
+        }
+        let groups = games.into_iter().chain([None]).map(|game| PackGroup {
+            game,
             packs: Vec::new(),
         });
         let theme = |id: String| Named {
@@ -72,7 +110,7 @@ impl Library {
             languages: data.languages().into_iter().map(language).collect(),
         };
 
-        for mut pack in data.packs() {
+        for mut pack in packs {
             if pack.id == ARCADE {
                 library.arcade = pack.levels;
                 continue;
@@ -83,35 +121,34 @@ impl Library {
             if !is_ours && pack.description.is_none() {
                 pack.description = mod_description(data, &pack);
             }
-            let takes = |group: &&mut PackGroup| {
-                let is_all = |mode: &str| {
-                    pack.levels
-                        .iter()
-                        .all(|level| level.mode.eq_ignore_ascii_case(mode))
-                };
-                group
-                    .mode
-                    .as_deref()
-                    .is_none_or(|mode| is_ours && is_all(mode))
+            let is_all = |mode: &str| {
+                let mut levels = pack.levels.iter();
+                is_ours && levels.all(|level| level.mode.eq_ignore_ascii_case(mode))
             };
-            if let Some(group) = library.groups.iter_mut().find(takes) {
-                group.packs.push(pack);
+            let (groups, owner) = (&mut library.groups, owner(&pack));
+            let of_mode = |group: &PackGroup| group.game.as_deref().is_some_and(is_all);
+            let place = (groups[..stock_games].iter().position(of_mode))
+                .filter(|_| owner.is_none())
+                .or_else(|| groups.iter().position(|group| group.game == owner));
+            if let Some(place) = place {
+                groups[place].packs.push(pack);
             }
         }
         library
     }
 
-    pub(crate) fn group(&self, mode: &Option<String>) -> Option<&PackGroup> {
-        self.groups.iter().find(|group| group.mode == *mode)
+    pub(crate) fn group(&self, game: &Option<String>) -> Option<&PackGroup> {
+        self.groups.iter().find(|group| group.game == *game)
     }
 
     pub(crate) fn pack(&self, id: &str) -> Option<&Pack> {
         self.packs().find(|pack| pack.id == id)
     }
 
-    /// The pack that holds `level`, and its place there.
+    /// The pack that holds `level`, and its place there, if that pack has a map.
     pub(crate) fn place_of(&self, level: &LevelId) -> Option<(&Pack, usize)> {
-        self.packs().find_map(|pack| {
+        let mapped = (self.groups.iter()).filter(|group| group.only_level().is_none());
+        mapped.flat_map(|group| &group.packs).find_map(|pack| {
             Some((
                 pack,
                 pack.levels.iter().position(|entry| entry.id == *level)?,
@@ -128,7 +165,7 @@ impl Library {
                 .flat_map(|pack| pack.levels.iter().map(move |entry| (pack, entry)));
             let mut rest = levels.skip_while(|(_, entry)| entry.id != *level);
             let ((pack, _), (next_pack, next)) = (rest.next()?, rest.next()?);
-            (group.mode.is_some() || pack.id == next_pack.id).then_some(&next.id)
+            (group.game.is_some() || pack.id == next_pack.id).then_some(&next.id)
         })
     }
 

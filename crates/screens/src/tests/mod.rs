@@ -3,6 +3,8 @@
 mod actions;
 mod capture;
 mod directions;
+mod games;
+mod hud;
 mod menus;
 mod playing;
 mod reloading;

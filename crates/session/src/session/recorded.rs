@@ -70,6 +70,15 @@ impl Session {
         Replay::new(self.recording(), self.level.text(), board)
     }
 
+    /// Whether it is over, and was played for its score alone. Such a game has nothing to fail at,
+    /// even if it is the rules that stop it.
+    pub fn has_run_its_course(&self) -> bool {
+        let state = self.state();
+        let is_for_score = state.goals().is_empty() && self.game.catalog().hud.score;
+        state.status() == Status::Finished
+            || state.status() == Status::Lost && is_for_score && self.stage().is_none()
+    }
+
     /// What this game adds to the player's progress on its level.
     pub fn to_record(&self) -> Record {
         let (state, setup) = (self.state(), self.game.setup());
@@ -92,19 +101,22 @@ impl Session {
             // Without goals, a loss is the only way that some games end.
             Status::Lost => self.stage().is_some() || state.goals().is_empty(),
         };
+        let hud = &self.game.catalog().hud;
         if score_counts {
             record.stars = if state.status() == Status::Lost {
                 0
             } else {
                 self.stars().min(3)
             };
-            record.best_score = (!was_entered_late(&self.deal)).then_some(state.score());
+            record.best_score =
+                (hud.score && !was_entered_late(&self.deal)).then_some(state.score());
             record.best_stage = self
                 .stage()
                 .map(|stage| stage + i64::from(self.has_next_stage()));
         }
         if won {
-            record.fewest_moves = Some(state.moves_used());
+            let counts_moves = hud.moves || setup.moves.is_some();
+            record.fewest_moves = counts_moves.then_some(state.moves_used());
             record.best_time_ms = Some(state.elapsed());
         }
         record

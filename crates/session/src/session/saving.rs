@@ -22,7 +22,7 @@ pub(super) struct Saving {
 
 impl Session {
     /// Saves the game and what it has earned, and says whether that is a new best: in score, or
-    /// in moves for a game that shows no score.
+    /// in moves for a game that shows no score, or in time for one that shows neither.
     ///
     /// A game that is continued takes the place of its own save, and a new one that of its
     /// level's, from its first move on.
@@ -43,9 +43,11 @@ impl Session {
     fn is_new_best(&self, old: &Record, new: &Record) -> bool {
         if self.game.catalog().hud.score {
             new.best_score.is_some() && (new.best_score, &new.day) != (old.best_score, &old.day)
+        } else if self.saving.earned.fewest_moves.is_some() {
+            (new.fewest_moves, &new.day) != (old.fewest_moves, &old.day)
         } else {
-            new.fewest_moves.is_some()
-                && (new.fewest_moves, &new.day) != (old.fewest_moves, &old.day)
+            new.best_time_ms.is_some()
+                && (new.best_time_ms, &new.day) != (old.best_time_ms, &old.day)
         }
     }
 }

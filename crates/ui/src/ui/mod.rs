@@ -31,6 +31,8 @@ pub struct FrameReport {
     pub drifting: bool,
     /// Every text drawn, if the list was there to begin with.
     pub texts: Option<Vec<String>>,
+    /// Beside that list, as much of each text as fitted, and the room that it took.
+    pub fitted: Vec<(String, Rect)>,
 }
 
 /// How much may move.
@@ -173,7 +175,11 @@ impl Ui<'_> {
         };
         let fitting = self.canvas.cut_to_fit(text, rect, &style, least);
         let taken = self.canvas.text(&fitting, rect, &style);
-        self.metrics.to_units(taken)
+        let taken = self.metrics.to_units(taken);
+        if self.report.texts.is_some() {
+            self.report.fitted.push((fitting.into_owned(), taken));
+        }
+        taken
     }
 
     /// Draws the language's text for `key`.
