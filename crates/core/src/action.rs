@@ -18,6 +18,8 @@ pub struct ActionType {
     pub gesture: Option<Gesture>,
     /// It counts as no move, and nothing that follows a move happens after it.
     pub free: bool,
+    /// It is on offer only in a level that lists it in `boosters`, and as many times as that says.
+    pub booster: bool,
     /// How the player finds it.
     pub control: Control,
     /// The key that chooses it: a small letter, a digit, or `space`.
@@ -46,10 +48,16 @@ impl ActionType {
             name: name.into(),
             gesture: None,
             free: false,
+            booster: false,
             control: Control::Button,
             key: None,
             repeat: false,
         }
+    }
+
+    /// Whether it costs no turn. A booster never does.
+    pub fn is_free(&self) -> bool {
+        self.free || self.booster
     }
 
     /// Its move on `cells`.

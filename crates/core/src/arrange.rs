@@ -1,8 +1,6 @@
 //! Dealing and shuffling: colouring cells so that no match stands and a move is left.
 
-use crate::{
-    Cell, CellSet, Color, Event, Fault, Kind, Mechanic, Piece, Place, Renewal, Rules, Side, Table,
-};
+use crate::{Cell, CellSet, Color, Event, Fault, Mechanic, Place, Renewal, Rules, Side, Table};
 
 const DEALS: usize = 1000;
 const SHUFFLES: usize = 300;
@@ -52,7 +50,7 @@ impl Table {
             };
             let barred = tried[done]
                 | if avoid_matches {
-                    board.matching_colors(spec.catalog.shapes(), cell)
+                    spec.matching_colors(board, cell)
                 } else {
                     0
                 };
@@ -121,9 +119,12 @@ impl Table {
                 self.emit(|| Event::Changed { cell, piece });
             }
             for side in Side::ALL {
-                let layer = self.board().layer(side, cell);
-                if layer != before.layer(side, cell) {
-                    self.emit(|| Event::LayerChanged { cell, side, layer });
+                if self
+                    .board()
+                    .layers(side, cell)
+                    .ne(before.layers(side, cell))
+                {
+                    self.emit_layers(side, cell, before.layers(side, cell).count());
                 }
             }
         }
@@ -171,7 +172,7 @@ impl Table {
     }
 
     pub(crate) fn refuse_starting_match(&self) -> Result<(), Fault> {
-        let matched = self.board().matched(self.catalog().shapes());
+        let matched = self.matched_on(self.board());
         let Some(first) = matched.first() else {
             return Ok(());
         };
@@ -233,26 +234,5 @@ impl Table {
                 self.emit(|| Event::Changed { cell, piece });
             }
         }
-    }
-
-    /// A piece from the spawn table.
-    #[inline]
-    pub(crate) fn draw_refill(&mut self) -> Piece {
-        let piece = match self.spec.spawns.last() {
-            None => Piece {
-                kind: Kind::GEM,
-                color: None,
-                value: self.catalog().piece(Kind::GEM).value,
-            },
-            Some(&(_, total)) => {
-                let ticket = self.state.rng.below(total);
-                self.spec.spawns[self
-                    .spec
-                    .spawns
-                    .partition_point(|&(_, reach)| reach <= ticket)]
-                .0
-            }
-        };
-        self.with_color(piece)
     }
 }

@@ -1,5 +1,7 @@
 //! The grid and what is on it.
 
+use std::ops::Range;
+
 use wide::u8x16;
 
 use crate::{Cell, CellSet, Color, Event, Kind, Layer, LayerKind, MAX_SIDE, Piece, Side};
@@ -14,7 +16,7 @@ const ORIGIN: usize = 2 * STRIDE + 4;
 const PADDED: usize = ORIGIN + 19 * STRIDE;
 
 /// A rectangle of cells, some of which may be holes, with their pieces and layers.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     width: u8,
     height: u8,
@@ -22,10 +24,49 @@ pub struct Board {
     colors: [u8; PADDED],
     kinds: Plane,
     values: Plane,
+    /// The top layer on each side.
     layers: [LayerPlane; 2],
+    /// The layers under those, which few boards have. They are sorted by cell and side, and then
+    /// bottom first.
+    buried: Vec<(Cell, Side, Layer)>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+impl Clone for Board {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self {
+            buried: self.buried.clone(),
+            ..*self
+        }
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        let Self {
+            width,
+            height,
+            cells,
+            colors,
+            kinds,
+            values,
+            layers,
+            buried,
+        } = source;
+        (self.width, self.height, self.cells) = (*width, *height, *cells);
+        self.colors = *colors;
+        self.kinds = *kinds;
+        self.values = *values;
+        self.layers = *layers;
+        if !(buried.is_empty() && self.buried.is_empty()) {
+            self.buried.clone_from(buried);
+        }
+    }
+}
+
+/// The most layers on one side of a cell.
+pub(crate) const MAX_STACK: usize = 4;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 struct LayerPlane {
     cells: CellSet,
     kinds: Plane,
@@ -54,6 +95,7 @@ impl Board {
             kinds: Plane::default(),
             values: Plane::default(),
             layers: Default::default(),
+            buried: Vec::new(),
         }
     }
 
@@ -145,7 +187,7 @@ impl Board {
         }
     }
 
-    /// The layer on one side of `cell`.
+    /// The top layer on one side of `cell`.
     #[inline]
     pub fn layer(&self, side: Side, cell: Cell) -> Option<Layer> {
         let (plane, (x, y)) = (&self.layers[side as usize], slot(cell));
@@ -156,9 +198,61 @@ impl Board {
         })
     }
 
-    /// Lays `layer` on one side of `cell`, or removes the one there.
+    /// Every layer on one side of `cell`, bottom first.
+    pub fn layers(&self, side: Side, cell: Cell) -> impl Iterator<Item = Layer> + '_ {
+        let buried = self.buried[self.buried_at(side, cell)].iter();
+        buried
+            .map(|&(.., layer)| layer)
+            .chain(self.layer(side, cell))
+    }
+
+    /// The layer of `kind` in `cell`, on top or not.
+    pub fn layer_of_kind(&self, kind: LayerKind, cell: Cell) -> Option<Layer> {
+        let mut tops = Side::ALL
+            .into_iter()
+            .filter_map(|side| self.layer(side, cell));
+        let mut buried = self.buried.iter().filter(|it| it.0 == cell).map(|it| it.2);
+        tops.find(|layer| layer.kind == kind)
+            .or_else(|| buried.find(|layer| layer.kind == kind))
+    }
+
+    fn buried_at(&self, side: Side, cell: Cell) -> Range<usize> {
+        let place = |&(cell, side, _): &(Cell, Side, Layer)| (cell, side as u8);
+        let start = self
+            .buried
+            .partition_point(|it| place(it) < (cell, side as u8));
+        start
+            ..self
+                .buried
+                .partition_point(|it| place(it) <= (cell, side as u8))
+    }
+
+    /// Lays `layer` in place of the top one on one side of `cell`. `None` removes the top one, and
+    /// so uncovers any beneath it.
     pub fn set_layer(&mut self, side: Side, cell: Cell, layer: Option<Layer>) {
         let layer = layer.filter(|layer| layer.hp > 0 && self.cells.contains(cell));
+        let top = layer.or_else(|| {
+            let uncovered = self.buried_at(side, cell).next_back()?;
+            Some(self.buried.remove(uncovered).2)
+        });
+        self.set_top_layer(side, cell, top);
+    }
+
+    /// Replaces all the layers on one side of `cell` with the first four of `layers`, bottom first.
+    pub fn set_layers(&mut self, side: Side, cell: Cell, layers: &[Layer]) {
+        let exists = self.cells.contains(cell);
+        let kept = layers
+            .iter()
+            .copied()
+            .filter(|layer| layer.hp > 0 && exists);
+        let mut kept: smallvec::SmallVec<[_; MAX_STACK]> = kept.take(MAX_STACK).collect();
+        self.set_top_layer(side, cell, kept.pop());
+        let place = self.buried_at(side, cell);
+        self.buried
+            .splice(place, kept.into_iter().map(|layer| (cell, side, layer)));
+    }
+
+    fn set_top_layer(&mut self, side: Side, cell: Cell, layer: Option<Layer>) {
         let (plane, (x, y)) = (&mut self.layers[side as usize], slot(cell));
         plane.kinds[x][y] = layer.map_or(0, |layer| layer.kind.0);
         plane.hp[x][y] = layer.map_or(0, |layer| layer.hp);
@@ -196,9 +290,21 @@ impl Board {
         })
     }
 
-    /// The cells with a layer of `kind`.
+    /// The cells with a layer of `kind`, on top or not.
     pub fn of_layer(&self, kind: LayerKind) -> CellSet {
-        self.holding(&self.layers[0].kinds, kind.0) | self.holding(&self.layers[1].kinds, kind.0)
+        self.holding(&self.layers[0].kinds, kind.0)
+            | self.holding(&self.layers[1].kinds, kind.0)
+            | self.buried(kind)
+    }
+
+    /// The cells where another layer lies on one of `kind`.
+    #[inline]
+    pub fn buried(&self, kind: LayerKind) -> CellSet {
+        self.buried
+            .iter()
+            .filter(|it| it.2.kind == kind)
+            .map(|it| it.0)
+            .collect()
     }
 
     /// The cells that hold a piece of `color`.
@@ -264,13 +370,20 @@ impl Board {
     pub fn apply(&mut self, event: &Event) {
         match *event {
             Event::Swapped { from, to } | Event::Fell { from, to, .. } => self.swap(from, to),
-            Event::Moved { ref moves } | Event::Shuffled { ref moves } => self.rearrange(moves),
+            Event::Moved { ref moves }
+            | Event::Shuffled { ref moves }
+            | Event::Conveyed { ref moves } => self.rearrange(moves),
             Event::Damaged { cell, piece }
             | Event::Created { cell, piece }
             | Event::Spawned { cell, piece, .. } => self.set_piece(cell, Some(piece)),
             Event::Changed { cell, piece } => self.set_piece(cell, piece),
             Event::Cleared { cell, .. } => self.set_piece(cell, None),
             Event::LayerChanged { cell, side, layer } => self.set_layer(side, cell, layer),
+            Event::Stacked {
+                cell,
+                side,
+                ref layers,
+            } => self.set_layers(side, cell, layers),
             _ => {}
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Board, Catalog, Cell, CellSet, Game, MAX_SIDE, Setup, Token, lanes::Lanes};
+use crate::{Board, Catalog, Cell, CellSet, Game, MAX_SIDE, Setup, Terrain, Token, lanes::Lanes};
 
 /// All that is needed to draw a board. Nothing in it has been checked against any rules.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct BoardData {
     pub catalog: Arc<Catalog>,
     /// The cells, pieces and layers.
     pub board: Board,
+    /// The way that each cell falls, and the pipes, walls and belts.
+    pub terrain: Arc<Terrain>,
     /// The portals as written. Either end may be off the board.
     pub portals: Vec<(Cell, Cell)>,
     /// The spawners as written, so none if the level leaves them to the default.
@@ -68,7 +70,13 @@ impl BoardData {
                 undealt.insert(cell);
             }
         }
-        let exits = Lanes::new(&board, setup, &mut Vec::new()).exits;
+        let exits = Lanes::new(
+            &board,
+            setup,
+            &Terrain::new(&board, setup, &mut Vec::new()),
+            &mut Vec::new(),
+        )
+        .exits;
         Self {
             undealt,
             unreadable,
@@ -79,6 +87,7 @@ impl BoardData {
     fn new(setup: &Setup, catalog: Arc<Catalog>, board: Board, exits: CellSet) -> Self {
         let are_sought = catalog.pieces().any(|(_, piece)| piece.exits);
         Self {
+            terrain: Terrain::new(&board, setup, &mut Vec::new()).into(),
             catalog,
             board,
             portals: setup.portals.clone(),

@@ -38,7 +38,7 @@ impl Table {
                 if round >= RECOLOR_AFTER && !self.turn.rules_chose_pieces {
                     self.recolor_without_matches(self.board().colored());
                 }
-                matched = self.board().find_matches(self.spec.catalog.shapes(), found);
+                matched = self.spec.find_matches(self.board(), found);
             }
             if self.spec.features.exits {
                 let leaving = self.pieces_where(|of| of.exits) & self.exits();

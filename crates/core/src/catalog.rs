@@ -87,6 +87,10 @@ pub struct PieceType {
     pub brittle: bool,
     /// No hit harms it.
     pub indestructible: bool,
+    /// It joins a run of any colour.
+    pub joker: bool,
+    /// The columns and rows that it covers. The board holds it in each of those cells.
+    pub size: (u8, u8),
     /// It leaves the board at an exit.
     pub exits: bool,
     /// Its value is a number to show, not hit points.
@@ -106,6 +110,12 @@ impl PieceType {
         self.special && other.special || self.wild && other.gem || other.wild && self.gem
     }
 
+    /// Whether it covers several cells.
+    #[inline]
+    pub fn is_big(&self) -> bool {
+        self.size.0 > 1 || self.size.1 > 1
+    }
+
     /// A piece called `name` that acts as a plain gem does.
     pub fn new(name: &str) -> Self {
         Self {
@@ -119,6 +129,8 @@ impl PieceType {
             blastable: true,
             brittle: false,
             indestructible: false,
+            joker: false,
+            size: (1, 1),
             exits: false,
             numbered: false,
             value: 1,
@@ -145,6 +157,10 @@ pub struct LayerType {
     pub shields: bool,
     /// A match next to it hits it.
     pub brittle: bool,
+    /// No hit wears it down, nor reaches a layer beneath it.
+    pub indestructible: bool,
+    /// The columns and rows that it covers, where that is more than one cell.
+    pub size: (u8, u8),
     /// The occasions for which it has a hook.
     pub triggers: Triggers,
     /// How it looks and sounds.
@@ -152,11 +168,18 @@ pub struct LayerType {
 }
 
 impl LayerType {
+    /// Whether it covers several cells.
+    #[inline]
+    pub fn is_big(&self) -> bool {
+        self.size.0 > 1 || self.size.1 > 1
+    }
+
     /// A layer called `name` that lies under the piece and takes one hit.
     pub fn new(name: &str) -> Self {
         Self {
             name: name.to_owned(),
             hp: 1,
+            size: (1, 1),
             ..Self::default()
         }
     }
@@ -369,6 +392,17 @@ impl Catalog {
         let known = self.find_piece(&piece.name);
         if known == Some(Kind::GEM) && !piece.colored {
             return Err("the plain gem must have a colour".to_owned());
+        }
+        if piece.joker && (piece.colored || piece.indestructible || piece.is_big()) {
+            return Err(
+                "a joker needs `colored: false`, covers one cell, and can be cleared".to_owned(),
+            );
+        }
+        if piece.is_big() && (piece.colored || piece.falls || piece.movable) {
+            return Err(
+                "a piece of several cells needs `colored: false, movable: false, falls: false`"
+                    .to_owned(),
+            );
         }
         if piece.indestructible && piece.colored {
             return Err(

@@ -150,6 +150,11 @@ impl Direction {
         Self::ALL.into_iter().find(|it| it.name() == name)
     }
 
+    /// The way back.
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
     /// The change in `x` and `y` of one step.
     #[inline]
     pub const fn delta(self) -> (i32, i32) {

@@ -61,8 +61,22 @@ pub enum Event {
         cell: Cell,
         /// Under or over the piece.
         side: Side,
-        /// What is there now.
+        /// What is there now in place of the top one. `None` uncovers any beneath it.
         layer: Option<Layer>,
+    },
+    /// A layer was laid on another, or one under another changed.
+    Stacked {
+        /// Where.
+        cell: Cell,
+        /// Under or over the piece.
+        side: Side,
+        /// All that are there now, bottom first.
+        layers: Vec<Layer>,
+    },
+    /// The conveyors moved their pieces on.
+    Conveyed {
+        /// Each piece's old and new cell.
+        moves: Vec<(Cell, Cell)>,
     },
     /// A piece left the board. After a tap, these come in order outward from it.
     Cleared {
@@ -98,7 +112,7 @@ pub enum Event {
         /// How it got there.
         route: Route,
     },
-    /// A new piece came in over the top edge of `entry`, and fell straight down to `cell`.
+    /// A new piece came in at `entry`, and fell straight on to `cell` in the direction of its flow.
     Spawned {
         /// The spawner.
         entry: Cell,
@@ -222,10 +236,12 @@ impl Cause {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Route {
-    /// Straight down, through any holes.
+    /// Straight along the flow, through any holes.
     Drop,
-    /// One step down and to the side.
+    /// One step along the flow and to the side.
     Slide,
     /// Out through the bottom of one cell and in through the top of the other.
     Portal,
+    /// Through a pipe.
+    Pipe,
 }

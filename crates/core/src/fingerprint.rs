@@ -8,7 +8,7 @@
 //! Add its line at the end, and write nothing when it has its default, so that the levels
 //! without it keep their fingerprints.
 
-use crate::{Cell, Goal, Params, Setup, Value};
+use crate::{Cell, Direction, Goal, Gravity, Params, Setup, SpawnRule, TutorialStep, Value};
 
 impl Setup {
     /// All that the level means to the game, as text to hash.
@@ -31,6 +31,13 @@ impl Setup {
             goals,
             stars,
             params,
+            chosen_colors,
+            gravity,
+            walls,
+            conveyors,
+            spawns,
+            boosters,
+            tutorial,
         } = self;
         let number = |number: &Option<u32>| number.map(|number| number.to_string());
         let when_off = |flag: &bool| (!flag).then(|| "false".to_owned());
@@ -56,6 +63,22 @@ impl Setup {
                 (!portals.is_empty()).then(|| list(portals.iter().map(portal))),
             ),
             ("board", board.as_deref().map(rows)),
+            (
+                "chosen_colors",
+                unless_empty(chosen_colors.iter().map(|color| color.index().to_string())),
+            ),
+            (
+                "gravity",
+                (*gravity != Gravity::Board(Direction::Down)).then(|| ways(gravity)),
+            ),
+            (
+                "walls",
+                unless_empty(walls.iter().map(|&(a, b)| cells(&vec![a, b]))),
+            ),
+            ("conveyors", unless_empty(conveyors.iter().map(cells))),
+            ("spawns", unless_empty(spawns.iter().map(spawn_rule))),
+            ("boosters", unless_empty(boosters.iter().map(counted))),
+            ("tutorial", unless_empty(tutorial.iter().map(tutorial_step))),
         ];
         let mut text = String::from("format = 1\nname = \"\"\n");
         for (key, value) in lines {
@@ -86,6 +109,13 @@ impl Setup {
             spawners: self.spawners.clone(),
             portals: self.portals.clone(),
             exits: self.exits.clone(),
+            chosen_colors: self.chosen_colors.clone(),
+            gravity: self.gravity.clone(),
+            walls: self.walls.clone(),
+            conveyors: self.conveyors.clone(),
+            spawns: Vec::new(),
+            boosters: Default::default(),
+            tutorial: Vec::new(),
             moves: None,
             time: None,
             goals: Vec::new(),
@@ -102,6 +132,60 @@ fn cell(cell: &Cell) -> String {
 
 fn list(items: impl Iterator<Item = String>) -> String {
     format!("[{}]", items.collect::<Vec<_>>().join(", "))
+}
+
+fn unless_empty(items: impl ExactSizeIterator<Item = String>) -> Option<String> {
+    (items.len() > 0).then(|| list(items))
+}
+
+fn counted((name, count): (&String, &u32)) -> String {
+    format!("{} {count}", quoted(&name.to_lowercase()))
+}
+
+fn ways(gravity: &Gravity) -> String {
+    let way = |way: &Option<Direction>| way.map_or("none", Direction::name).to_owned();
+    match gravity {
+        Gravity::Board(direction) => direction.name().to_owned(),
+        Gravity::Cells(rows) => list(rows.iter().map(|row| list(row.iter().map(way)))),
+    }
+}
+
+fn spawn_rule(rule: &SpawnRule) -> String {
+    let SpawnRule {
+        at,
+        queue,
+        weights,
+        piece,
+        chance,
+        every,
+        least,
+        most,
+        total,
+    } = rule;
+    let token = |token: &String| quoted(&token.to_lowercase());
+    let limits =
+        [chance, every, least, most, total].map(|limit| list(limit.iter().map(u32::to_string)));
+    let parts = [
+        list(at.iter().map(|cells| list(cells.iter().map(cell)))),
+        list(queue.iter().map(token)),
+        list(
+            weights
+                .iter()
+                .map(|(piece, weight)| counted((piece, weight))),
+        ),
+        list(piece.iter().map(token)),
+    ];
+    list(parts.into_iter().chain(limits))
+}
+
+/// What a step says and lights does not change the game.
+fn tutorial_step(step: &TutorialStep) -> String {
+    let TutorialStep {
+        text: _,
+        cells: _,
+        only_move,
+    } = step;
+    list(only_move.iter().map(|made| quoted(&made.to_string())))
 }
 
 /// The tokens in lower case, each padded to the widest of its column.

@@ -146,8 +146,10 @@ impl Game {
 
     /// A copy of the game that another thread can play.
     pub fn fork(&self) -> Self {
+        let mut table = Table::new(Arc::clone(&self.table.spec), self.state().clone());
+        table.has_boosters = self.table.has_boosters;
         Self {
-            table: Table::new(Arc::clone(&self.table.spec), self.state().clone()),
+            table,
             rules: self.rules.fork(),
             mechanic: Arc::clone(&self.mechanic),
             undealt: Arc::clone(&self.undealt),

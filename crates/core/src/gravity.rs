@@ -1,13 +1,17 @@
 //! Falling, refilling and sliding round blockers.
 //!
 //! Pieces drop along each lane as far as they can, and the lane's spawners fill the gaps that they
-//! reach. A gap that is still empty cannot be fed from above, so one piece slides into the lowest
-//! such gap from an upper corner. The two lanes that this touched drop and refill again, and so on
-//! until no piece can slide.
+//! reach. Where flows meet, they take turns to let one piece into the empty cell that they share.
+//! A gap that is still empty cannot be fed from above, so one piece slides into the lowest such gap
+//! from an upper corner. The two lanes that a step touched drop and refill again, and so on until
+//! no piece can move. "Above" and "lowest" go by the direction of the flow.
 
 use std::sync::Arc;
 
-use crate::{Cell, CellSet, Event, Fault, Kind, Piece, Route, Rules, Table, lanes::Lane};
+use crate::{
+    Cell, CellSet, Event, Fault, Kind, Piece, PieceType, Route, Rules, Table,
+    lanes::{Lane, depth_order},
+};
 
 /// Diagonal slides allowed for each cell of the board in one fall. No piece needs more than
 /// 15, unless a portal lets it go round for ever.
@@ -23,9 +27,11 @@ impl Table {
         } else {
             CellSet::EMPTY
         };
-        let simple =
-            self.spec.lanes.plain && !self.catalog().chooses_spawns && self.spec.spawns.is_empty();
-        if !(simple && refill && fixed.is_empty() && self.events.is_none()) {
+        if !(self.spec.features.plain_refills
+            && refill
+            && fixed.is_empty()
+            && self.events.is_none())
+        {
             return self.fall_along_lanes(rules, refill, fixed);
         }
         // The same outcome as the general way, down to the order of the random draws.
@@ -35,7 +41,7 @@ impl Table {
             board.push_down(
                 gap,
                 Piece {
-                    color: Some(rng.color(colors)),
+                    color: Some(colors.draw(&mut rng)),
                     ..gem
                 },
             );
@@ -58,6 +64,7 @@ impl Table {
             CellSet::EMPTY
         };
         let mut slides = SLIDES_PER_CELL * self.board().cells().len();
+        let mut joined = self.state.moves_used() as usize;
         let mut changed = self.board().cells() - self.board().occupied();
         loop {
             for lane in spec
@@ -69,12 +76,18 @@ impl Table {
                 self.drop_lane(lane, fixed);
                 self.refill_lane(rules, lane, spawners, &mut fixed)?;
             }
+            let occupied = self.board().occupied();
+            if let Some((from, to)) = self.pick_feeder(occupied, fixed, joined) {
+                self.move_along(&[from, to]);
+                changed = CellSet::of(from) | CellSet::of(to);
+                joined += 1;
+                continue;
+            }
             if !spec.setup.diagonals || slides == 0 {
                 return Ok(());
             }
-            let occupied = self.board().occupied();
             let unfed_gaps = self.unfed_gaps(occupied, fixed, refill);
-            let Some((from, to)) = pick_slide(unfed_gaps, occupied - fixed, slides) else {
+            let Some((from, to)) = self.pick_slide(unfed_gaps, occupied - fixed, slides) else {
                 return Ok(());
             };
             self.shift_piece(from, to, Route::Slide);
@@ -119,7 +132,7 @@ impl Table {
                 let path = &lane.cells[start..=end];
                 let straight = path
                     .iter()
-                    .position(|&cell| self.spec.lanes.portals.contains(cell))
+                    .position(|&cell| self.spec.lanes.bends.contains(cell))
                     .unwrap_or(end - start);
                 let cell = path[straight];
                 self.state.board.set_piece(cell, Some(piece));
@@ -133,28 +146,23 @@ impl Table {
         Ok(())
     }
 
-    fn next_refill(&mut self, rules: &mut dyn Rules, entry: Cell) -> Result<Piece, Fault> {
-        let chosen = if self.catalog().chooses_spawns {
-            rules.spawn(self, entry)?
-        } else {
-            None
-        };
-        self.turn.rules_chose_pieces |= chosen.is_some_and(|piece| piece.color.is_some());
-        Ok(match chosen {
-            Some(piece) => self.with_color(piece),
-            None => self.draw_refill(),
-        })
-    }
-
-    /// Moves the piece at the start of `path` to its end, one straight stretch or portal at
+    /// Moves the piece at the start of `path` to its end, one straight stretch, pipe or portal at
     /// a time.
     fn move_along(&mut self, path: &[Cell]) {
         let (mut from, last) = (path[0], path[path.len() - 1]);
-        if !self.spec.lanes.portals.is_empty() {
+        if !self.spec.lanes.bends.is_empty() {
             for step in path.windows(2) {
-                if self.spec.lanes.portals.contains(step[0]) {
-                    self.shift_piece(from, step[0], Route::Drop);
-                    self.shift_piece(step[0], step[1], Route::Portal);
+                let lanes = &self.spec.lanes;
+                if !lanes.bends.contains(step[0]) {
+                    continue;
+                }
+                let jump = [(lanes.portals, Route::Portal), (lanes.pipes, Route::Pipe)]
+                    .into_iter()
+                    .find(|(cells, _)| cells.contains(step[0]));
+                self.shift_piece(from, step[0], Route::Drop);
+                from = step[0];
+                if let Some((_, route)) = jump {
+                    self.shift_piece(from, step[1], route);
                     from = step[1];
                 }
             }
@@ -169,46 +177,76 @@ impl Table {
         }
     }
 
-    /// The gaps that nothing can fall into: those under a fixed piece and, on a board that
-    /// refills, those that no spawner feeds.
+    /// The gaps that nothing can fall into: those under a fixed piece or a wall and, on a board
+    /// that refills, those that no spawner feeds.
     fn unfed_gaps(&self, occupied: CellSet, fixed: CellSet, refill: bool) -> CellSet {
         let gaps = self.board().cells() - occupied;
         if refill || gaps.is_empty() {
             return gaps;
         }
-        let blocked = self
+        let lanes = self.spec.lanes.all.iter();
+        let blocked = lanes.filter(|lane| lane.is_walled_off || !(lane.set & fixed).is_empty());
+        let under = blocked.flat_map(|lane| {
+            lane.cells
+                .iter()
+                .copied()
+                .skip_while(|&cell| !lane.is_walled_off && !fixed.contains(cell))
+        });
+        under.collect::<CellSet>() & gaps
+    }
+
+    /// The step into the lowest empty junction from a loose piece in one of the flows that meet
+    /// there. `turn` says which is asked first, so that all give alike.
+    #[inline]
+    fn pick_feeder(&self, occupied: CellSet, fixed: CellSet, turn: usize) -> Option<(Cell, Cell)> {
+        let mut empty = self
             .spec
             .lanes
-            .all
+            .junctions
             .iter()
-            .filter(|lane| !(lane.set & fixed).is_empty());
-        blocked
-            .flat_map(|lane| {
-                lane.cells
-                    .iter()
-                    .copied()
-                    .skip_while(|&cell| !fixed.contains(cell))
-            })
-            .collect::<CellSet>()
-            & gaps
+            .filter(|(to, _)| !occupied.contains(*to));
+        empty.find_map(|(to, feeders)| {
+            let mut in_turn = (0..feeders.len()).map(|nth| feeders[(turn + nth) % feeders.len()]);
+            Some((
+                in_turn.find(|&from| (occupied - fixed).contains(from))?,
+                *to,
+            ))
+        })
     }
-}
 
-/// The slide into the lowest gap that has a loose piece at an upper corner. Where both
-/// corners have one, `turn` alternates between them so that both columns give alike.
-fn pick_slide(gaps: CellSet, loose: CellSet, turn: usize) -> Option<(Cell, Cell)> {
-    let reached = gaps & (loose.shifted(1, 1) | loose.shifted(-1, 1));
-    let to = reached
-        .iter()
-        .min_by_key(|cell| std::cmp::Reverse(cell.y()))?;
-    let sides = if turn.is_multiple_of(2) {
-        [-1, 1]
-    } else {
-        [1, -1]
-    };
-    let from = sides
-        .into_iter()
-        .filter_map(|dx| to.offset(dx, -1))
-        .find(|&from| loose.contains(from))?;
-    Some((from, to))
+    /// The slide into the lowest gap that has a loose piece at an upper corner. Where both
+    /// corners have one, `turn` alternates between them so that both columns give alike.
+    fn pick_slide(&self, gaps: CellSet, loose: CellSet, turn: usize) -> Option<(Cell, Cell)> {
+        let into = |to: Cell| {
+            let corners = self.spec.lanes.corners[to.index()];
+            let mut in_turn = [corners[turn % 2], corners[1 - turn % 2]]
+                .into_iter()
+                .flatten();
+            Some((in_turn.find(|&from| loose.contains(from))?, to))
+        };
+        gaps.iter()
+            .filter_map(into)
+            .min_by_key(|&(_, to)| depth_order(&self.spec.terrain, to))
+    }
+
+    /// Moves the pieces on each belt one cell on, the last to the first. They pass over a piece that
+    /// a layer holds, or that covers several cells.
+    #[inline(never)]
+    pub(crate) fn run_conveyors(&mut self) {
+        let stuck = self.layers_where(|of| of.holds) & self.board().occupied()
+            | self.pieces_where(PieceType::is_big);
+        let mut moves = Vec::new();
+        for belt in &self.spec.terrain.conveyors {
+            let open = belt.iter().copied().filter(|&cell| !stuck.contains(cell));
+            let steps = open.clone().zip(open.cycle().skip(1));
+            moves.extend(
+                steps.filter(|&(from, to)| from != to && self.board().piece(from).is_some()),
+            );
+        }
+        if !moves.is_empty() {
+            self.state.board.rearrange(&moves);
+            self.disturb();
+            self.emit(|| Event::Conveyed { moves });
+        }
+    }
 }

@@ -1,110 +1,244 @@
 //! The paths that pieces fall along.
 
-use crate::{Board, Cell, CellSet, Fault, Place, Setup};
+use std::cmp::Reverse;
 
-/// Cells that pieces fall through in turn: a column without its holes, as cut and joined
-/// by portals. Every cell is in exactly one lane.
+use crate::{Board, Cell, CellSet, Direction, Fault, Place, Setup, Terrain};
+
+/// Cells that pieces fall through in turn: on a plain board, a column without its holes. Portals
+/// and walls cut and join lanes, and a new one starts where several flows meet. Every cell is in
+/// exactly one.
 #[derive(Debug)]
 pub(crate) struct Lane {
     /// From the top down.
     pub(crate) cells: Vec<Cell>,
     pub(crate) set: CellSet,
+    /// A wall keeps pieces from falling into it.
+    pub(crate) is_walled_off: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct Lanes {
     pub(crate) all: Vec<Lane>,
+    /// For each cell, the one that its piece falls into.
+    pub(crate) next: [Option<Cell>; 256],
+    /// Each cell that several others fall into, with those.
+    pub(crate) junctions: Vec<(Cell, Vec<Cell>)>,
+    /// For each cell, those from which a piece can slide diagonally into it.
+    pub(crate) corners: [[Option<Cell>; 2]; 256],
     pub(crate) spawners: CellSet,
     pub(crate) exits: CellSet,
-    /// The cells whose bottom edge is a portal.
+    /// The cells that pieces leave by a portal.
     pub(crate) portals: CellSet,
+    /// The cells that pieces leave by a pipe.
+    pub(crate) pipes: CellSet,
+    /// Both of those, and the cells where a flow turns.
+    pub(crate) bends: CellSet,
     /// Every lane is a column that is unbroken from row 0 and fed from there alone.
     pub(crate) plain: bool,
 }
 
 impl Lanes {
-    pub(crate) fn new(board: &Board, setup: &Setup, faults: &mut Vec<Fault>) -> Self {
+    pub(crate) fn new(
+        board: &Board,
+        setup: &Setup,
+        terrain: &Terrain,
+        faults: &mut Vec<Fault>,
+    ) -> Self {
         let cells = board.cells();
-        let (mut entries, mut outlets) = (CellSet::EMPTY, CellSet::EMPTY);
-        let mut next: [Option<Cell>; 256] = [None; 256];
-        for &(from, to) in &setup.portals {
-            if existing(board, "portals", &[from, to], faults).len() < 1 + usize::from(from != to) {
-                continue;
-            }
-            if entries.contains(from) || outlets.contains(to) {
-                let fault = Fault::new(
-                    Place::Key("portals"),
-                    format!("the portal from {from} to {to} shares an end with another"),
-                );
-                faults.push(
-                    fault.with_help("a cell can lead to one portal, and be fed by one".to_owned()),
-                );
-                continue;
-            }
-            entries.insert(from);
-            outlets.insert(to);
-            next[from.index()] = Some(to);
-        }
-        let below = |cell: Cell| {
-            (1..16)
-                .filter_map(|dy| cell.offset(0, dy))
-                .find(|&below| cells.contains(below))
-        };
-        for cell in cells - entries {
-            next[cell.index()] = below(cell).filter(|&below| !outlets.contains(below));
-        }
-        let heads = cells - next.iter().flatten().copied().collect();
-        let all: Vec<_> = heads
+        let mut next = read_portals(board, setup, faults);
+        let portals: CellSet = cells
             .iter()
-            .map(|head| {
-                let cells: Vec<_> =
-                    std::iter::successors(Some(head), |cell| next[cell.index()]).collect();
-                Lane {
-                    set: cells.iter().copied().collect(),
-                    cells,
-                }
-            })
+            .filter(|cell| next[cell.index()].is_some())
             .collect();
-        if let Some(cell) = all
-            .iter()
-            .fold(entries, |rest, lane| rest - lane.set)
-            .first()
-        {
-            let fault = Fault::new(
-                Place::Key("portals"),
-                format!("the portal at {cell} is part of a loop, so pieces would fall for ever"),
-            );
-            faults.push(
-                fault.with_help("lead it to a cell that does not fall back into it".to_owned()),
-            );
+        let outlets: CellSet = next.iter().flatten().copied().collect();
+        let (mut tops, mut bottoms) = (cells - outlets, CellSet::EMPTY);
+        let (mut pipes, mut turns, mut walled_off) =
+            (CellSet::EMPTY, CellSet::EMPTY, CellSet::EMPTY);
+        for cell in cells {
+            let passage = terrain.passage(cell);
+            let Some(to) = passage.to else {
+                bottoms.insert(cell);
+                continue;
+            };
+            tops.remove(to);
+            if portals.contains(cell) || outlets.contains(to) {
+                continue;
+            }
+            if passage.is_walled {
+                walled_off.insert(to);
+                continue;
+            }
+            next[cell.index()] = Some(to);
+            if passage
+                .through
+                .iter()
+                .any(|&hole| terrain.pipes.contains(hole))
+            {
+                pipes.insert(cell);
+            }
+            if terrain.direction(to) != terrain.direction(cell) {
+                turns.insert(to);
+            }
         }
-        let tops = cells - cells.iter().filter_map(below).collect() - outlets;
-        let bottoms = cells
-            .iter()
-            .filter(|&cell| below(cell).is_none())
-            .collect::<CellSet>()
-            - entries;
-        let spawners = setup
-            .spawners
-            .as_ref()
-            .map_or(tops, |cells| existing(board, "spawners", cells, faults));
-        let exits = setup
-            .exits
-            .as_ref()
-            .map_or(bottoms, |cells| existing(board, "exits", cells, faults));
+        faults.extend(break_circles(&mut next, cells, portals));
+        let junctions = junctions(&next, cells, terrain);
+        let joints: CellSet = junctions.iter().map(|&(cell, _)| cell).collect();
+        let fed: CellSet = next.iter().flatten().copied().collect();
+        let lane_from = |head: Cell| {
+            let on = |cell: &Cell| next[cell.index()].filter(|&to| !joints.contains(to));
+            let cells: Vec<_> = std::iter::successors(Some(head), on).collect();
+            Lane {
+                set: cells.iter().copied().collect(),
+                cells,
+                is_walled_off: (walled_off - fed).contains(head),
+            }
+        };
+        let mut listed = |key, written: &Option<Vec<Cell>>, usual| {
+            written
+                .as_ref()
+                .map_or(usual, |cells| existing(board, key, cells, faults))
+        };
+        let spawners = listed("spawners", &setup.spawners, tops);
         let unbroken = (cells.shifted(0, -1) - cells).is_empty();
+        let falls_freely =
+            terrain.one_direction() == Some(Direction::Down) && terrain.walls_below.is_empty();
         Self {
-            plain: unbroken && entries.is_empty() && spawners == tops,
-            all,
+            plain: unbroken && falls_freely && portals.is_empty() && spawners == tops,
+            all: ((cells - fed) | joints).iter().map(lane_from).collect(),
+            exits: listed("exits", &setup.exits, bottoms - portals),
+            corners: corners(&next, cells, terrain),
+            bends: portals | pipes | turns,
+            next,
+            junctions,
             spawners,
-            exits,
-            portals: entries,
+            portals,
+            pipes,
         }
     }
 }
 
+/// For each cell that is a portal's entrance, the cell that it leads to.
+fn read_portals(board: &Board, setup: &Setup, faults: &mut Vec<Fault>) -> [Option<Cell>; 256] {
+    let mut next = [None; 256];
+    for &(from, to) in &setup.portals {
+        if existing(board, "portals", &[from, to], faults).len() < 1 + usize::from(from != to) {
+            continue;
+        }
+        if next[from.index()].is_some() || next.contains(&Some(to)) {
+            let fault = Fault::new(
+                Place::Key("portals"),
+                format!("the portal from {from} to {to} shares an end with another"),
+            );
+            faults.push(
+                fault.with_help("a cell can lead to one portal, and be fed by one".to_owned()),
+            );
+            continue;
+        }
+        next[from.index()] = Some(to);
+    }
+    next
+}
+
+/// Cuts each flow that goes in a circle, and gives the fault of the first.
+fn break_circles(
+    next: &mut [Option<Cell>; 256],
+    cells: CellSet,
+    portals: CellSet,
+) -> Option<Fault> {
+    let mut first = None;
+    for start in portals.iter().chain(cells - portals) {
+        let onward = std::iter::successors(next[start.index()], |cell| next[cell.index()]);
+        if onward.take(256).any(|cell| cell == start) {
+            next[start.index()] = None;
+            first.get_or_insert(start);
+        }
+    }
+    let (key, what, help) = match first? {
+        cell if portals.contains(cell) => (
+            "portals",
+            format!("the portal at {cell} is part of a loop"),
+            "lead it to a cell that does not fall back into it",
+        ),
+        cell => (
+            "gravity",
+            format!("the flow through {cell} goes in a circle"),
+            "turn one of its cells outward, or put a wall across it",
+        ),
+    };
+    Some(
+        Fault::new(
+            Place::Key(key),
+            format!("{what}, so pieces would fall for ever"),
+        )
+        .with_help(help.to_owned()),
+    )
+}
+
+fn junctions(
+    next: &[Option<Cell>; 256],
+    cells: CellSet,
+    terrain: &Terrain,
+) -> Vec<(Cell, Vec<Cell>)> {
+    let mut lowest_first: Vec<_> = cells.iter().collect();
+    lowest_first.sort_by_key(|&cell| depth_order(terrain, cell));
+    let feeders = |to: Cell| {
+        lowest_first
+            .iter()
+            .copied()
+            .filter(|from| next[from.index()] == Some(to))
+            .collect::<Vec<_>>()
+    };
+    let all = lowest_first.iter().map(|&cell| (cell, feeders(cell)));
+    all.filter(|(_, feeders)| feeders.len() > 1).collect()
+}
+
+/// Sorts cells lowest first, and then from the left, on the upright board.
+#[inline]
+pub(crate) fn depth_order(terrain: &Terrain, cell: Cell) -> (Reverse<u8>, u8) {
+    let upright = terrain.frame.upright(cell);
+    (Reverse(upright.y()), upright.x())
+}
+
+/// Where flows turn, a slide could take a piece back upstream, to go round for ever. So there a
+/// slide is left out if any falls and slides lead from its end to its start.
+fn corners(
+    next: &[Option<Cell>; 256],
+    cells: CellSet,
+    terrain: &Terrain,
+) -> [[Option<Cell>; 2]; 256] {
+    let mut corners = [[None; 2]; 256];
+    let mut leads_to = next.map(|to| to.into_iter().collect::<CellSet>());
+    for cell in cells {
+        corners[cell.index()] = terrain.corners_above(cell);
+        for from in corners[cell.index()].into_iter().flatten() {
+            leads_to[from.index()].insert(cell);
+        }
+    }
+    if terrain.one_direction().is_some() {
+        return corners;
+    }
+    for via in cells {
+        for from in cells {
+            if leads_to[from.index()].contains(via) {
+                leads_to[from.index()] = leads_to[from.index()] | leads_to[via.index()];
+            }
+        }
+    }
+    for cell in cells {
+        for corner in &mut corners[cell.index()] {
+            corner.take_if(|from| leads_to[cell.index()].contains(*from));
+        }
+    }
+    corners
+}
+
 /// Those of `cells` that are on the board. Each of the others is a fault.
-fn existing(board: &Board, key: &'static str, cells: &[Cell], faults: &mut Vec<Fault>) -> CellSet {
+pub(crate) fn existing(
+    board: &Board,
+    key: &'static str,
+    cells: &[Cell],
+    faults: &mut Vec<Fault>,
+) -> CellSet {
     let cells: CellSet = cells.iter().copied().collect();
     for cell in cells - board.cells() {
         let fault = Fault::new(

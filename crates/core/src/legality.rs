@@ -1,14 +1,37 @@
 //! Which moves are legal: listing them after each move, and checking one that is tried.
 
 use crate::{
-    Control, Fault, Game, Gesture, Mechanic, Move, MoveError, Moves, Rules, Status, Table,
+    ActionType, Control, Fault, Game, Gesture, Mechanic, Move, MoveError, Moves, Rules, Status,
+    Table,
 };
 
 const NOT_ALLOWED: &str = "the rules do not allow it";
+const THROUGH_WALL: &str = "a wall stands between the two";
 
 impl Table {
+    /// Whether `made` swaps through a wall, in a mode whose own gesture is `gesture`.
+    fn is_through_wall(&self, gesture: Gesture, made: &Move) -> bool {
+        let gesture = self
+            .catalog()
+            .action_of(made)
+            .map_or(Some(gesture), |it| it.gesture);
+        gesture == Some(Gesture::Swap)
+            && made.cells().len() == 2
+            && self.terrain().has_wall(made.first(), made.last())
+    }
+
+    /// Takes the swaps through walls out of the legal moves, whoever listed them.
+    #[inline]
+    fn drop_swaps_through_walls(&self, gesture: impl Fn() -> Gesture, moves: &mut Moves) {
+        if self.terrain().has_walls() {
+            moves.retain_others(|made| !self.is_through_wall(gesture(), made));
+            moves.remove_swaps(self.terrain().walls_right, self.terrain().walls_below);
+        }
+    }
+
     /// Lists the legal moves anew, and says whether the game can go on. Cards on offer are the only
-    /// moves. Otherwise a dead board is shuffled if it may be, whatever actions there are.
+    /// moves. Otherwise a dead board is shuffled if it may be, whatever actions there are. Boosters
+    /// alone do not keep a game going.
     #[inline]
     pub(crate) fn find_all_moves(
         &mut self,
@@ -22,7 +45,7 @@ impl Table {
         }
         if has_actions {
             self.state.legal.clear();
-            self.list_actions(rules, true)?;
+            self.list_actions(rules, |it| it.control == Control::Card)?;
             if !self.state.legal.is_empty() {
                 self.state.legal.is_choice = true;
                 return Ok(true);
@@ -32,9 +55,13 @@ impl Table {
             self.shuffle(mechanic, rules)?;
         }
         if has_actions {
-            self.list_actions(rules, false)?;
+            self.list_actions(rules, |it| it.control != Control::Card && !it.booster)?;
         }
-        Ok(!self.state.legal.is_empty() || !self.catalog().timers.is_empty())
+        let goes_on = !self.state.legal.is_empty() || !self.catalog().timers.is_empty();
+        if has_actions && goes_on {
+            self.list_actions(rules, |it| it.control != Control::Card && it.booster)?;
+        }
+        Ok(goes_on)
     }
 
     /// Lists the mechanic's own moves anew, and says whether there is one.
@@ -47,6 +74,7 @@ impl Table {
         let mut moves = std::mem::take(&mut self.state.legal);
         moves.clear();
         let mut listed = mechanic.list_moves(self, rules, &mut moves);
+        self.drop_swaps_through_walls(|| mechanic.gesture(), &mut moves);
         if self.spec.features.answers.forbids && listed.is_ok() {
             listed = self.drop_forbidden(mechanic.gesture(), rules, &mut moves);
         }
@@ -80,16 +108,21 @@ impl Table {
         Ok(())
     }
 
-    /// Adds the moves of the actions that are cards, or of those that are not.
+    /// Adds the moves of the actions that are `wanted`.
     #[inline(never)]
-    fn list_actions(&mut self, rules: &mut dyn Rules, cards: bool) -> Result<(), Fault> {
+    fn list_actions(
+        &mut self,
+        rules: &mut dyn Rules,
+        wanted: fn(&ActionType) -> bool,
+    ) -> Result<(), Fault> {
         let mut moves = std::mem::take(&mut self.state.legal);
         let listed = (0..self.catalog().actions.len()).try_for_each(|index| {
-            if (self.catalog().actions[index].control == Control::Card) == cards {
+            if wanted(&self.catalog().actions[index]) && self.boosters_left(index) != Some(0) {
                 rules.list_action(self, index, &mut moves)?;
             }
             Ok(())
         });
+        self.drop_swaps_through_walls(|| Gesture::Tap, &mut moves);
         self.state.legal = moves;
         listed
     }
@@ -128,6 +161,15 @@ impl Game {
         if action == Some(None) {
             return illegal("the game has no action of that name");
         }
+        if self.table.is_through_wall(self.gesture(), made) {
+            return illegal(THROUGH_WALL);
+        }
+        if self.state().legal.is_taught {
+            return match self.is_like_taught_move(made) {
+                true => self.check_without_tutorial(made),
+                false => illegal("the tutorial asks for another move"),
+            };
+        }
         if self.state().legal.is_choice {
             return illegal("one of the cards on offer must be chosen first");
         }
@@ -150,6 +192,9 @@ impl Game {
     fn check_action(&mut self, index: usize, made: &Move) -> Result<(), MoveError> {
         let action = &self.catalog().actions[index];
         action.fits(made.cells()).map_err(MoveError::Illegal)?;
+        if self.table.boosters_left(index) == Some(0) {
+            return Err(MoveError::Illegal("there is no such booster left"));
+        }
         let refusal = self.rules.refuse_action(&mut self.table, index, made)?;
         refusal.map_or(Ok(()), |reason| Err(MoveError::Illegal(reason)))
     }

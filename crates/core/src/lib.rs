@@ -30,9 +30,11 @@
 //! ```
 
 mod action;
+mod areas;
 mod arrange;
 mod board;
 mod board_data;
+mod boosters;
 mod cascade;
 mod catalog;
 mod cell;
@@ -41,28 +43,34 @@ mod clock;
 mod event;
 mod fault;
 mod fingerprint;
+mod frame;
 mod game;
 mod gravity;
 mod lanes;
 mod legality;
+mod level_matching;
 mod matching;
 mod mechanic;
 mod mechanics;
 mod move_list;
 mod moves;
 mod piece;
+mod placing;
 mod reach;
 mod rng;
 mod rules;
 mod scene;
 mod setup;
 mod snapshot;
+mod spawning;
 mod spec;
 mod state;
 mod suggest;
 mod table;
+mod terrain;
 mod token;
 mod turn;
+mod tutorial;
 mod value;
 mod wave;
 
@@ -93,7 +101,7 @@ pub use rng::Rng;
 pub use rules::{Finale, Moment, Pair, Rules, SCRIPT_STACK, Subject, Wave};
 #[doc(hidden)]
 pub use scene::{ActionView, Appearance, Ghost, Icon, Scene, Tint, Widget, WidgetValue};
-pub use setup::{Goal, Setup};
+pub use setup::{Goal, Gravity, Setup, SpawnRule, TutorialStep};
 pub use snapshot::Snapshot;
 pub use state::{Ending, Progress, State, Status};
 pub use suggest::{closest, did_you_mean, is_slip_for};
@@ -102,5 +110,7 @@ pub use suggest::{suggest, suggest_or_list};
 #[doc(hidden)]
 pub use table::Renewal;
 pub use table::Table;
+#[doc(hidden)]
+pub use terrain::{Passage, Terrain};
 pub use token::Token;
 pub use value::{Params, Value};

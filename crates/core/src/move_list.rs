@@ -16,6 +16,8 @@ pub struct Moves {
     either_way: bool,
     /// The moves are cards to choose from, and no other move is legal.
     pub(crate) is_choice: bool,
+    /// The one move is that of a tutorial's step.
+    pub(crate) is_taught: bool,
 }
 
 impl Clone for Moves {
@@ -31,6 +33,7 @@ impl Clone for Moves {
         (self.taps, self.right, self.down, self.counts) =
             (source.taps, source.right, source.down, source.counts);
         (self.either_way, self.is_choice) = (source.either_way, source.is_choice);
+        self.is_taught = source.is_taught;
     }
 }
 
@@ -149,10 +152,20 @@ impl Moves {
         self.others.push(made);
     }
 
+    pub(crate) fn retain_others(&mut self, keep: impl FnMut(&Move) -> bool) {
+        self.others.retain(keep);
+    }
+
+    /// Takes out swaps that [`add_swaps`](Self::add_swaps) would add.
+    pub(crate) fn remove_swaps(&mut self, right: CellSet, down: CellSet) {
+        (self.right, self.down) = (self.right - right, self.down - down);
+        self.add_swaps(CellSet::EMPTY, CellSet::EMPTY);
+    }
+
     #[inline]
     pub(crate) fn clear(&mut self) {
         (self.taps, self.right, self.down, self.counts) = Default::default();
-        (self.either_way, self.is_choice) = (false, false);
+        (self.either_way, self.is_choice, self.is_taught) = Default::default();
         self.others.clear();
     }
 }

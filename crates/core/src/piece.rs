@@ -142,7 +142,7 @@ pub struct Layer {
     pub hp: u8,
 }
 
-/// Where a layer lies. A cell holds at most one on each side.
+/// Where a layer lies. A cell holds a stack of up to four on each side.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Side {
     /// Beneath the piece.

@@ -3,8 +3,6 @@
 use rand::{Rng as _, SeedableRng, rngs::Xoshiro256PlusPlus};
 use serde::{Deserialize, Serialize};
 
-use crate::Color;
-
 /// A seeded generator whose stream is the same on every machine and in every release.
 ///
 /// Ranges and shuffles are drawn here from raw 64-bit outputs, because `rand` may change
@@ -28,12 +26,6 @@ impl Rng {
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next_u64()) * bound as u128) >> 64) as usize
-    }
-
-    /// One of the first `colors` colours.
-    #[inline]
-    pub(crate) fn color(&mut self, colors: u8) -> Color {
-        Color::ALL[self.below(colors.into()) % 8]
     }
 
     /// Puts `items` in a uniformly random order.

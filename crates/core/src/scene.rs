@@ -190,6 +190,10 @@ impl Game {
         self.begin();
         let (mut views, mut faults) = (Vec::new(), Vec::new());
         for index in 0..self.catalog().actions.len() {
+            if self.table.is_withheld(index) {
+                continue;
+            }
+            let left = self.table.boosters_left(index).map(i64::from);
             let name = Arc::clone(&self.catalog().actions[index].name);
             let is_legal = (self.state().legal.iter()).any(|made| made.action() == Some(&name));
             let view = self
@@ -208,7 +212,11 @@ impl Game {
                         is_legal,
                     })
                 });
-            views.extend(view.map(|view| ActionView { is_legal, ..view }));
+            views.extend(view.map(|view| ActionView {
+                is_legal,
+                count: left.or(view.count),
+                ..view
+            }));
         }
         (views, faults)
     }

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Catalog, Cell, CellSet, Color, Ending, Fault, Game, Kind, Params, Place, Rng, Side, State,
-    Token, state::Counters,
+    Catalog, Cell, CellSet, Color, Ending, Fault, Game, Kind, Params, Place, Rng, State, Token,
+    state::Counters,
 };
 
 /// A position that survives changes to the rules, since it names pieces and layers.
@@ -127,16 +127,16 @@ impl Game {
             }
         }
         for (name, &count) in &snapshot.collected {
-            if let Some(color) = Color::parse(name) {
-                state.tally.colors[color.index()] = count;
-            } else if let Some(kind) = catalog.find_piece(name) {
-                state.tally.pieces[kind.index()] = count;
-            } else if let Some(kind) = catalog.find_layer(name) {
-                state.tally.layers[kind.index()] = count;
+            if let Some(tally) = state.tally.count_of(catalog, name) {
+                *tally = count;
             }
         }
         state.rng = snapshot.rng.clone();
         state.counters = snapshot.counters;
+        if state.counters.tutorial_step == 0 && state.counters.moves_used > 0 {
+            // The game was begun before the level had a tutorial.
+            state.counters.tutorial_step = spec.setup.tutorial.len() as u32;
+        }
         state.ending.clone_from(&snapshot.verdict);
         state.memory = snapshot
             .memory
@@ -169,11 +169,8 @@ fn salvage(catalog: &Catalog, text: &str, lost: &mut Vec<String>) -> Token {
             .ok()
             .and_then(|read| read.under.or(read.over))
         {
-            Some(layer) if catalog.layer(layer.kind).side == Side::Under => {
-                token.under = Some(layer)
-            }
-            Some(layer) => token.over = Some(layer),
-            None => lost.push(part.to_owned()),
+            Some(layer) if token.stack(catalog.layer(layer.kind).side, layer) => {}
+            _ => lost.push(part.to_owned()),
         }
     }
     token

@@ -3,23 +3,31 @@
 use std::sync::Arc;
 
 use crate::{
-    Answers, Board, Catalog, Cell, CellSet, Color, Defaults, Fault, Kind, MAX_SIDE, Piece,
-    PieceType, Place, Setup, Token, Trigger, lanes::Lanes,
+    Answers, Board, Catalog, Cell, CellSet, Color, Defaults, Fault, Kind, LayerType, MAX_SIDE,
+    Piece, PieceType, Place, Setup, Terrain, Token, Trigger,
+    boosters::read_boosters,
+    lanes::Lanes,
+    spawning::{LevelColors, LevelSpawns, SpawnTable},
+    tutorial::check_steps,
 };
 
 #[derive(Debug)]
 pub(crate) struct Spec {
     pub(crate) setup: Setup,
     pub(crate) catalog: Arc<Catalog>,
-    pub(crate) colors: u8,
+    pub(crate) colors: LevelColors,
     /// The board as written, with the cells in `open` still without a colour.
     pub(crate) board: Board,
     pub(crate) open: CellSet,
+    pub(crate) terrain: Terrain,
     pub(crate) lanes: Lanes,
     /// One bit for each colour that a deal may use.
     pub(crate) palette: u8,
-    /// The spawn table, with running totals of its weights.
-    pub(crate) spawns: Vec<(Piece, usize)>,
+    /// The rules' spawn table.
+    pub(crate) spawns: SpawnTable,
+    pub(crate) level_spawns: LevelSpawns,
+    /// For each of the catalog's actions that is a booster, its uses and the key that counts them.
+    pub(crate) boosters: Vec<Option<(u32, Arc<str>)>>,
     pub(crate) features: Features,
 }
 
@@ -32,11 +40,18 @@ pub(crate) struct Features {
     pub(crate) near: bool,
     pub(crate) exits: bool,
     pub(crate) after_move: bool,
+    /// A kind of piece or of layer covers several cells.
+    pub(crate) big: bool,
+    pub(crate) jokers: bool,
+    /// A hook, or a big piece, may need to know which cells made each match.
+    pub(crate) notes_matches: bool,
+    /// Refills are plain gems that fall straight down from the top row.
+    pub(crate) plain_refills: bool,
     pub(crate) answers: Answers,
 }
 
 impl Features {
-    fn of(catalog: &Catalog) -> Self {
+    fn of(catalog: &Catalog, plain_refills: bool) -> Self {
         let pieces = || catalog.pieces().map(|(_, of)| of);
         let layers = || catalog.layers().map(|(_, of)| of);
         let hooked = |trigger| {
@@ -44,6 +59,7 @@ impl Features {
                 || layers().any(|of| of.triggers.contains(trigger))
         };
         let gem = catalog.piece(Kind::GEM);
+        let big = pieces().any(PieceType::is_big) || layers().any(LayerType::is_big);
         Self {
             gems_have_traits: *gem
                 != PieceType {
@@ -56,6 +72,13 @@ impl Features {
                 || hooked(Trigger::Near),
             exits: pieces().any(|of| of.exits),
             after_move: hooked(Trigger::AfterMove),
+            big,
+            jokers: pieces().any(|of| of.joker),
+            notes_matches: big
+                || [Trigger::Match, Trigger::Near, Trigger::Hit, Trigger::Clear]
+                    .into_iter()
+                    .any(hooked),
+            plain_refills,
             answers: catalog.answers,
         }
     }
@@ -71,32 +94,46 @@ impl Spec {
         faults: &mut Vec<Fault>,
     ) -> Option<Self> {
         faults.extend(check_numbers(setup));
-        let colors = setup
+        let count = setup
             .colors
             .map_or(defaults.colors, |colors| colors.clamp(2, 8) as u8);
+        let chosen = setup
+            .chosen_colors
+            .iter()
+            .fold(0u8, |mask, color| mask | 1 << color.index());
+        let colors = if chosen.count_ones() < 2 {
+            u8::MAX >> (8 - count.clamp(1, 8))
+        } else {
+            chosen
+        };
         let board = read_board(setup, &catalog, defaults, faults)?;
-        let lanes = Lanes::new(&board, setup, faults);
+        faults.extend(catalog.check_areas(&board));
+        let terrain = Terrain::new(&board, setup, faults);
+        let lanes = Lanes::new(&board, setup, &terrain, faults);
+        let level_spawns = LevelSpawns::new(&setup.spawns, &catalog, lanes.spawners, faults);
+        faults.extend(check_steps(setup, &board));
         let undealt = |&cell: &Cell| {
             board
                 .piece(cell)
                 .is_some_and(|piece| catalog.piece(piece.kind).colored)
         };
-        let mut total = 0;
-        let spawns: Vec<_> = (catalog.spawns.iter().filter(|&&(_, weight)| weight > 0))
-            .map(|&(piece, weight)| {
-                total += weight as usize;
-                (piece, total)
-            })
-            .collect();
+        let spawns = SpawnTable::of(&catalog.spawns);
+        let plain_refills = lanes.plain
+            && !catalog.chooses_spawns
+            && spawns.0.is_empty()
+            && level_spawns.is_empty();
         Some(Self {
             setup: setup.clone(),
-            colors,
+            colors: LevelColors::of(colors),
+            boosters: read_boosters(setup, &catalog, faults),
             open: (board.occupied() - board.colored())
                 .iter()
                 .filter(undealt)
                 .collect(),
-            palette: palette(&catalog, &spawns, colors),
-            features: Features::of(&catalog),
+            palette: palette(&catalog, &spawns.0, colors),
+            features: Features::of(&catalog, plain_refills),
+            terrain,
+            level_spawns,
             board,
             lanes,
             spawns,
@@ -106,8 +143,7 @@ impl Spec {
 }
 
 /// The colours that spawn, or the level's if that leaves too few to deal from.
-fn palette(catalog: &Catalog, spawns: &[(Piece, usize)], colors: u8) -> u8 {
-    let all = u8::MAX >> (8 - colors);
+fn palette(catalog: &Catalog, spawns: &[(Piece, usize)], all: u8) -> u8 {
     let spawning = spawns
         .iter()
         .filter(|(piece, _)| catalog.piece(piece.kind).colored)
@@ -131,6 +167,24 @@ fn check_numbers(setup: &Setup) -> Vec<Fault> {
             "colors",
             format!("a level cannot have {colors} colours"),
             "use 2 to 8",
+        );
+    }
+    let chosen = &setup.chosen_colors;
+    if let Some((_, twice)) = chosen
+        .iter()
+        .enumerate()
+        .find(|(at, color)| chosen[..*at].contains(color))
+    {
+        refuse(
+            "colors",
+            format!("`colors` names {twice} twice"),
+            "name each colour once",
+        );
+    } else if chosen.len() == 1 {
+        refuse(
+            "colors",
+            "a level cannot have 1 colour".to_owned(),
+            "name 2 to 8",
         );
     }
     for (key, limit) in [("moves", setup.moves), ("time", setup.time)] {

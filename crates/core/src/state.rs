@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Color, Kind, LayerKind, Moves, Rng, Value,
+    Board, Catalog, Color, Kind, LayerKind, Moves, Rng, Value,
     catalog::{MAX_LAYERS, MAX_PIECES},
     spec::Spec,
 };
@@ -72,6 +72,19 @@ pub(crate) struct Collected {
     pub(crate) layers: [u32; MAX_LAYERS],
 }
 
+impl Collected {
+    /// The count of the colour, the kind of piece or the kind of layer called `name`.
+    pub(crate) fn count_of(&mut self, catalog: &Catalog, name: &str) -> Option<&mut u32> {
+        if let Some(color) = Color::parse(name) {
+            Some(&mut self.colors[color.index()])
+        } else if let Some(kind) = catalog.find_piece(name) {
+            Some(&mut self.pieces[kind.index()])
+        } else {
+            Some(&mut self.layers[catalog.find_layer(name)?.index()])
+        }
+    }
+}
+
 /// The plain numbers of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Counters {
@@ -86,10 +99,13 @@ pub(crate) struct Counters {
     pub(crate) closed: bool,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub(crate) opponent_score: i64,
+    /// The steps of the tutorial that are done.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) tutorial_step: u32,
 }
 
-fn is_zero(number: &i64) -> bool {
-    *number == 0
+fn is_zero<T: Default + PartialEq>(number: &T) -> bool {
+    *number == T::default()
 }
 
 /// A position, with all that a game needs to go on from it. It is never half-way through

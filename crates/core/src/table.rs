@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Board, Catalog, Cause, Cell, CellSet, Color, Ending, Event, Layer, LayerType, Match, Move,
-    Pair, Piece, PieceType, Progress, Rng, Setup, Side, State, Value, scene::PositionsToShow,
+    Board, Catalog, Cause, Cell, CellSet, Color, Ending, Event, LayerType, Match, Move, Pair,
+    Piece, PieceType, Progress, Rng, Setup, State, Terrain, Value, scene::PositionsToShow,
     spec::Spec,
 };
 
@@ -24,6 +24,10 @@ pub struct Table {
     pub(crate) created: Vec<(Cell, Piece)>,
     /// Kept between waves for its memory alone.
     pub(crate) matches: Vec<Match>,
+    /// The cells of each match of the wave in progress, if the level has a use for them.
+    pub(crate) match_cells: Vec<CellSet>,
+    /// Whether the level's boosters are listed and legal.
+    pub(crate) has_boosters: bool,
     /// Pairs that the rules have swapped, which are still to be combined.
     pub(crate) pairs: Vec<Pair>,
     /// The cells that the last wave cleared, and for each cell what it last lost.
@@ -84,6 +88,8 @@ impl Table {
             hits: Vec::new(),
             created: Vec::new(),
             matches: Vec::new(),
+            match_cells: Vec::new(),
+            has_boosters: true,
             pairs: Vec::new(),
             cleared: (CellSet::EMPTY, [Piece::tile(0); 256]),
             to_show: PositionsToShow::default(),
@@ -141,16 +147,28 @@ impl Table {
 
     /// How many cells a piece in `cell` must fall to reach an exit, if one lies on its way.
     pub fn exit_distance(&self, cell: Cell) -> Option<usize> {
-        let lane = self
-            .spec
-            .lanes
-            .all
-            .iter()
-            .find(|lane| lane.set.contains(cell))?;
-        lane.cells
-            .iter()
-            .skip_while(|&&above| above != cell)
-            .position(|&below| self.exits().contains(below))
+        let next = |cell: &Cell| self.spec.lanes.next[cell.index()];
+        std::iter::successors(Some(cell), next).position(|below| self.exits().contains(below))
+    }
+
+    /// The way that each cell falls, and the level's pipes, walls and belts.
+    #[doc(hidden)]
+    #[inline]
+    pub fn terrain(&self) -> &Terrain {
+        &self.spec.terrain
+    }
+
+    /// The cells of the matches or blasts that reach `cells` by `cause` in the wave in progress.
+    #[doc(hidden)]
+    pub fn hit_by(&self, cells: CellSet, cause: Cause) -> CellSet {
+        let (reach, cause) = match cause {
+            Cause::Near => (self.terrain().neighbors(cells), Cause::Match),
+            _ => (cells, cause),
+        };
+        let matches = self.match_cells.iter().map(|&cells| (cells, Cause::Match));
+        let hits = matches.chain(self.hits.iter().copied());
+        let reaching = hits.filter(|&(hit, other)| other == cause && !(hit & reach).is_empty());
+        reaching.fold(CellSet::EMPTY, |all, (hit, _)| all | hit) & self.board().cells()
     }
 
     /// The number of waves so far in this move.
@@ -261,43 +279,29 @@ impl Table {
         self.hits.push((cells, Cause::Blast));
     }
 
+    /// Hits `cells` as a match next to them would hit something brittle.
+    #[doc(hidden)]
+    pub fn damage(&mut self, cells: CellSet) {
+        self.hits.push((cells, Cause::Near));
+    }
+
+    /// Counts `number` more of a colour, a kind of piece or a kind of layer as cleared, unless it is
+    /// the opponent's turn.
+    #[doc(hidden)]
+    pub fn add_collected(&mut self, name: &str, number: u32) {
+        if let Some(count) = self
+            .state
+            .tally
+            .count_of(&self.spec.catalog, name)
+            .filter(|_| !self.turn.is_opponents)
+        {
+            *count = count.saturating_add(number);
+        }
+    }
+
     /// Keeps the pieces in `cells` from firing if the coming wave clears them.
     pub fn defuse(&mut self, cells: CellSet) {
         self.turn.defused |= cells;
-    }
-
-    /// Puts `piece` in `cell`, or empties it, without a hit or a score. A coloured kind
-    /// without a colour gets a random one. If the wave is clearing the cell, the piece
-    /// appears afterwards.
-    pub fn put(&mut self, cell: Cell, piece: Option<Piece>) {
-        if !self.board().cells().contains(cell) {
-            return;
-        }
-        let piece = piece.map(|piece| self.with_color(piece));
-        self.turn.rules_chose_pieces = true;
-        if self.turn.doomed.contains(cell) {
-            self.created.extend(piece.map(|piece| (cell, piece)));
-        } else {
-            self.state.board.set_piece(cell, piece);
-            self.disturb();
-            self.emit(|| Event::Changed { cell, piece });
-        }
-    }
-
-    /// Has `piece` appear in `cell` if the wave in progress, or else the next, clears it.
-    pub fn leave_behind(&mut self, cell: Cell, piece: Piece) {
-        let piece = self.with_color(piece);
-        self.created.push((cell, piece));
-    }
-
-    /// Lays `layer` on one side of `cell`, or removes the one there, without a hit.
-    pub fn set_layer(&mut self, side: Side, cell: Cell, layer: Option<Layer>) {
-        if self.board().cells().contains(cell) {
-            self.state.board.set_layer(side, cell, layer);
-            self.disturb();
-            let layer = self.board().layer(side, cell);
-            self.emit(|| Event::LayerChanged { cell, side, layer });
-        }
     }
 
     /// Exchanges two pieces, the first having been dragged onto the second.
@@ -364,7 +368,7 @@ impl Table {
     #[inline]
     pub(crate) fn with_color(&mut self, mut piece: Piece) -> Piece {
         if piece.color.is_none() && self.catalog().piece(piece.kind).colored {
-            piece.color = Some(self.state.rng.color(self.spec.colors));
+            piece.color = Some(self.spec.colors.draw(&mut self.state.rng));
         }
         piece
     }

@@ -1,6 +1,12 @@
-//! Cells as text: `R`, `G:bomb`, `crate:2`, `?+jelly:2+lock`, `7`, `.` and `#`.
+//! Cells as text: `R`, `G:bomb`, `crate:2`, `?+jelly:2+lock`, `7`, `.`, `#` and `=`.
 
-use crate::{Board, Catalog, Cell, Color, Fault, Kind, Layer, Piece, Place, Side, did_you_mean};
+use crate::{
+    Board, Catalog, Cell, Color, Fault, Kind, Layer, Piece, Place, Side, board::MAX_STACK,
+    did_you_mean,
+};
+
+/// The token of a hole that is a pipe.
+pub(crate) const PIPE: &str = "=";
 
 /// What one token of a written board puts in its cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,10 +16,12 @@ pub struct Token {
     pub hole: bool,
     /// The piece. One of a coloured kind without a colour is still to be dealt.
     pub piece: Option<Piece>,
-    /// The layer under it.
+    /// The top layer under it.
     pub under: Option<Layer>,
-    /// The layer over it.
+    /// The top layer over it.
     pub over: Option<Layer>,
+    /// On each side, the layers beneath that one, bottom first.
+    buried: [[Option<Layer>; MAX_STACK - 1]; 2],
 }
 
 impl Token {
@@ -28,8 +36,30 @@ impl Token {
     /// Sets `cell` to what the token holds.
     pub(crate) fn write(self, board: &mut Board, cell: Cell) {
         board.set_piece(cell, self.piece);
-        board.set_layer(Side::Under, cell, self.under);
-        board.set_layer(Side::Over, cell, self.over);
+        for side in Side::ALL {
+            board.set_layers(side, cell, &self.layers(side).collect::<Vec<_>>());
+        }
+    }
+
+    /// The layers on one side, bottom first.
+    pub fn layers(&self, side: Side) -> impl Iterator<Item = Layer> + use<> {
+        let top = [self.under, self.over][side as usize];
+        self.buried[side as usize]
+            .into_iter()
+            .chain([top])
+            .flatten()
+    }
+
+    /// Lays `layer` on those on its side, and says whether there was room.
+    pub(crate) fn stack(&mut self, side: Side, layer: Layer) -> bool {
+        let Some(free) = self.buried[side as usize]
+            .iter_mut()
+            .find(|slot| slot.is_none())
+        else {
+            return false;
+        };
+        *free = [&mut self.under, &mut self.over][side as usize].replace(layer);
+        true
     }
 }
 
@@ -43,10 +73,10 @@ fn number(text: &str, least: u8) -> Result<u8, Fault> {
 }
 
 impl Catalog {
-    /// Reads a token, in either case: a piece, then any layers after `+`. A layer named
-    /// alone lies on a random gem. The fault is placed at the level as a whole.
+    /// Reads a token, in either case: a piece, then any layers after `+`, each on top of the
+    /// last. A layer named alone goes with a random gem. The fault is placed at the level as a whole.
     pub fn parse_token(&self, text: &str) -> Result<Token, Fault> {
-        if text == "#" {
+        if text == "#" || text == PIPE {
             return Ok(Token {
                 hole: true,
                 ..Token::default()
@@ -70,13 +100,13 @@ impl Catalog {
             };
             let of = self.layer(kind);
             let hp = hp.map_or(Ok(of.hp), |hp| number(hp, 1))?;
-            let (slot, side) = match of.side {
-                Side::Under => (&mut token.under, "under"),
-                Side::Over => (&mut token.over, "over"),
-            };
-            if slot.replace(Layer { kind, hp }).is_some() {
+            if token.layers(of.side).any(|other| other.kind == kind) {
+                return Err(fault(format!("`{text}` has two layers of `{}`", of.name))
+                    .with_help(format!("write `{}:2` for one that takes two hits", of.name)));
+            }
+            if !token.stack(of.side, Layer { kind, hp }) {
                 return Err(fault(format!(
-                    "`{text}` has two layers {side} the piece; a cell holds one"
+                    "`{text}` has more than {MAX_STACK} layers on one side of the piece"
                 )));
             }
         }
@@ -167,7 +197,7 @@ impl Catalog {
             .map_or(".".to_owned(), |piece| self.write_piece(piece, exact));
         let layers = Side::ALL
             .into_iter()
-            .filter_map(|side| board.layer(side, cell));
+            .flat_map(|side| board.layers(side, cell));
         layers.fold(piece, |text, layer| {
             text + "+" + &self.write_layer(layer, exact)
         })

@@ -16,7 +16,7 @@ impl Game {
         let action = made
             .action()
             .and_then(|name| table.catalog().find_action(name));
-        let is_free = action.is_some_and(|index| table.catalog().actions[index].free);
+        let is_free = action.is_some_and(|index| table.catalog().actions[index].is_free());
         let cost = match action {
             None => mechanic.cost(table.board(), made),
             Some(_) => u32::from(!is_free),
@@ -24,6 +24,7 @@ impl Game {
         table.state.counters.moves_used = table.state.counters.moves_used.saturating_add(cost);
         if let Some(index) = action {
             table.begin_at(made);
+            table.use_booster(index);
             rules.play_action(table, index, made)?;
         } else {
             mechanic.play(table, rules, made)?;
@@ -33,11 +34,17 @@ impl Game {
         if !is_free {
             self.end_turn()?;
         }
+        self.advance_tutorial();
         Ok(self.judge()?)
     }
 
     #[inline]
     fn end_turn(&mut self) -> Result<(), Fault> {
+        if !self.table.terrain().conveyors.is_empty() {
+            self.table.run_conveyors();
+            self.settle_if_needed()?;
+            self.table.turn.needs_settling = false;
+        }
         let (table, rules) = (&mut self.table, &mut *self.rules);
         if table.spec.features.after_move {
             table.run_after_move_hooks(rules)?;
@@ -111,7 +118,7 @@ impl Game {
             .table
             .find_all_moves(&*self.mechanic, &mut *self.rules)?
         {
-            return Ok(());
+            return self.hold_to_tutorial();
         } else {
             Ending::NoMoves
         };

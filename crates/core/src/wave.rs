@@ -10,8 +10,8 @@
 //! towards goals in the same way.
 
 use crate::{
-    Cause, Cell, CellSet, Color, Event, Fault, Kind, Layer, Match, Piece, Rules, Side, Subject,
-    Table, Trigger, Wave,
+    Cause, Cell, CellSet, Color, Event, Fault, Kind, Layer, Match, Piece, PieceType, Rules, Side,
+    Subject, Table, Trigger, Wave,
 };
 
 /// A wave in progress.
@@ -22,6 +22,9 @@ struct RunningWave<'a> {
     plain: CellSet,
     /// The cells hit by each cause but a match, in the order of `CAUSES`.
     causes: [CellSet; 3],
+    /// The cells of the big pieces, and on each side of the big layers, that the match or blast in
+    /// hand has hit already.
+    struck: [CellSet; 3],
 }
 
 const CAUSES: [Cause; 3] = [Cause::Blast, Cause::Near, Cause::Exit];
@@ -37,6 +40,10 @@ impl Table {
     ) -> Result<Wave, Fault> {
         self.turn.combo += 1;
         (self.turn.plain_is_stale, self.turn.rules_chose_pieces) = (false, false);
+        if self.spec.features.notes_matches {
+            self.match_cells.clear();
+            self.match_cells.extend(found.iter().map(|one| one.cells));
+        }
         let mut running = RunningWave {
             wave: Wave {
                 combo: self.turn.combo,
@@ -47,6 +54,7 @@ impl Table {
             table: self,
             rules,
             causes: Default::default(),
+            struck: Default::default(),
         };
         running.run(found, matched).map(|()| running.wave)
     }
@@ -68,11 +76,23 @@ impl Table {
         cell: Cell,
         cause: Cause,
     ) -> Result<(), Fault> {
-        if let Some(piece) = self.board().piece(cell) {
+        // A thing of several cells has its turn in its first. Matches reach big pieces another way.
+        let has_big = self.spec.features.big;
+        if let Some(piece) = self.board().piece(cell)
+            && (!has_big || self.catalog().piece_area(self.board(), cell).first() == Some(cell))
+            && !(trigger == Trigger::Near && self.catalog().piece(piece.kind).is_big())
+        {
             self.run_hook(rules, trigger, Subject::Piece(cell, piece), cause)?;
         }
         for side in Side::ALL {
-            if let Some(layer) = self.board().layer(side, cell) {
+            if let Some(layer) = self.board().layer(side, cell)
+                && (!has_big
+                    || self
+                        .catalog()
+                        .layer_area(self.board(), layer.kind, cell)
+                        .first()
+                        == Some(cell))
+            {
                 self.run_hook(rules, trigger, Subject::Layer(cell, layer), cause)?;
             }
         }
@@ -107,7 +127,9 @@ impl RunningWave<'_> {
             self.table.show_position();
         }
         for one in found.iter_mut() {
-            if let Some(cell) = (one.cells & self.table.turn.touched).first() {
+            let touched = (one.cells & self.table.turn.touched).iter();
+            if let Some(cell) = touched.min_by_key(|&cell| self.table.terrain().frame.upright(cell))
+            {
                 one.cell = cell;
             }
             self.table.emit(|| Event::Matched {
@@ -116,7 +138,13 @@ impl RunningWave<'_> {
                 cell: one.cell,
             });
         }
-        self.hit(matched, Cause::Match)?;
+        if self.table.spec.features.big {
+            found
+                .iter()
+                .try_for_each(|one| self.hit_as_match(one.cells))?;
+        } else {
+            self.hit(matched, Cause::Match)?;
+        }
         let mut next = 0;
         self.deal_waiting_hits(matched, &mut next)?;
         for one in found.iter() {
@@ -175,13 +203,49 @@ impl RunningWave<'_> {
                 if cause == Cause::Match {
                     matched |= cells - self.table.turn.hit_cells;
                 }
-                self.hit(cells, cause)?;
+                if cause == Cause::Match && self.table.spec.features.big {
+                    self.hit_as_match(cells)?;
+                } else {
+                    self.hit(cells, cause)?;
+                }
             }
             if !self.table.spec.features.near || matched.is_empty() {
                 return Ok(());
             }
-            self.hit_neighbors(std::mem::take(&mut matched).neighbors())?;
+            self.hit_neighbors(self.table.terrain().neighbors(std::mem::take(&mut matched)))?;
         }
+    }
+
+    /// Hits the cells of one match, and then each big piece next to it, once.
+    #[inline(never)]
+    fn hit_as_match(&mut self, cells: CellSet) -> Result<(), Fault> {
+        let fresh = (cells & self.table.board().cells()) - self.table.turn.hit_cells;
+        self.struck = Default::default();
+        self.hit(cells, Cause::Match)?;
+        if fresh.is_empty() {
+            return Ok(());
+        }
+        let mut beside = (self.table.terrain().neighbors(cells)
+            & self.table.pieces_where(PieceType::is_big))
+            - self.struck[0];
+        while let Some(cell) = (beside - self.table.turn.doomed).first() {
+            let area = self.table.catalog().piece_area(self.table.board(), cell);
+            beside -= area;
+            let (Some(corner), Some(piece)) = (area.first(), self.table.board().piece(cell)) else {
+                continue;
+            };
+            self.table.run_hook(
+                self.rules,
+                Trigger::Near,
+                Subject::Piece(corner, piece),
+                Cause::Near,
+            )?;
+            if self.table.catalog().piece(piece.kind).brittle {
+                self.causes[1] |= area;
+                self.hit_cell(cell, Cause::Near)?;
+            }
+        }
+        Ok(())
     }
 
     /// `cells` lie next to a match: runs their `Near` hooks, and hits what is brittle in them.
@@ -202,10 +266,8 @@ impl RunningWave<'_> {
                     .layer(*side, cell)
                     .is_some_and(|layer| catalog.layer(layer.kind).brittle)
             };
-            if board
-                .piece(cell)
-                .is_some_and(|piece| catalog.piece(piece.kind).brittle)
-            {
+            let of = board.piece(cell).map(|piece| catalog.piece(piece.kind));
+            if of.is_some_and(|of| of.brittle && !of.is_big()) {
                 self.hit(CellSet::of(cell), Cause::Near)?;
             } else if let Some(side) = [Side::Over, Side::Under].into_iter().find(brittle) {
                 self.table.turn.hit_cells.insert(cell);
@@ -228,6 +290,10 @@ impl RunningWave<'_> {
         if let Some(index) = CAUSES.iter().position(|&other| other == cause) {
             self.causes[index] |= fresh;
         }
+        if (fresh - simple).is_empty() {
+            return Ok(());
+        }
+        self.struck = Default::default();
         (fresh - simple)
             .iter()
             .try_for_each(|cell| self.hit_cell(cell, cause))
@@ -235,9 +301,11 @@ impl RunningWave<'_> {
 
     #[inline(never)]
     fn hit_cell(&mut self, cell: Cell, cause: Cause) -> Result<(), Fault> {
-        if let Some(layer) = self.table.board().layer(Side::Over, cell) {
+        if self.table.board().layer(Side::Over, cell).is_some() {
+            let shields = |layer: Layer| self.table.catalog().layer(layer.kind).shields;
+            let is_shielded = self.table.board().layers(Side::Over, cell).any(shields);
             self.hit_layer(Side::Over, cell, cause)?;
-            if self.table.catalog().layer(layer.kind).shields {
+            if is_shielded {
                 return Ok(());
             }
         }
@@ -250,6 +318,15 @@ impl RunningWave<'_> {
             Cause::Blast => of.indestructible || !of.blastable,
             Cause::Match | Cause::Near => of.indestructible,
         };
+        let (mut cell, mut area) = (cell, CellSet::of(cell));
+        if of.is_big() {
+            if (self.struck[0] | self.table.turn.doomed).contains(cell) {
+                return Ok(());
+            }
+            area = self.table.catalog().piece_area(self.table.board(), cell);
+            cell = area.first().unwrap_or(cell);
+            self.struck[0] |= area;
+        }
         let survives = cause != Cause::Exit && !of.numbered && piece.value > 1;
         let mut subject = Subject::Piece(cell, piece);
         if survives && !immune {
@@ -257,11 +334,17 @@ impl RunningWave<'_> {
                 value: piece.value - 1,
                 ..piece
             };
-            self.table.state.board.set_piece(cell, Some(piece));
-            self.table.emit(|| Event::Damaged { cell, piece });
+            for cell in area {
+                self.table.state.board.set_piece(cell, Some(piece));
+                self.table.emit(|| Event::Damaged { cell, piece });
+            }
             subject = Subject::Piece(cell, piece);
         } else if !immune {
-            self.table.turn.doomed.insert(cell);
+            self.table.turn.doomed |= area;
+            self.table.turn.hit_cells |= area;
+            if let Some(index) = CAUSES.iter().position(|&other| other == cause) {
+                self.causes[index] |= area;
+            }
         }
         if let Some(trigger) = trigger_for(cause) {
             self.table.run_hook(self.rules, trigger, subject, cause)?;
@@ -280,21 +363,43 @@ impl RunningWave<'_> {
         }
         self.table
             .run_hook(self.rules, Trigger::Clear, subject, cause)?;
-        self.hit_layer(Side::Under, cell, cause)
+        area.iter()
+            .try_for_each(|cell| self.hit_layer(Side::Under, cell, cause))
     }
 
     fn hit_layer(&mut self, side: Side, cell: Cell, cause: Cause) -> Result<(), Fault> {
         let Some(old) = self.table.board().layer(side, cell) else {
             return Ok(());
         };
+        let (board, of) = (self.table.board(), self.table.catalog().layer(old.kind));
+        let (mut cell, mut area) = (cell, CellSet::of(cell));
+        if of.is_big() {
+            area = self.table.catalog().layer_area(board, old.kind, cell);
+            cell = area.first().unwrap_or(cell);
+            let struck = &mut self.struck[1 + side as usize];
+            // It cannot be hit until all of it has been uncovered.
+            if !(area & (*struck | board.buried(old.kind))).is_empty() {
+                return Ok(());
+            }
+            *struck |= area;
+        }
+        if of.indestructible {
+            let felt = |trigger| {
+                self.table
+                    .run_hook(self.rules, trigger, Subject::Layer(cell, old), cause)
+            };
+            return trigger_for(cause).map_or(Ok(()), felt);
+        }
         let worn = Layer {
             hp: old.hp - 1,
             ..old
         };
         let layer = Some(worn).filter(|layer| layer.hp > 0);
-        self.table.state.board.set_layer(side, cell, layer);
-        self.table
-            .emit(|| Event::LayerChanged { cell, side, layer });
+        for cell in area {
+            self.table.state.board.set_layer(side, cell, layer);
+            self.table
+                .emit(|| Event::LayerChanged { cell, side, layer });
+        }
         self.wave.layers += 1;
         let subject = Subject::Layer(cell, worn);
         if let Some(trigger) = trigger_for(cause) {
@@ -319,13 +424,15 @@ impl RunningWave<'_> {
         let cell = if free.contains(wanted) {
             Some(wanted)
         } else {
-            (found.cells & free)
-                .iter()
-                .min_by_key(|cell| cell.distance(wanted))
+            (found.cells & free).iter().min_by_key(|&cell| {
+                (
+                    cell.distance(wanted),
+                    self.table.terrain().frame.upright(cell),
+                )
+            })
         };
         if let Some(cell) = cell {
-            let piece = self.table.with_color(piece);
-            self.table.created.push((cell, piece));
+            self.table.leave_behind(cell, piece);
         }
     }
 
@@ -360,7 +467,13 @@ impl RunningWave<'_> {
                 table.cleared.0.remove(cell);
                 continue;
             };
-            state.board.set_piece(cell, None);
+            let area = if table.spec.features.big {
+                catalog.piece_area(&state.board, cell) & doomed
+            } else {
+                CellSet::of(cell)
+            };
+            area.iter()
+                .for_each(|cell| state.board.set_piece(cell, None));
             table.cleared.1[cell.index()] = piece;
             count(&mut state.tally.pieces[piece.kind.index()], credit);
             if let Some(color) = piece.color {

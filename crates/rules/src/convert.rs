@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridfall_core::{
-    Catalog, Cell, CellSet, Color, Direction, Fault, Kind, LayerKind, Params, Value,
+    Catalog, Cell, CellSet, Color, Direction, Fault, Kind, LayerKind, MAX_SIDE, Params, Value,
 };
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
@@ -116,6 +116,15 @@ pub(crate) fn target(value: &Dynamic, catalog: &Catalog) -> Result<Target, Fault
 
 pub(crate) fn color(name: &str) -> Result<Color, Fault> {
     Color::parse(name).ok_or_else(|| unknown("colour", name, Color::ALL.map(Color::name)))
+}
+
+/// Columns and rows, each `least` or more.
+pub(crate) fn size(value: &Dynamic, least: i64) -> Result<(u8, u8), Fault> {
+    let side = |side| int_in(side, least, MAX_SIDE.into()).map(|side| side as u8);
+    match &cast::<Array>(value, "columns and rows, as in [4, 4]")?[..] {
+        [width, height] => Ok((side(width)?, side(height)?)),
+        _ => Err(unplaced_fault("expected columns and rows, as in [4, 4]")),
+    }
 }
 
 pub(crate) fn direction(value: &Dynamic) -> Result<Direction, Fault> {

@@ -82,7 +82,7 @@ pub(crate) const GHOST_KEYS: [Key; 1] = [(
 
 pub(crate) const EFFECTS: [&str; 5] = ["beam", "shock", "arcs", "missile", "none"];
 
-pub(crate) const PIECE_KEYS: [Key; 12] = [
+pub(crate) const PIECE_KEYS: [Key; 14] = [
     (
         "colored",
         "It has a colour, and matches by it. Default `true`.",
@@ -110,6 +110,14 @@ pub(crate) const PIECE_KEYS: [Key; 12] = [
         "indestructible",
         "No hit harms it, though `erase`, `put` and an exit still remove it. It needs `colored: false`. Default `false`.",
     ),
+    (
+        "joker",
+        "It joins a run of any colour. It needs `colored: false`. Default `false`.",
+    ),
+    (
+        "size",
+        "The columns and rows that it covers, with one sprite and one store of hit points. A board writes it in each cell; `put` takes, and hooks get, its top left one. It takes one hit from each match or blast, and needs `colored`, `movable` and `falls` to be `false`. Default `[1, 1]`.",
+    ),
     ("exits", "It leaves the board at an exit. Default `false`."),
     ("hp", "The hits that it takes, 1 to 255. Default 1."),
     (
@@ -118,7 +126,15 @@ pub(crate) const PIECE_KEYS: [Key; 12] = [
     ),
 ];
 
-pub(crate) const LAYER_KEYS: [Key; 5] = [
+pub(crate) const LAYER_KEYS: [Key; 7] = [
+    (
+        "size",
+        "The columns and rows that it covers, as for a piece. It cannot be hit while another layer lies on any of it. Default `[1, 1]`.",
+    ),
+    (
+        "indestructible",
+        "No hit wears it down, or reaches a layer beneath it. Default `false`.",
+    ),
     (
         "over",
         "It lies over the piece and is hit with its cell. If not, it lies under, and is hit when the piece is cleared. Default `false`.",
@@ -218,7 +234,11 @@ pub(crate) const MODE_KEYS: [Key; 8] = [
     ),
 ];
 
-pub(crate) const ACTION_KEYS: [Key; 7] = [
+pub(crate) const ACTION_KEYS: [Key; 8] = [
+    (
+        "booster",
+        "It is free, and on offer only in a level that lists it in `boosters`, as many times as that says. Bots and hints do without it. Default `false`.",
+    ),
     (
         "gesture",
         "How its cells are chosen: `tap`, `swap`, `line` or `path`. By default it has no target.",

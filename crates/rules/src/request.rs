@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use gridfall_core::{
-    Board, Cell, CellSet, Color, Event, Kind, Layer, Piece, Renewal, Side, Subject, Table, Value,
+    Board, Cell, CellSet, Color, Event, Kind, Layer, Piece, Renewal, Subject, Table, Value,
 };
 
 use crate::{
@@ -61,7 +61,10 @@ pub(crate) enum Change {
         effect: Option<Arc<str>>,
     },
     Hit(CellSet),
+    Damage(CellSet),
     Defuse(CellSet),
+    AddLayer(CellSet, Layer),
+    AddCollected(Arc<str>, u32),
     Put(CellSet, Option<Piece>),
     LeaveBehind(Cell, Piece),
     SetValue(Cell, u8),
@@ -118,6 +121,34 @@ impl Thing {
         self == Self::Piece(piece.kind) || piece.color.map(Self::Color) == Some(self)
     }
 
+    /// The cells of each one on the board.
+    pub(crate) fn areas(self, table: &Table) -> Vec<CellSet> {
+        let (catalog, board) = (table.catalog(), table.board());
+        match self {
+            Self::Color(color) => board.of_color(color).iter().map(CellSet::of).collect(),
+            Self::Piece(kind) => catalog.piece_areas(board, kind).collect(),
+            Self::Layer(kind) => catalog.layer_areas(board, kind).collect(),
+        }
+    }
+
+    /// One cell of each on the board.
+    #[inline]
+    fn corners(self, table: &Table) -> CellSet {
+        let is_big = match self {
+            Self::Color(_) => false,
+            Self::Piece(kind) => table.catalog().piece(kind).is_big(),
+            Self::Layer(kind) => table.catalog().layer(kind).is_big(),
+        };
+        if is_big {
+            self.areas(table)
+                .iter()
+                .filter_map(CellSet::first)
+                .collect()
+        } else {
+            self.cells(table.board())
+        }
+    }
+
     pub(crate) fn cells(self, board: &Board) -> CellSet {
         match self {
             Self::Color(color) => board.of_color(color),
@@ -153,12 +184,7 @@ impl Query {
     fn answer_from_board(&self, table: &Table) -> i64 {
         let (state, board) = (table.state(), table.board());
         let milliseconds = |ms: u64| i64::try_from(ms).unwrap_or(i64::MAX);
-        let layer_hp = |cell, kind| {
-            board
-                .layer(table.catalog().layer(kind).side, cell)
-                .filter(|layer| layer.kind == kind)
-                .map_or(0, |layer| layer.hp.into())
-        };
+        let layer_hp = |cell, kind| board.layer_of_kind(kind, cell).map_or(0, |it| it.hp.into());
         match *self {
             Self::Score | Self::Collected(_) => self.answer(table),
             Self::MovesUsed => state.moves_used().into(),
@@ -173,14 +199,14 @@ impl Query {
                 .cleared()
                 .filter(|&(_, piece)| thing.is(piece))
                 .count() as i64,
-            Self::Count(thing) => thing.cells(board).len() as i64,
-            Self::Strength(Thing::Layer(kind)) => board
-                .of_layer(kind)
+            Self::Count(thing) => thing.corners(table).len() as i64,
+            Self::Strength(thing @ Thing::Layer(kind)) => thing
+                .corners(table)
                 .iter()
                 .map(|cell| layer_hp(cell, kind))
                 .sum(),
             Self::Strength(thing) => thing
-                .cells(board)
+                .corners(table)
                 .iter()
                 .filter_map(|cell| board.piece(cell))
                 .map(|piece| i64::from(piece.value))
@@ -294,6 +320,7 @@ impl Change {
                 | Self::Win
                 | Self::Lose(_)
                 | Self::Show(_)
+                | Self::AddCollected(..)
                 | Self::Beat(_)
         )
     }
@@ -308,8 +335,11 @@ impl Change {
             } => blast(table, args, from, target, effect.as_ref()),
             Self::Hit(cells) => table.clear(cells),
             Self::Defuse(cells) => table.defuse(cells),
+            Self::Damage(cells) => table.damage(cells),
+            Self::AddCollected(ref name, number) => table.add_collected(name, number),
             Self::Put(cells, piece) => {
-                for cell in cells {
+                let size = piece.map_or((1, 1), |piece| table.catalog().piece(piece.kind).size);
+                for cell in corners_in(cells, size) {
                     table.put(cell, piece.map(|piece| in_color_of(table, cell, piece)));
                 }
             }
@@ -325,21 +355,24 @@ impl Change {
                     if value == 0 && !table.catalog().piece(piece.kind).numbered {
                         return false;
                     }
-                    table.put(cell, Some(Piece { value, ..piece }));
+                    let corner = table.catalog().piece_area(table.board(), cell).first();
+                    table.put(corner.unwrap_or(cell), Some(Piece { value, ..piece }));
                 }
             }
-            Self::PutLayer(cells, layer) => set_layers(
-                table,
-                table.catalog().layer(layer.kind).side,
-                cells,
-                Some(layer),
-            ),
-            Self::EraseLayer(cells, kind) => set_layers(
-                table,
-                table.catalog().layer(kind).side,
-                cells & table.board().of_layer(kind),
-                None,
-            ),
+            Self::PutLayer(cells, layer) => {
+                let of = table.catalog().layer(layer.kind);
+                let (side, corners) = (of.side, corners_in(cells, of.size));
+                corners
+                    .iter()
+                    .for_each(|cell| table.set_layer(side, cell, Some(layer)));
+            }
+            Self::AddLayer(cells, layer) => {
+                let corners = corners_in(cells, table.catalog().layer(layer.kind).size);
+                corners.iter().for_each(|cell| table.add_layer(cell, layer));
+            }
+            Self::EraseLayer(cells, kind) => {
+                cells.iter().for_each(|cell| table.erase_layer(cell, kind))
+            }
             Self::Swap(from, to) => {
                 table.swap(from, to);
                 table.disturb();
@@ -375,9 +408,10 @@ impl Change {
     /// The operations that it is charged as, which bounds the events that a move can pile up.
     pub(crate) fn cost(&self) -> u64 {
         match self {
-            Self::Put(cells, _) | Self::PutLayer(cells, _) | Self::EraseLayer(cells, _) => {
-                8 * cells.len() as u64
-            }
+            Self::Put(cells, _)
+            | Self::AddLayer(cells, _)
+            | Self::PutLayer(cells, _)
+            | Self::EraseLayer(cells, _) => 8 * cells.len() as u64,
             // It may take hundreds of tries.
             Self::Renew(_) => 3_000,
             Self::Rearrange(moves) => 8 + moves.len() as u64,
@@ -412,8 +446,16 @@ fn in_color_of(table: &Table, cell: Cell, piece: Piece) -> Piece {
     }
 }
 
-fn set_layers(table: &mut Table, side: Side, cells: CellSet, layer: Option<Layer>) {
-    for cell in cells {
-        table.set_layer(side, cell, layer);
+/// Those of `cells` where things of `size` go, so that none is put on the last.
+fn corners_in(mut cells: CellSet, (width, height): (u8, u8)) -> CellSet {
+    if width <= 1 && height <= 1 {
+        return cells;
     }
+    std::iter::from_fn(|| {
+        let corner = cells.first()?;
+        let (x, y) = (i64::from(corner.x()), i64::from(corner.y()));
+        cells -= CellSet::rectangle(x, y, x + i64::from(width) - 1, y + i64::from(height) - 1);
+        Some(corner)
+    })
+    .collect()
 }

@@ -28,7 +28,7 @@ impl Mechanic for Collapse {
     }
 
     fn ignored_keys(&self) -> &[&str] {
-        &["image", "refill", "spawners"]
+        &["image", "refill", "spawners", "spawns"]
     }
 
     fn list_moves(
@@ -71,31 +71,42 @@ impl Mechanic for Collapse {
     }
 }
 
-/// Moves each column left over the empty ones beside it. A column with a piece that cannot
-/// move stays, and none enters a column that holes make too short for it.
+/// Moves each column of the upright board left over the empty ones beside it. A column with a piece
+/// that cannot move stays, none passes a wall, and none enters a column that holes make too short.
 fn close_columns(table: &mut Table) {
-    let (cells, occupied) = (table.board().cells(), table.board().occupied());
-    let width = table.board().width();
+    let (terrain, board) = (table.terrain(), table.board());
+    let frame = terrain.frame;
+    let (cells, occupied) = (
+        frame.upright_set(board.cells()),
+        frame.upright_set(board.occupied()),
+    );
     let mut heights: [u32; 16] =
         std::array::from_fn(|x| occupied.column_bits(x as u8).count_ones());
     if !heights.windows(2).any(|pair| pair[0] == 0 && pair[1] > 0) {
         return;
     }
-    let stuck = (occupied - table.movable()) | table.pieces_where(|of| !of.falls);
+    let (width, height) = frame.size();
+    let stuck = frame
+        .upright_set((board.occupied() - table.movable()) | table.pieces_where(|of| !of.falls));
+    let has_wall_on_right = |x: u8| {
+        let at = |x, y| frame.real(Cell::new(x, y));
+        terrain.has_walls() && (0..height).any(|y| terrain.has_wall(at(x, y), at(x + 1, y)))
+    };
     let column = |set: CellSet, x| set & CellSet::in_column(x, u16::MAX);
     let mut moves: SmallVec<[(Cell, Cell); 256]> = SmallVec::new();
     for x in (1..width).filter(|&x| stuck.column_bits(x) == 0) {
         let height = heights[usize::from(x)];
         let open = |&to: &u8| {
-            heights[usize::from(to)] == 0 && cells.column_bits(to).count_ones() >= height
+            heights[usize::from(to)] == 0
+                && cells.column_bits(to).count_ones() >= height
+                && !has_wall_on_right(to)
         };
         if let Some(to) = (0..x).rev().take_while(open).last() {
             let places = column(cells, to);
-            moves.extend(
-                column(occupied, x)
-                    .iter()
-                    .zip(places.iter().skip(places.len() - height as usize)),
-            );
+            let steps = column(occupied, x)
+                .iter()
+                .zip(places.iter().skip(places.len() - height as usize));
+            moves.extend(steps.map(|(from, to)| (frame.real(from), frame.real(to))));
             heights.swap(x.into(), to.into());
         }
     }

@@ -29,7 +29,14 @@ impl Mechanic for Declared {
         if self.0.gravity {
             &[]
         } else {
-            &["refill", "diagonals", "spawners", "portals"]
+            &[
+                "refill",
+                "diagonals",
+                "spawners",
+                "portals",
+                "gravity",
+                "spawns",
+            ]
         }
     }
 

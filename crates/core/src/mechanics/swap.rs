@@ -75,7 +75,7 @@ impl Table {
     #[inline]
     pub fn list_swaps(&self, moves: &mut Moves) {
         let (board, catalog) = (self.board(), self.catalog());
-        let [mut right, mut down] = board.matching_swaps(catalog.shapes());
+        let [mut right, mut down] = self.spec.matching_swaps(board);
         let occupied = board.occupied();
         let (mut movable, mut gems) = (occupied, occupied);
         let (mut special, mut wild) = (CellSet::EMPTY, CellSet::EMPTY);
@@ -107,7 +107,8 @@ impl Table {
         };
         right = (right | paired(-1, 0)) & movable & movable.shifted(-1, 0);
         down = (down | paired(0, -1)) & movable & movable.shifted(0, -1);
-        moves.add_swaps(right, down);
+        let terrain = &self.spec.terrain;
+        moves.add_swaps(right - terrain.walls_right, down - terrain.walls_below);
     }
 
     /// Makes a swap as match-3 does, for rules that are in the middle of a hook. If the two pieces

@@ -1,6 +1,6 @@
 //! The properties of what hooks are called with.
 
-use gridfall_core::{Cell, CellSet};
+use gridfall_core::{Cell, CellSet, Subject};
 use rhai::{Array, Dynamic};
 
 use super::{Api, game::thing};
@@ -260,6 +260,12 @@ fn register_piece(api: &mut Api) {
         "Whether its kind is declared `special`.",
         |piece: &mut PieceHandle| piece.is(|of| of.special),
     );
+    api.add("Piece.hit_by -> Cells", "In its own hook, the cells of the match or the blast that has reached it, or of the matches next to it.",
+        |piece: &mut PieceHandle| call::read_uncached(|table, args| match (*piece, *args) {
+            (PieceHandle::Argument(_), Args::Subject(Subject::Piece(cell, _), cause)) => table.hit_by(table.catalog().piece_area(table.board(), cell), cause),
+            (PieceHandle::Argument(_), Args::Subject(Subject::Layer(cell, layer), cause)) => table.hit_by(table.catalog().layer_area(table.board(), layer.kind, cell), cause),
+            _ => CellSet::EMPTY,
+        }));
     api.add(
         "Piece.cause -> string or ()",
         "In its own hook, what hit it: `match`, `blast`, `near` or `exit`.",

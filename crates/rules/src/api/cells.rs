@@ -33,19 +33,22 @@ fn clamp_offset(number: i64) -> i32 {
 
 fn lines(direction: Dynamic) -> ScriptResult<Array> {
     let (dx, dy) = convert::direction(&direction).map_err(raise)?.delta();
-    let board = read_level(|table| table.board().cells())?;
-    let line_from = |start| {
-        let next = |cell: &Cell| cell.offset(-dx, -dy).filter(|&next| board.contains(next));
-        Dynamic::from_array(
-            std::iter::successors(Some(start), next)
-                .map(Dynamic::from)
-                .collect(),
-        )
-    };
-    Ok((board - board.shifted(-dx, -dy))
-        .iter()
-        .map(line_from)
-        .collect())
+    read_level(|table| {
+        let board = table.board().cells();
+        let step = |cell: Cell, sign: i32| {
+            let next = cell.offset(sign * dx, sign * dy)?;
+            (board.contains(next) && !table.terrain().has_wall(cell, next)).then_some(next)
+        };
+        let line_from = |start| {
+            let cells = std::iter::successors(Some(start), |&cell| step(cell, -1));
+            Dynamic::from_array(cells.map(Dynamic::from).collect())
+        };
+        board
+            .iter()
+            .filter(|&cell| step(cell, 1).is_none())
+            .map(line_from)
+            .collect()
+    })
 }
 
 pub(super) fn register(api: &mut Api) {
@@ -99,13 +102,16 @@ pub(super) fn register(api: &mut Api) {
     );
     api.add(
         "neighbor(cell: Cell, direction: string) -> Cell or ()",
-        "The next cell in a direction. Beyond `()` there is `()`.",
+        "The next cell in a direction, unless a wall is in the way. Beyond `()` there is `()`.",
         |cell: Cell, direction: Dynamic| {
-            existing(cell.step(convert::direction(&direction).map_err(raise)?))
+            let next = cell.step(convert::direction(&direction).map_err(raise)?);
+            existing(read_level(|table| {
+                next.filter(|&next| !table.terrain().has_wall(cell, next))
+            })?)
         },
     );
     api.engine.register_fn("neighbor", |(): (), _: &str| ());
-    api.add("lines(direction: string) -> array", "The rows or the columns, each as an array of cells that starts at the edge which `direction` points to. A hole divides a line in two.", lines);
+    api.add("lines(direction: string) -> array", "The rows or the columns, each as an array of cells that starts at the edge which `direction` points to. A hole or a wall divides a line in two.", lines);
     api.add(
         "distance(a: Cell, b: Cell) -> int",
         "Side-to-side steps between two cells.",
@@ -189,6 +195,19 @@ fn register_areas(api: &mut Api) {
         "neighbors(cells: cells) -> Cells",
         "The cells that touch these side to side.",
         |cells: Dynamic| on_board(read_cells(&cells)?.neighbors()),
+    );
+    api.add(
+        "open_neighbors(cells: cells) -> Cells",
+        "The same, without those behind a wall.",
+        |cells: Dynamic| {
+            let cells = read_cells(&cells)?;
+            read_level(|table| table.terrain().neighbors(cells) & table.board().cells())
+        },
+    );
+    api.add(
+        "gravity_at(cell: Cell) -> string",
+        "The direction that a piece falls out of a cell.",
+        |cell: Cell| read_level(|table| table.terrain().direction(cell).name()),
     );
     api.add(
         "shifted(cells: cells, dx: int, dy: int) -> Cells",

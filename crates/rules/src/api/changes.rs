@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Cell, CellSet, Renewal, Value};
+use gridfall_core::{Cell, CellSet, Layer, Renewal, Value};
 use rhai::Dynamic;
 
-use super::{Api, cells::read_cells, game::layer_kind};
+use super::{
+    Api,
+    cells::read_cells,
+    game::{layer_kind, thing},
+};
 use crate::{
     call::{self, change_game, read_catalog},
     convert, declare,
@@ -83,6 +87,14 @@ fn move_pieces(from: Dynamic, to: Dynamic) -> ScriptResult<()> {
     }
 }
 
+fn read_layer(token: &str) -> ScriptResult<Layer> {
+    layer_kind(token.split(':').next().unwrap_or_default())?;
+    read_catalog(|catalog| {
+        let read = catalog.parse_token(token)?;
+        (read.under.or(read.over)).ok_or_else(|| unplaced_fault("expected a layer"))
+    })
+}
+
 fn remember(key: &str, value: Dynamic) -> ScriptResult<()> {
     let value = convert::optional(&value, convert::to_value).map_err(raise)?;
     if let Some(large @ (Value::Text(_) | Value::List(_) | Value::Map(_))) = &value {
@@ -124,6 +136,15 @@ pub(super) fn register(api: &mut Api) {
         "add_score(points: int, cell: Cell)",
         "Adds points, and shows them at a cell.",
         |points: i64, cell: Cell| change_game(Change::AddScore(points, Some(cell))),
+    );
+    api.add(
+        "add_collected(thing: string, number: int)",
+        "Counts more of a thing as `collected`, though none was cleared.",
+        |name: &str, number: i64| {
+            thing(name)?;
+            let number = convert::int_in(&number.into(), 0, u32::MAX.into()).map_err(raise)?;
+            change_game(Change::AddCollected(name.into(), number as u32))
+        },
     );
     api.add(
         "add_moves(moves: int)",
@@ -175,6 +196,11 @@ fn register_board(api: &mut Api) {
         |cells: Dynamic| change_game(Change::Hit(read_cells(&cells)?)),
     );
     api.add(
+        "damage(cells: cells)",
+        "Hits cells as a match next to them hits what is `brittle`. Their neighbours feel nothing.",
+        |cells: Dynamic| change_game(Change::Damage(read_cells(&cells)?)),
+    );
+    api.add(
         "defuse(cells: cells)",
         "Keeps the pieces there from firing if this wave clears them.",
         |cells: Dynamic| change_game(Change::Defuse(read_cells(&cells)?)),
@@ -206,19 +232,13 @@ fn register_board(api: &mut Api) {
     );
     api.add(
         "put_layer(cells: cells, layer: string)",
-        "Lays a layer, such as `\"jelly:2\"`, in place of any on its side.",
+        "Lays a layer, such as `\"jelly:2\"`, in place of the top one on its side.",
         |cells: Dynamic, token: &str| {
-            layer_kind(token.split(':').next().unwrap_or_default())?;
-            let layer = read_catalog(|catalog| {
-                catalog.parse_token(token).and_then(|read| {
-                    read.under
-                        .or(read.over)
-                        .ok_or_else(|| unplaced_fault("expected a layer"))
-                })
-            })?;
-            change_game(Change::PutLayer(read_cells(&cells)?, layer))
+            change_game(Change::PutLayer(read_cells(&cells)?, read_layer(token)?))
         },
     );
+    api.add("add_layer(cells: cells, layer: string)", "Lays it on top of those on its side, which holds four. If its kind is there already, that gets its hit points.",
+        |cells: Dynamic, token: &str| change_game(Change::AddLayer(read_cells(&cells)?, read_layer(token)?)));
     api.add(
         "erase_layer(cells: cells, layer: string)",
         "Takes a layer away, with no hit.",

@@ -200,14 +200,9 @@ fn register_counts(api: &mut Api) {
 fn can_spawn(table: &Table, wanted: Thing) -> bool {
     let catalog = table.catalog();
     let dealt = |color: Color| table.colors().any(|other| other == color);
-    let mut spawns = catalog
-        .spawns
-        .iter()
-        .filter(|&&(_, weight)| weight > 0)
-        .map(|(piece, _)| piece);
+    let refills = table.possible_refills();
     let possible = match wanted {
-        Thing::Color(color) if catalog.spawns.is_empty() => dealt(color),
-        Thing::Color(color) => spawns.any(|piece| {
+        Thing::Color(color) => refills.iter().any(|piece| {
             piece
                 .color
                 .map_or(catalog.piece(piece.kind).colored && dealt(color), |own| {
@@ -216,7 +211,7 @@ fn can_spawn(table: &Table, wanted: Thing) -> bool {
         }),
         Thing::Piece(kind) => {
             catalog.chooses_spawns
-                || spawns.any(|piece| piece.kind == kind)
+                || refills.iter().any(|piece| piece.kind == kind)
                 || kind == gridfall_core::Kind::GEM
         }
         Thing::Layer(_) => false,
@@ -263,6 +258,33 @@ fn register_board(api: &mut Api) {
             let wanted = thing(name)?;
             read_cell_set(|table| wanted.cells(table.board()))
         },
+    );
+    api.add(
+        "areas(thing: string) -> array",
+        "The same, as the Cells of each one. That matters for a thing of several cells.",
+        |name: &str| {
+            let wanted = thing(name)?;
+            read_uncached(|table, _| {
+                wanted
+                    .areas(table)
+                    .into_iter()
+                    .map(Dynamic::from)
+                    .collect::<Array>()
+            })
+        },
+    );
+    api.add(
+        "buried(layer: string) -> Cells",
+        "The cells where another layer lies on that one.",
+        |name: &str| {
+            let kind = layer_kind(name)?;
+            read_cell_set(|table| table.board().buried(kind))
+        },
+    );
+    api.add(
+        "underlaid() -> Cells",
+        "The cells that have any layer under the piece.",
+        || read_cell_set(|table| table.board().layered(gridfall_core::Side::Under)),
     );
     api.add(
         "occupied() -> Cells",
@@ -343,7 +365,7 @@ fn matching_rotations(cells: Dynamic) -> ScriptResult<Array> {
         let mut board = table.board().clone();
         let matching = (1..one_step.len() as i64).filter(|_| {
             board.rearrange(&one_step);
-            !board.matched(table.catalog().shapes()).is_empty()
+            !table.matched_on(&board).is_empty()
         });
         matching.map(Dynamic::from).collect()
     })
@@ -354,6 +376,6 @@ fn matches_after(moves: &[(Cell, Cell)]) -> ScriptResult<CellSet> {
     read_cell_set(|table| {
         let mut board = table.board().clone();
         board.rearrange(moves);
-        board.matched(table.catalog().shapes())
+        table.matched_on(&board)
     })
 }

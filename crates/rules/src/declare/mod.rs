@@ -240,6 +240,8 @@ impl Loader {
                     "blastable" => piece.blastable = boolean(value)?,
                     "brittle" => piece.brittle = boolean(value)?,
                     "indestructible" => piece.indestructible = boolean(value)?,
+                    "joker" => piece.joker = boolean(value)?,
+                    "size" => piece.size = convert::size(value, 1)?,
                     "exits" => piece.exits = boolean(value)?,
                     "hp" => (piece.numbered, piece.value) = (false, int_in(value, 1, 255)? as u8),
                     "number" => {
@@ -295,6 +297,8 @@ impl Loader {
                         }
                     }
                     "hp" => layer.hp = int_in(value, 1, 255)? as u8,
+                    "size" => layer.size = convert::size(value, 1)?,
+                    "indestructible" => layer.indestructible = boolean(value)?,
                     "holds" => layer.holds = boolean(value)?,
                     "shields" => layer.shields = boolean(value)?,
                     "brittle" => layer.brittle = boolean(value)?,

@@ -1,6 +1,6 @@
 //! Declaring what can be done, and when: modes, actions, the turn, timers, secrets and bots.
 
-use gridfall_core::{ActionType, Control, Direction, Fault, Gesture, MAX_SIDE, ModeType};
+use gridfall_core::{ActionType, Control, Direction, Fault, Gesture, ModeType};
 use rhai::{Array, Dynamic, Map};
 
 use super::{check_room, each_key, required, store};
@@ -51,14 +51,6 @@ fn directions(value: &Dynamic) -> Result<Vec<Direction>, Fault> {
     }
     let listed = convert::cast::<Array>(value, "true, false or an array of directions")?;
     listed.iter().map(convert::direction).collect()
-}
-
-fn size(value: &Dynamic) -> Result<(u8, u8), Fault> {
-    let side = |side| int_in(side, 2, MAX_SIDE.into()).map(|side| side as u8);
-    match &convert::cast::<Array>(value, "columns and rows, as in [4, 4]")?[..] {
-        [width, height] => Ok((side(width)?, side(height)?)),
-        _ => Err(unplaced_fault("expected columns and rows, as in [4, 4]")),
-    }
 }
 
 fn key_name(value: &Dynamic) -> Result<String, Fault> {
@@ -123,7 +115,7 @@ impl Loader {
                 "gravity" => mode.gravity = boolean(value)?,
                 "shuffles" => mode.shuffles = boolean(value)?,
                 "repeat" => mode.repeat = directions(value)?,
-                "size" => mode.defaults.size = size(value)?,
+                "size" => mode.defaults.size = convert::size(value, 2)?,
                 "colors" => mode.defaults.colors = int_in(value, 2, 8)? as u8,
                 "fill" => {
                     let token = convert::text(value)?;
@@ -173,6 +165,7 @@ impl Loader {
             |key, value| {
                 match key {
                     "gesture" => action.gesture = convert::optional(value, |it| gesture(it, None))?,
+                    "booster" => action.booster = boolean(value)?,
                     "free" => action.free = boolean(value)?,
                     "control" => action.control = one_of("control", value, &CONTROLS)?,
                     "key" => action.key = convert::optional(value, key_name)?,
