@@ -12,7 +12,7 @@ pub enum Place {
     Level,
     /// A top-level key of the level, such as `size`.
     Key(&'static str),
-    /// One table in the list under a top-level key, such as `spawns`, counted from 0.
+    /// One entry in the list under a top-level key, such as `spawns`, counted from 0.
     Entry(&'static str, usize),
     /// A value in the level's `[params]`.
     Param(String),

@@ -66,11 +66,21 @@ impl Terrain {
             },
         };
         terrain.read_gravity(&setup.gravity, faults);
-        for &(a, b) in &setup.walls {
-            faults.extend(terrain.add_wall(a, b, grid).err());
+        for (index, &(a, b)) in setup.walls.iter().enumerate() {
+            let added = terrain.add_wall(a, b, grid);
+            faults.extend(
+                added
+                    .err()
+                    .map(|fault| fault.at(Place::Entry("walls", index))),
+            );
         }
-        for belt in &setup.conveyors {
-            faults.extend(terrain.add_conveyor(belt).err());
+        for (index, belt) in setup.conveyors.iter().enumerate() {
+            let added = terrain.add_conveyor(belt);
+            faults.extend(
+                added
+                    .err()
+                    .map(|fault| fault.at(Place::Entry("conveyors", index))),
+            );
         }
         terrain
     }

@@ -13,7 +13,7 @@ use crate::text::Span;
 /// An entry of `[legend]`.
 #[derive(Clone, Debug)]
 pub(super) struct Alias {
-    name: String,
+    pub(super) name: String,
     pub(super) token: String,
     pub(super) span: Span,
 }
@@ -209,7 +209,7 @@ fn split_row<'a>(line: &'a str, legend: &[Alias]) -> Vec<&'a str> {
         .map(|(at, letter)| &word[at..at + letter.len_utf8()]);
     let letters: Vec<_> = letters.take(too_many).collect();
     let is_token = |letter: &&&str| {
-        letter.starts_with(|c: char| c.is_ascii_digit() || "?.#".contains(c))
+        letter.starts_with(|c: char| c.is_ascii_digit() || "?.#=".contains(c))
             || Color::parse(letter).is_some()
             || legend.iter().any(|alias| same_name(&alias.name, letter))
     };

@@ -363,6 +363,10 @@ fn pair_of(item: Json) -> Json {
 /// A cell, as `"x,y"` or `[x, y]`.
 pub(super) struct CellPosition;
 
+/// Two numbers from 0 to 15, with white space anywhere.
+pub(super) const CELL_PATTERN: &str =
+    r"\s*(\+\s*)?(0\s*)*([0-9]|1\s*[0-5])\s*,\s*(\+\s*)?(0\s*)*([0-9]|1\s*[0-5])\s*";
+
 const COORDINATE: Whole<u8> = Whole(0..=MAX_SIDE - 1);
 
 impl Form for CellPosition {
@@ -393,9 +397,7 @@ impl Form for CellPosition {
     }
 
     fn schema(&self) -> Json {
-        // 0 to 15, with white space anywhere.
-        let number = r"\s*(\+\s*)?(0\s*)*([0-9]|1\s*[0-5])\s*";
-        let text = json!({ "type": "string", "pattern": format!("^{number},{number}$") });
+        let text = json!({ "type": "string", "pattern": format!("^{CELL_PATTERN}$") });
         json!({ "anyOf": [text, pair_of(COORDINATE.schema())] })
     }
 

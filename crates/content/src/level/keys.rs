@@ -11,12 +11,15 @@ use serde_json::Value as Json;
 
 use super::TileShape;
 use super::board::{Legend, Rows};
+use super::colors::Colors;
 use super::forms::{
     CellPosition, Choice, Flag, Form, FormatVersion, Id, List, ModNames, Optional, Portal, Seed,
     SeedForm, Size, Text, Whole,
 };
 use super::params::{FreeValues, Goals};
 use super::read::Reading;
+use super::tables::{Counts, spawn_rules, tutorial_steps};
+use super::terrain::{BELT, GravityForm, Wall};
 use crate::document::{FORMAT, Item};
 
 /// All that a level file says, with the files and mods that it names still to be found.
@@ -41,7 +44,7 @@ pub struct LevelFile {
     pub(super) setup: Setup,
 }
 
-/// In the order in which they are read and printed. `legend` must come before `board`.
+/// In the order in which they are read and printed. `legend` must come before `board` and `spawns`.
 #[rustfmt::skip]
 pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
     key("format", Optional(FormatVersion), |file| &mut file.format)
@@ -77,8 +80,8 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
     key("size", Optional(Size), |file| &mut file.setup.size)
         .means("`[columns, rows]`, 2 to 16 each.")
         .by_default("the board's, else 8x8, 10x10 or 4x4 by mode"),
-    key("colors", Optional(Whole(2..=8)), |file| &mut file.setup.colors)
-        .means("The number of colours, 2 to 8, taken in the order `R G B Y P O C W`.")
+    Key::filled_by("colors", Colors)
+        .means("The colours, such as `[\"red\", \"blue\", \"orange\"]`; or their number, 2 to 8, taken in the order `R G B Y P O C W`.")
         .by_default("`5`"),
     key("moves", Optional(Whole(1..=u32::MAX)), |file| &mut file.setup.moves)
         .means("The move limit."),
@@ -99,19 +102,33 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
     key("diagonals", Flag, |file| &mut file.setup.diagonals)
         .means("`false` stops pieces from sliding diagonally under blockers.")
         .by_default("`true`"),
+    key("gravity", GravityForm, |file| &mut file.setup.gravity)
+        .means("The way that pieces fall: `down`, `up`, `left` or `right`; or rows with one of `v ^ < >` for each cell.")
+        .by_default("`down`"),
+    key("walls", List::of(Wall, "[\"2,3-3,3\"]"), |file| &mut file.setup.walls)
+        .means("`[\"2,3-3,3\"]`: each stands between two neighbours."),
+    key("conveyors", List::of(BELT, "[\"0,4-1,4-2,4\"]"), |file| &mut file.setup.conveyors)
+        .means("`[\"0,4-1,4-2,4\"]`: the cells of each belt, in the order of travel."),
     key("spawners", Optional(List::of(CellPosition, CELLS)), |file| &mut file.setup.spawners)
         .means("The cells where new pieces enter: `[\"0,0\", \"1,0\"]`.")
-        .by_default("each column's top"),
+        .by_default("where each flow starts"),
     key("exits", Optional(List::of(CellPosition, CELLS)), |file| &mut file.setup.exits)
         .means("The cells where ingredients, such as acorns, leave.")
-        .by_default("each column's bottom"),
+        .by_default("where each flow ends"),
     key("portals", List::of(Portal, "[{ from = \"2,3\", to = \"5,4\" }]"), |file| &mut file.setup.portals)
         .means("`[{ from = \"2,3\", to = \"5,4\" }]`: pieces fall out of the bottom of one cell and into the top of the other."),
+    key("boosters", Counts, |file| &mut file.setup.boosters)
+        .means("The boosters that the player has, and how many of each: `{ hammer = 2, shuffle = 1 }`."),
     key("legend", Legend, |file| &mut file.legend)
         .means("A table of short names for tokens of the board, such as `J = \"?+jelly:2\"`."),
     key("board", Optional(Rows), |file| &mut file.setup.board)
-        .means("Rows of tokens, top row first: `R G B Y P O C W` for gems, `?` for a random gem, `.` for an empty cell and `#` for no cell.")
+        .means("Rows of tokens, top row first: `R G B Y P O C W` for gems, `?` for a random gem, `.` for an empty cell, `#` for no cell and `=` for a pipe.")
         .by_default("all random"),
+    key("spawns", spawn_rules(), |file| &mut file.setup.spawns)
+        .means("What falls in: one `[[spawns]]` table for each queue, table of weights, or piece with limits.")
+        .by_default("what the mods say"),
+    key("tutorial", tutorial_steps(), |file| &mut file.setup.tutorial)
+        .means("One `[[tutorial]]` table for each of the first moves that the player is led through."),
     key("goals", Goals, |file| &mut file.setup.goals)
         .means("What the player must do: one `[[goals]]` table for each goal."),
     key("params", FreeValues, |file| &mut file.setup.params)
@@ -120,31 +137,37 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
 
 const CELLS: &str = "[\"0,0\", \"1,0\"]";
 
-/// One key of a level file.
-pub(super) struct LevelKey {
+pub(super) type LevelKey = Key<LevelFile>;
+
+pub(super) fn is_key(name: &str) -> bool {
+    KEYS.iter().any(|key| key.name.eq_ignore_ascii_case(name))
+}
+
+/// One key of a table, which is read into a `T`.
+pub(super) struct Key<T> {
     pub(super) name: &'static str,
     /// In Markdown.
     pub(super) meaning: &'static str,
     /// In Markdown. It is empty for a key whose default is to have none.
     pub(super) default: &'static str,
-    pub(super) field: Box<dyn KeyField>,
+    pub(super) field: Box<dyn KeyField<T>>,
 }
 
 /// A form together with the field that it fills, whatever their type.
-pub(super) trait KeyField: Send + Sync {
-    fn read(&self, item: &Item, reading: &mut Reading, file: &mut LevelFile);
+pub(super) trait KeyField<T>: Send + Sync {
+    fn read(&self, item: &Item, reading: &mut Reading, owner: &mut T);
     fn schema(&self) -> Json;
     /// `None` while the field has its default.
-    fn print(&self, file: &mut LevelFile) -> Option<toml_edit::Item>;
+    fn print(&self, owner: &mut T) -> Option<toml_edit::Item>;
 }
 
-type FieldOf<F> = fn(&mut LevelFile) -> &mut <F as Form>::Value;
+type FieldOf<T, F> = fn(&mut T) -> &mut <F as Form>::Value;
 
-impl<F: Form> KeyField for (F, FieldOf<F>) {
-    fn read(&self, item: &Item, reading: &mut Reading, file: &mut LevelFile) {
+impl<T: Default, F: Form> KeyField<T> for (F, FieldOf<T, F>) {
+    fn read(&self, item: &Item, reading: &mut Reading, owner: &mut T) {
         let (form, field) = self;
         if let Some(value) = form.read(item, reading) {
-            *field(file) = value;
+            *field(owner) = value;
         }
     }
 
@@ -152,24 +175,36 @@ impl<F: Form> KeyField for (F, FieldOf<F>) {
         self.0.schema()
     }
 
-    fn print(&self, file: &mut LevelFile) -> Option<toml_edit::Item> {
+    fn print(&self, owner: &mut T) -> Option<toml_edit::Item> {
         let (form, field) = self;
-        let value = field(file);
-        (value != field(&mut LevelFile::default())).then(|| form.print(value))
+        let value = field(owner);
+        (value != field(&mut T::default())).then(|| form.print(value))
     }
 }
 
-fn key<F: Form>(name: &'static str, form: F, field: FieldOf<F>) -> LevelKey {
-    LevelKey {
-        name,
-        meaning: "",
-        default: "",
-        field: Box::new((form, field)),
-    }
+pub(super) fn key_of<T: Default + 'static, F: Form>(
+    name: &'static str,
+    form: F,
+    field: FieldOf<T, F>,
+) -> Key<T> {
+    Key::filled_by(name, (form, field))
 }
 
-impl LevelKey {
-    fn means(self, meaning: &'static str) -> Self {
+fn key<F: Form>(name: &'static str, form: F, field: FieldOf<LevelFile, F>) -> LevelKey {
+    key_of(name, form, field)
+}
+
+impl<T> Key<T> {
+    fn filled_by(name: &'static str, field: impl KeyField<T> + 'static) -> Self {
+        Self {
+            name,
+            meaning: "",
+            default: "",
+            field: Box::new(field),
+        }
+    }
+
+    pub(super) fn means(self, meaning: &'static str) -> Self {
         Self { meaning, ..self }
     }
 

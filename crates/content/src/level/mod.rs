@@ -1,6 +1,7 @@
 //! Levels: loading one with its mods and files, and starting games of it.
 
 mod board;
+mod colors;
 mod edit;
 mod files;
 mod forms;
@@ -12,6 +13,8 @@ mod params;
 mod read;
 mod schema;
 mod start;
+mod tables;
+mod terrain;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -7,7 +7,7 @@ use gridfall_core::{Cell, Fault, Mechanics, Params, Place, Setup};
 use super::board::{Alias, WrittenCell};
 use super::forms::Seed;
 use super::keys::{KEYS, LevelFile, mode_played};
-use crate::document::Document;
+use crate::document::{Document, Item};
 use crate::text::Span;
 use crate::{Diagnostics, Source};
 
@@ -49,6 +49,8 @@ pub(super) struct LevelSpans {
     pub(super) params: BTreeMap<String, Span>,
     /// Each goal's keys. Its `kind` stands for the whole.
     pub(super) goals: Vec<BTreeMap<String, Span>>,
+    /// Each wall, belt, spawn rule and tutorial step that was read, under its key.
+    entries: Vec<(String, Span)>,
     pub(super) board: Vec<Vec<WrittenCell>>,
     pub(super) legend: Vec<Alias>,
     /// Keys of goals that were probably meant for the level.
@@ -66,10 +68,25 @@ impl LevelSpans {
             .get(usize::from(cell.x()))
     }
 
+    /// Notes where the next of the entries under `item`'s key is.
+    pub(super) fn note_entry(&mut self, item: &Item) {
+        self.entries.push((item.key.to_lowercase(), item.span()));
+    }
+
+    /// `word`, or what the legend has for it.
+    pub(super) fn token_for(&self, word: &str) -> String {
+        let alias = self.legend.iter().find(|alias| alias.name == word);
+        alias.map_or(word, |alias| &alias.token).to_owned()
+    }
+
     /// The text that best stands for `place`.
     pub(super) fn of(&self, place: &Place) -> Span {
         let exact = match place {
             Place::Key(key) => self.key(key),
+            Place::Entry(key, index) => {
+                let mut entries = self.entries.iter().filter(|(other, _)| other == key);
+                (entries.nth(*index).map(|(_, span)| span.clone())).or_else(|| self.key(key))
+            }
             Place::Param(name) => self
                 .params
                 .get(name)

@@ -99,7 +99,10 @@ impl Level {
             .err()
             .unwrap_or_default();
         faults.retain(|fault| match fault.place() {
-            Place::Row(_) | Place::Key("stars" | "spawners" | "portals" | "exits") => true,
+            Place::Row(_) | Place::Key("stars" | "spawners" | "portals" | "exits" | "gravity") => {
+                true
+            }
+            Place::Entry("walls" | "conveyors" | "tutorial", _) => true,
             Place::Key("size") => setup.board.is_some(),
             _ => false,
         });
