@@ -1,6 +1,5 @@
 // Boxes: the keeper steps one cell, and pushes one box if the cell behind it is free.
 // On a board: `keeper`, `box`, `wall`, `.`, and the layer `spot`, as in `.+spot` and `box+spot`.
-// [params]: coach = false    with true, a line says when a box is stuck, and hints never strand one
 
 // ---- The pieces ----
 
@@ -27,7 +26,6 @@ mode("boxes", #{
     repeat: true,         // a key that is held keeps him walking
     matches: false, gravity: false, shuffles: false, fill: ".",
     allows: |way| neighbor(movers(way)[-1], way) in empty_cells(), // [-1] is an array's last item
-    moves: || worth_trying(), // hints and bots choose among these
     play: |way| step(way),
 });
 
@@ -45,7 +43,9 @@ fn step(way) {
     // What is remembered is part of the game, so undo and saves need no code here.
     remember("boxes.facing", way);
     move_pieces(from, to);
-    if from.len() == 2 { sound(if to[1] in cells_of("spot") { "boxes-home" } else { "boxes-push" }); }
+    if from.len() == 1 { return; }
+    remember("boxes.pushes", recall("boxes.pushes", 0) + 1);
+    sound(if to[1] in cells_of("spot") { "boxes-home" } else { "boxes-push" });
 }
 
 // The engine calls `start`, `goals` and `stars` by their names. `previous()` lets other mods act too.
@@ -86,12 +86,13 @@ fn stars() {
 
 hud(#{
     score: false,
-    lesson: || if param("coach", false) && !stuck().is_empty() {
+    lesson: || if !stuck().is_empty() {
         "A box is stuck: no push can bring it to a spot now. Undo takes a step back."
     },
 });
 
-widget("pushes", #{
+widget("pushes", #{ label: "Pushes", icon: "keeper-right", value: || recall("boxes.pushes", 0) });
+widget("to_go", #{
     label: "Pushes to go, at least", icon: "box",
     value: || if stuck().is_empty() { pushes_to_go() } else { "A box is stuck" },
 });
@@ -100,7 +101,10 @@ widget("par", #{
     value: || if !star_marks().is_empty() { `Within ${star_marks()[-1]} moves` }, // no value hides it
 });
 
-// ---- Looking ahead, for the coach, hints and bots ----
+// ---- Looking ahead, for the HUD, hints and bots ----
+
+// These are only shown. If bots heeded them, a walk in a circle would seem to lead somewhere new.
+bots(#{ ignore: ["boxes.facing", "boxes.pushes"] });
 
 // The rings are the spots, then the cells from which one push takes a box to a spot, then those that
 // need two, and so on. A cell in no ring is a trap: a corner, or along a wall that has no spot.
@@ -132,17 +136,4 @@ fn pushes_to_go() {
     let sum = 0;
     for (ring, pushes) in recall("boxes.rings", []) { sum += pushes * (boxes & ring).len(); }
     sum
-}
-
-// The legal steps. A coach leaves out those that push a box into a trap, unless there is no other.
-fn worth_trying() {
-    let good = [];
-    let bad = [];
-    for way in directions() {
-        let from = movers(way);
-        let to = neighbor(from[-1], way);
-        if to !in empty_cells() { continue; }
-        if from.len() == 2 && to in traps() && param("coach", false) { bad += way; } else { good += way; }
-    }
-    if good.is_empty() { bad } else { good }
 }

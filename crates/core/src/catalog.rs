@@ -326,6 +326,9 @@ pub struct Catalog {
     /// The keys of the remembered values that the player cannot see.
     #[doc(hidden)]
     pub secrets: Vec<Arc<str>>,
+    /// The keys of the remembered values that do not make one position differ from another.
+    #[doc(hidden)]
+    pub ignored_by_bots: Vec<Arc<str>>,
     /// The milliseconds that a bot takes over a move, if the rules say.
     #[doc(hidden)]
     pub move_time: Option<u32>,
@@ -379,6 +382,7 @@ impl Default for Catalog {
             actions: Vec::new(),
             timers: Vec::new(),
             secrets: Vec::new(),
+            ignored_by_bots: Vec::new(),
             move_time: None,
             answers: Answers::default(),
         }
@@ -520,6 +524,7 @@ impl Catalog {
 fn sprite_names(art: Option<&String>, look: &Look, color: Option<Color>, hp: u8) -> Vec<String> {
     let color = color.unwrap_or(Color::Red).name();
     art.into_iter()
+        .filter(|name| *name != "none")
         .chain(&look.badge)
         .map(|name| {
             name.replace("{color}", color)

@@ -9,6 +9,9 @@ use crate::{Event, Game, MoveError, Status};
 const MAX_TICKS: u64 = 100_000;
 /// The events after which a wait may not go on, which bounds its memory.
 const MAX_EVENTS: usize = 500_000;
+/// A shuffle that fails takes hundreds of tries. So a board that is still dead gets another only
+/// at a timer's first tick in each stretch of this many milliseconds.
+const SHUFFLE_RETRY: u64 = 2000;
 const TOO_LONG: &str = "a wait this long has too many ticks: write it as several";
 
 impl Game {
@@ -83,7 +86,11 @@ impl Game {
                 && state.status == Status::Playing
                 && !state.legal.is_choice
             {
+                let first = state.legal.get(0);
+                let was_dead = first.is_none_or(|made| made.action().is_some());
+                let is_retry = state.elapsed() % SHUFFLE_RETRY < every.into();
                 self.begin();
+                self.table.turn.skips_shuffle = was_dead && !is_retry;
                 self.rules.tick(&mut self.table, index)?;
                 self.settle_if_needed()?;
                 self.judge()?;

@@ -51,7 +51,11 @@ impl Table {
                 return Ok(true);
             }
         }
-        if !self.find_moves(mechanic, rules)? && mechanic.shuffles() && self.setup().shuffle {
+        if !self.find_moves(mechanic, rules)?
+            && mechanic.shuffles()
+            && self.setup().shuffle
+            && !self.turn.skips_shuffle
+        {
             self.shuffle(mechanic, rules)?;
         }
         if has_actions {

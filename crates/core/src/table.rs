@@ -57,6 +57,8 @@ pub(crate) struct Turn {
     /// The rules have put a piece down, or chosen a refill's colour, since the wave began.
     pub(crate) rules_chose_pieces: bool,
     pub(crate) is_opponents: bool,
+    /// A dead board is not to be shuffled now.
+    pub(crate) skips_shuffle: bool,
     /// What the rules have asked to be done once the board rests.
     pub(crate) renewal: Option<Renewal>,
 }

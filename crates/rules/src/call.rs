@@ -84,7 +84,7 @@ fn no_game() -> Fault {
 }
 
 impl Phase<'_> {
-    fn table(&self) -> Result<&Table, Fault> {
+    pub(crate) fn table(&self) -> Result<&Table, Fault> {
         let table = match self {
             Self::Load(_) => None,
             Self::Hook(hook_call) => hook_call.table.as_deref(),
@@ -188,7 +188,7 @@ pub(crate) fn random(bound: usize) -> ScriptResult<i64> {
     with(|phase| phase.perform(HookRequest::Random(bound), Access::Remember))
 }
 
-/// Changes the game. The answer is false if the change could not be made.
+/// Changes the game. The answer is false if there was no room to remember a key.
 pub(crate) fn try_change(change: Change) -> ScriptResult<bool> {
     let needs = if matches!(change, Change::Remember(..)) {
         Access::Remember

@@ -1,5 +1,7 @@
 //! Checking a level's mods by reading them and by running every hook on samples.
 
+use std::collections::BTreeSet;
+
 use gridfall_core::{
     Cause, Cell, CellSet, Color, Fault, Finale, Game, Layer, Match, Moment, Pair, Piece, Place,
     Rules, Subject, Table, Wave,
@@ -29,6 +31,12 @@ impl Scripts {
     /// and goals that cannot be met, and runs every hook on samples. `game` must be of these
     /// scripts; its position stays as it was.
     pub fn check(&self, game: &mut Game) -> Findings {
+        self.check_with_sprites(game).0
+    }
+
+    /// As [`check`](Self::check), and gives the sprites that its sample game showed.
+    #[doc(hidden)]
+    pub fn check_with_sprites(&self, game: &mut Game) -> (Findings, BTreeSet<String>) {
         let mut findings = Findings::default();
         self.program.lint(&mut findings);
         self.program.lint_closure_state(&mut findings);
@@ -69,8 +77,10 @@ impl Scripts {
         let SampleGame {
             mut faults,
             position,
+            shown,
             ..
         } = SampleGame::play(game);
+        faults.extend(shown.faults);
         let before = game.state().clone();
         game.restore(&position);
         faults.extend(call_out_of_turn(game));
@@ -102,7 +112,7 @@ impl Scripts {
                 findings.errors.push(fault);
             }
         }
-        findings
+        (findings, shown.sprites)
     }
 
     /// Calls to try, in one list for each hook.

@@ -44,7 +44,7 @@ pub(crate) const TRIGGERS: [(Trigger, Key); 8] = [
 pub(crate) const LOOK_KEYS: [Key; 5] = [
     (
         "art",
-        "Its sprite; `{color}` and `{hp}` are filled in. By default a coloured piece has the gem's, and anything else its own name.",
+        "Its sprite, or `none`; `{color}` and `{hp}` are filled in. By default a coloured piece has the gem's, and anything else its own name.",
     ),
     ("badge", "A sprite drawn on top."),
     ("sound", "The sound of it being hit or cleared."),
@@ -347,10 +347,14 @@ pub(crate) const SECRET_KEYS: [Key; 1] = [(
     "Returns a value that it might have, for all that the player can see. Bots and hints play on with that. It may use `random`; `recall` does not give it the real one. Required.",
 )];
 
-pub(crate) const BOTS_KEYS: [Key; 2] = [
+pub(crate) const BOTS_KEYS: [Key; 3] = [
     (
         "aim",
         "Returns how promising the position is, apart from its goals and its score. 100 is worth as much as 1 of a goal's `have`, or, in a level without goals, 100 points.",
+    ),
+    (
+        "ignore",
+        "An array of the remembered keys that change nothing in play, such as a count of steps. Positions that differ only in these count as one.",
     ),
     (
         "move_time",

@@ -40,6 +40,7 @@ mod program;
 mod reference;
 mod request;
 mod sample_game;
+mod sample_shown;
 mod sandbox;
 mod scripts;
 mod shown;
@@ -50,6 +51,10 @@ mod testing;
 pub use check::Findings;
 pub use monitor::{Monitor, Timing};
 pub use reference::{definitions, reference};
+#[doc(hidden)]
+pub use sample_shown::shown_at_rest;
+#[doc(hidden)]
+pub use sandbox::with_deep_stack;
 pub use scripts::Scripts;
 pub use source::{Mod, Script};
 #[doc(hidden)]

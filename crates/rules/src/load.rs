@@ -51,6 +51,7 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
     let mut loader = Loader::default();
     loader.program.params = setup.params.clone();
     loader.program.written_goals = setup.goals.iter().map(goals::to_dynamic).collect();
+    loader.program.star_marks = setup.stars.clone();
     let mut faults = Vec::new();
     for (index, one) in mods.iter().enumerate() {
         faults.extend(loader.load_mod(index, one).err());

@@ -142,6 +142,8 @@ pub(crate) struct Program {
     pub(crate) params: Params,
     /// The goals that the level wrote, as scripts see them.
     pub(crate) written_goals: rhai::Array,
+    /// The level's `stars`, for scripts that ask before there is a game.
+    pub(crate) star_marks: Vec<i64>,
     /// Where each piece and layer was last declared.
     pub(crate) declared_at: Vec<(String, Position)>,
     /// What the scripts printed while they loaded.

@@ -325,7 +325,7 @@ impl Change {
         )
     }
 
-    /// Returns false when there is no room to remember another key, or hit points would be 0.
+    /// Returns false only when there is no room to remember another key.
     fn apply(&self, table: &mut Table, args: &Args) -> bool {
         match *self {
             Self::Blast {
@@ -352,9 +352,8 @@ impl Change {
                     .piece(cell)
                     .filter(|_| !table.doomed().contains(cell))
                 {
-                    if value == 0 && !table.catalog().piece(piece.kind).numbered {
-                        return false;
-                    }
+                    let least = u8::from(!table.catalog().piece(piece.kind).numbered);
+                    let value = value.max(least);
                     let corner = table.catalog().piece_area(table.board(), cell).first();
                     table.put(corner.unwrap_or(cell), Some(Piece { value, ..piece }));
                 }

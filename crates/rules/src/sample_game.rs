@@ -5,11 +5,14 @@
 //! only a fault that no position could mend counts, such as an unknown name.
 
 use gridfall_core::{
-    Catalog, Cell, CellSet, Event, Fault, Game, Gesture, Input, Layer, Move, MoveError, Rng, Rules,
-    Scene, State, Status, Table,
+    Catalog, Cell, CellSet, Fault, Game, Gesture, Input, Layer, Move, MoveError, Rng, Rules, State,
+    Status, Table,
 };
 
-use crate::sandbox::budget::{self, Budget};
+use crate::{
+    sample_shown::Shown,
+    sandbox::budget::{self, Budget},
+};
 
 const MOVES: usize = 12;
 /// The ticks that pass after each move.
@@ -20,6 +23,7 @@ const MAX_BUDGETS: u64 = 10;
 /// What a short random game came across.
 pub(crate) struct SampleGame {
     pub(crate) faults: Vec<Fault>,
+    pub(crate) shown: Shown,
     /// The last position that was still in play.
     pub(crate) position: State,
     used_before: Budget,
@@ -42,6 +46,7 @@ impl SampleGame {
     pub(crate) fn play(game: &Game) -> Self {
         let mut sample = Self {
             faults: Vec::new(),
+            shown: Shown::default(),
             position: game.state().clone(),
             used_before: budget::used_by_finished_runs(),
         };
@@ -59,7 +64,7 @@ impl SampleGame {
     fn play_on(&mut self, game: &mut Game) {
         let mut rng = Rng::new(1);
         let mut tried = Vec::new();
-        self.note_scene(&game.scene());
+        self.shown.scene(&game.scene());
         for _ in 0..MOVES {
             if game.state().status() != Status::Playing || !self.may_go_on() {
                 return;
@@ -96,7 +101,7 @@ impl SampleGame {
     }
 
     fn ask_about_position(&mut self, game: &mut Game) {
-        self.faults.extend(game.action_views().1);
+        self.shown.actions(game);
         self.faults.extend(game.position_aim().err());
         self.faults.extend(game.imagine(1).err());
         game.restore(&self.position);
@@ -106,26 +111,14 @@ impl SampleGame {
         if !self.may_go_on() {
             return;
         }
-        if let Input::Move(made) = input
-            && made.direction().is_none()
-        {
-            self.faults.extend(game.ghosts(made).err());
+        if let Input::Move(made) = input {
+            self.shown.ghosts(game, made);
         }
         match game.apply(input) {
-            Ok(events) => {
-                for event in events {
-                    if let Event::Scene(scene) = event {
-                        self.note_scene(&scene);
-                    }
-                }
-            }
+            Ok(events) => self.shown.events(&events),
             Err(MoveError::Fault(fault)) => self.faults.push(fault),
             Err(_) => {}
         }
-    }
-
-    fn note_scene(&mut self, scene: &Scene) {
-        self.faults.extend(scene.faults.iter().cloned());
     }
 }
 

@@ -1,6 +1,7 @@
 //! Hints and auto-play: the solver's next move, found off the frame loop.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use gridfall_content::Diagnostic;
 use gridfall_core::Move;
@@ -8,6 +9,9 @@ use gridfall_solve::{Hinter, Options};
 
 use crate::{Session, Task, Wake};
 use gridfall_store::Folders;
+
+/// In a puzzle, a late hint that wins is worth more than a quick one that leads astray.
+const TIME_FOR_WIN: Duration = Duration::from_secs(4);
 
 /// Finds good moves. Hints and auto-play share one, since it remembers the line that it is
 /// following.
@@ -22,7 +26,7 @@ impl HintSearch {
     pub fn new(wake: Wake) -> Self {
         Self {
             wake,
-            hinter: Arc::default(),
+            hinter: Arc::new(Hinter::seeking_win_for(TIME_FOR_WIN).into()),
             search: None,
         }
     }

@@ -13,7 +13,7 @@ pub(crate) fn visible_key(game: &Game) -> u64 {
     let (state, secrets) = (game.state(), &game.catalog().secrets);
     let mut hasher = FxHasher::default();
     state.board().hash(&mut hasher);
-    for (name, value) in state.memory() {
+    for (name, value) in heeded_memory(game) {
         if secrets.iter().all(|secret| **secret != *name) {
             hash_entry(name, value, &mut hasher);
         }
@@ -37,13 +37,19 @@ pub(crate) fn full_key(game: &Game, with_memory: bool) -> u64 {
     for goal in state.goals() {
         goal.have.hash(&mut hasher);
     }
-    for (name, value) in state.memory().filter(|_| with_memory) {
+    for (name, value) in heeded_memory(game).take_while(|_| with_memory) {
         hash_entry(name, value, &mut hasher);
     }
     if is_real_time(game) {
         state.elapsed().hash(&mut hasher);
     }
     hasher.finish()
+}
+
+/// What is remembered, but for the keys that the rules tell bots to ignore.
+fn heeded_memory(game: &Game) -> impl Iterator<Item = (&str, &Value)> {
+    let ignored = &game.catalog().ignored_by_bots;
+    (game.state().memory()).filter(move |(name, _)| ignored.iter().all(|key| **key != **name))
 }
 
 fn hash_entry(name: &str, value: &Value, hasher: &mut FxHasher) {

@@ -18,6 +18,9 @@ use crate::{Bot, Options, Player, SolveError, solve};
 
 const GAMES: u64 = 12;
 const MOVES_PER_GAME: u32 = 300;
+/// A scripted mode without a limit is slow to play to its end. From this move on, a goal that has
+/// advanced counts as within reach.
+const MOVES_WITHOUT_LIMIT: u32 = 15;
 /// The milliseconds that a move takes on a timed level: faster than people keep up.
 const MOVE_TIME: u32 = 500;
 /// The positions that the solver may look at.
@@ -48,6 +51,9 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
     }
     game.restart(deal.unwrap_or(0))?;
     let first_deal = game.fork();
+    let is_open_ended = game.mode().is_some()
+        && game.state().moves_left().is_none()
+        && game.state().time_left().is_none();
     let mut evidence = Evidence::default();
     let pace = move_time(&game, MOVE_TIME);
     let mut player = Player::paced(Bot::Greedy, &game, pace, Arc::default());
@@ -57,7 +63,7 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
         let start = game.state().clone();
         pass_time(&mut game, 0)?;
         evidence.note(&start, game.state());
-        for _ in 0..MOVES_PER_GAME {
+        for count in 1..=MOVES_PER_GAME {
             if started.elapsed() + time_to_choose(&mut game)? > TIME {
                 return Ok(vec![too_slow()]);
             }
@@ -67,6 +73,9 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
             play_listed(&mut game, &made)?;
             pass_time(&mut game, pace)?;
             evidence.note(&start, game.state());
+            if is_open_ended && count >= MOVES_WITHOUT_LIMIT {
+                evidence.note_end(&start, game.state());
+            }
             if evidence.warnings(&first_deal).is_empty() {
                 return Ok(Vec::new());
             }

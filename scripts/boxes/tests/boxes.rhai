@@ -37,25 +37,29 @@ fn test_the_keeper_faces_his_way_and_a_box_shows_that_it_is_home() {
     start_with(`keeper box .+spot .
                 .      box .      .+spot`);
     assert_eq(shown_look(cell(1, 0)).sprites, ["box"]);
-    assert_eq(shown_widget("pushes").value, 3);
+    assert_eq(shown_widget("to_go").value, 3);
     play("right");
     assert_eq(shown_look(cell(1, 0)).sprites, ["keeper-right"]);
     assert_eq(shown_look(cell(2, 0)).sprites, ["box-home"]);
-    assert_eq(shown_widget("pushes").value, 2);
+    assert_eq(shown_widget("to_go").value, 2);
     play("left");
     assert_eq(shown_look(cell(0, 0)).sprites, ["keeper-left"]);
 }
 
-fn test_only_a_coach_minds_a_box_that_is_pushed_to_a_wall_without_a_spot() {
-    for coach in [true, false] {
-        let board = [". . . .", ". box .+spot .", ". keeper . ."];
-        level(#{ mode: "boxes", board: board, params: #{ coach: coach } });
-        assert_eq(shown_lesson(), ());
-        assert_eq("up" in legal_moves(), !coach);
-        play("up");
-        assert_eq(shown_lesson() != (), coach);
-        assert_eq(status(), "playing");
-    }
+fn test_only_a_step_that_moves_a_box_is_a_push() {
+    start_with(`keeper . box . . .+spot
+                .      . .   . . .`);
+    play("right right right left");
+    assert_eq([shown_widget("pushes").value, moves_used()], [2, 4]);
+}
+
+fn test_a_box_may_be_pushed_to_a_wall_without_a_spot_and_is_then_stuck() {
+    start_with([". . . .", ". box .+spot .", ". keeper . ."]);
+    assert_eq(shown_lesson(), ());
+    assert("up" in legal_moves());
+    play("up");
+    assert(shown_lesson() != ());
+    assert_eq(status(), "playing");
 }
 
 // The model is a keeper and some boxes as numbers, 10 * y + x.

@@ -13,4 +13,4 @@ pub(crate) use failure::{CommandResult, Failure, for_each};
 pub(crate) use gridfall_content::folder_entries;
 pub(crate) use output::report;
 pub(crate) use progress::with_progress_line;
-pub(crate) use threads::usable_threads;
+pub(crate) use threads::{spare_threads, usable_threads};

@@ -41,6 +41,14 @@ pub(crate) fn usable_threads(asked: Option<NonZeroUsize>) -> CommandResult<usize
     Ok(usable)
 }
 
+/// The threads for work that can do without any: one for each core, as far as the system allows.
+pub(crate) fn spare_threads() -> usize {
+    let wanted = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    try_threads(wanted.min(MOST_THREADS) + 1)
+        .0
+        .saturating_sub(1)
+}
+
 /// Starts up to `count` threads that all live at once, and tells how many did, and why no more.
 ///
 /// The bots would start threads until the system refused one, and then have no memory to play in.

@@ -19,6 +19,8 @@ mod tune;
 
 use std::path::Path;
 
+use gridfall_rules::with_deep_stack;
+
 use crate::cli::{CommandResult, Context, Failure};
 
 /// A subcommand. Its line of documentation is its line in `--help`.
@@ -55,17 +57,18 @@ pub(crate) enum Command {
 impl Command {
     /// `usage` describes the whole command line.
     pub(crate) fn run(self, context: &Context, usage: clap::Command) -> CommandResult {
+        // A command that runs scripts on this thread maps their stack once, and not for each call.
         match self {
             Self::Play(args) => play::run(args, context, &usage),
-            Self::Render(args) => render::run(args, context),
-            Self::Run(args) => run::run(args, context),
+            Self::Render(args) => with_deep_stack(|| render::run(args, context)),
+            Self::Run(args) => with_deep_stack(|| run::run(args, context)),
             Self::Solve(args) => solve::run(args, context),
             Self::Playtest(args) => playtest::run(args, context),
             Self::Tune(args) => tune::run(args, context),
             Self::Generate(args) => generate::run(args, context),
-            Self::Replay(args) => replay::run(args, context),
-            Self::Check(args) => check::run(args, context),
-            Self::Test(args) => test::run(args, context),
+            Self::Replay(args) => with_deep_stack(|| replay::run(args, context)),
+            Self::Check(args) => with_deep_stack(|| check::run(args, context)),
+            Self::Test(args) => with_deep_stack(|| test::run(args, context)),
             // Half of a mod would hide a whole one, and stand in the way of another try.
             Self::New(args) => gridfall_content::write_together(|| new::run(args, context)),
             Self::Completions(args) => completions::run(args, usage),

@@ -1,11 +1,11 @@
 //! What `play`, `run` and `render` share: the flags that say which position, and how large.
 
-use gridfall_content::{Diagnostic, Level, LevelId};
-use gridfall_core::{Event, Game, Input, MAX_SIDE, MoveError};
+use gridfall_content::{Diagnostic, Diagnostics, Level, LevelId};
+use gridfall_core::{Event, Game, Input, MAX_SIDE, MoveError, Scene};
 use gridfall_session::Start;
 
 use super::legal_moves;
-use crate::cli::{CommandResult, Failure};
+use crate::cli::{CommandResult, Failure, report};
 
 /// The flags that lead to one position of a level.
 #[derive(clap::Args)]
@@ -55,6 +55,26 @@ impl MoveArgs {
         };
         (1..).zip(&inputs).map(play).collect()
     }
+}
+
+/// Warns of the faults in what `events` showed and in what `game` shows now, which leave the game
+/// as good as it was. Gives the scene and the stars.
+pub(super) fn show(level: &Level, game: &mut Game, events: &[Vec<Event>]) -> (Scene, u8) {
+    let mut faults = game.action_views().1;
+    for event in events.iter().flatten() {
+        if let Event::Scene(passed) = event {
+            faults.extend_from_slice(&passed.faults);
+        }
+    }
+    let scene = game.scene();
+    faults.extend_from_slice(&scene.faults);
+    let stars = game.stars().map_err(|fault| faults.push(fault));
+    let warnings: Diagnostics = faults
+        .iter()
+        .map(|fault| level.explain(fault).warning())
+        .collect();
+    report(&warnings);
+    (scene, stars.unwrap_or(0))
 }
 
 /// The flags that deal a level otherwise than its file says.

@@ -10,7 +10,7 @@ use gridfall_solve::Options;
 use gridfall_store::Folders;
 
 use super::check_output_file;
-use super::position::{DealArgs, MoveArgs, pixels};
+use super::position::{DealArgs, MoveArgs, pixels, show};
 use crate::cli::{CommandResult, Context, Failure};
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
 
     // A copy meets the moves first, so that a bad one is refused just as `run` refuses it.
     let mut game = session.game().fork();
-    args.position.play(&level, &mut game)?;
+    let mut events = args.position.play(&level, &mut game)?;
     let mut inputs = args.position.inputs()?;
     if args.solved && level.picture.is_none() && game.state().status() == Status::Playing {
         let cache = Folders::find().map(|folders| folders.cache);
@@ -61,12 +61,11 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
             cache,
             ..Options::default()
         };
-        inputs.extend(
-            gridfall_solve::solve(&game, &options)
-                .map_err(Failure::error)?
-                .inputs,
-        );
+        let solution = gridfall_solve::solve(&game, &options).map_err(Failure::error)?;
+        events.extend((solution.inputs.iter()).map_while(|input| game.apply(input).ok()));
+        inputs.extend(solution.inputs);
     }
+    show(&level, &mut game, &events);
     for input in inputs {
         match input {
             Input::Move(made) => session.play(&made),

@@ -271,3 +271,42 @@ fn a_count_that_is_only_remembered_does_not_widen_the_solvers_search() {
     };
     assert_eq!(solve(&code, &many).unwrap().status, Status::Won);
 }
+
+#[test]
+fn what_bots_are_told_to_ignore_changes_none_of_their_choices() {
+    let walk = |play: &str| {
+        game(
+            &format!(
+                r#"gesture: "direction", allows: |way| neighbor(at(), way) != (),
+                play: |way| {{
+                    move_pieces(at(), neighbor(at(), way)); {play}
+                    if at() == cell(3, 1) {{ add_score(1); }}
+                }}"#
+            ),
+            r#"fn at() { occupied().first() }
+            fn start() { put(cell(0, 0), "red"); }
+            bots(#{ ignore: ["log"], aim: || -100 * at().x });
+            bots(#{ ignore: ["another"] });"#,
+            "moves = 40\ngoals = [{ kind = 'points', count = 1 }]",
+        )
+    };
+    let logged = walk(r#"remember("log", recall("log", "") + way);"#);
+    assert_eq!(lines(&logged), lines(&walk("")));
+}
+
+#[test]
+fn a_hint_in_a_puzzle_searches_on_until_it_finds_a_win() {
+    let id = LevelId::Named("boxes/03-back-door".into());
+    let mut game = Data::stock().level(&id).unwrap().game(0).unwrap();
+    let hurried = Options {
+        time: Duration::ZERO,
+        ..Options::default()
+    };
+    let mut hinter = Hinter::seeking_win_for(Duration::from_secs(600));
+    for _ in 0..200 {
+        if let Some(made) = hinter.hint(&game, &hurried) {
+            game.play(&made).unwrap();
+        }
+    }
+    assert_eq!(game.state().status(), Status::Won);
+}

@@ -178,3 +178,32 @@ fn a_new_level_of_each_stock_mode_has_a_first_move() {
         );
     }
 }
+
+#[test]
+fn render_warns_of_a_fault_in_what_is_shown() {
+    let render = |moves| {
+        let ran = sandbox().run(&[
+            "render",
+            "a",
+            "--moves",
+            moves,
+            "-o",
+            "a.png",
+            "--resolution",
+            "64x64",
+        ]);
+        (ran.status, ran.err.matches("unlucky").count() > 0)
+    };
+    assert_eq!(render("up"), (Some(0), false));
+    assert_eq!(render("up up up"), (Some(0), true));
+}
+
+#[test]
+fn check_sees_a_fault_in_how_the_end_of_a_long_game_is_shown() {
+    let sandbox = sandbox();
+    let late = MOD
+        .replace("score() == 2", "won()")
+        .replace("|| 6", "|| 40");
+    sandbox.write("scripts/m.rhai", late);
+    assert!(sandbox.fails(1, &["check", "a"]).contains("unlucky"));
+}

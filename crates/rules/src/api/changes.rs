@@ -52,12 +52,7 @@ fn blast(from: Option<Cell>, cells: &Dynamic, effect: Option<&str>) -> ScriptRes
 
 fn set_value(cell: Cell, value: i64, least: i64) -> ScriptResult<()> {
     let value = convert::int_in(&value.into(), least, 255).map_err(raise)?;
-    if !call::try_change(Change::SetValue(cell, value as u8))? {
-        let message = format!("the piece at {cell} has hit points, which cannot be 0");
-        let help = "declare it with `number`, or take it away with `hit` or `erase`".to_owned();
-        return Err(raise(unplaced_fault(message).with_help(help)));
-    }
-    Ok(())
+    change_game(Change::SetValue(cell, value as u8))
 }
 
 fn move_pieces(from: Dynamic, to: Dynamic) -> ScriptResult<()> {

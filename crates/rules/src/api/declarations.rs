@@ -101,13 +101,12 @@ pub(super) fn register(api: &mut Api) {
         "star_marks() -> array",
         "The level's `stars` thresholds.",
         || {
-            call::read_level(|table| {
-                table
-                    .setup()
-                    .stars
-                    .iter()
-                    .map(|&mark| mark.into())
-                    .collect::<Array>()
+            call::with(|phase| {
+                let marks = match phase.program() {
+                    Ok(program) => &program.star_marks,
+                    Err(_) => &phase.table()?.setup().stars,
+                };
+                Ok(marks.iter().map(|&mark| mark.into()).collect::<Array>())
             })
         },
     );

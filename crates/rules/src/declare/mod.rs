@@ -90,7 +90,7 @@ fn read_look(look: &mut Look, key: &str, value: &Dynamic) -> Result<(), Fault> {
     let name = || text.as_deref().map(asset_name).transpose();
     match key {
         "art" => look.art = name()?,
-        "badge" => look.badge = name()?,
+        "badge" => look.badge = name()?.filter(|name| name != "none"),
         "sound" => look.sound = name()?,
         _ => look.effect = text.as_deref().map(effect).transpose()?,
     }

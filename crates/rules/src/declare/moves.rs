@@ -1,5 +1,7 @@
 //! Declaring what can be done, and when: modes, actions, the turn, timers, secrets and bots.
 
+use std::sync::Arc;
+
 use gridfall_core::{ActionType, Control, Direction, Fault, Gesture, ModeType};
 use rhai::{Array, Dynamic, Map};
 
@@ -19,6 +21,7 @@ use crate::{
 
 /// The most timers, and the most secrets.
 const MAX_FEW: usize = 16;
+const MAX_IGNORED: usize = 64;
 const HOUR: i64 = 3_600_000;
 
 const CONTROLS: [(&str, Control); 4] = [
@@ -75,6 +78,22 @@ fn check_few(count: usize, what: &str) -> Result<(), Fault> {
             "a level's mods can declare at most {MAX_FEW} {what}"
         ))
     })
+}
+
+/// Each mod adds its own keys to those that bots ignore.
+fn add_ignored(ignored: &mut Vec<Arc<str>>, value: &Dynamic) -> Result<(), Fault> {
+    for item in convert::cast::<Array>(value, "an array of remembered keys")? {
+        let key = Arc::from(&*convert::text(&item)?);
+        if ignored.contains(&key) {
+            continue;
+        }
+        if ignored.len() == MAX_IGNORED {
+            let message = format!("bots can ignore at most {MAX_IGNORED} keys");
+            return Err(unplaced_fault(message));
+        }
+        ignored.push(key);
+    }
+    Ok(())
 }
 
 /// Refuses hooks with which no move could be listed or made.
@@ -263,6 +282,7 @@ impl Loader {
         let mut aim = self.program.position_aim;
         each_key("bots", map, &[&BOTS_KEYS], |key, value| match key {
             "aim" => self.hook(&mut aim, "bots", key, Access::Read, value),
+            "ignore" => add_ignored(&mut self.program.catalog.ignored_by_bots, value),
             _ => convert::optional(value, |value| int_in(value, 1, HOUR))
                 .map(|ms| self.program.catalog.move_time = ms.map(|ms| ms as u32)),
         })?;

@@ -26,7 +26,7 @@ use crate::{
     monitor::Monitor,
     program::{CallInputs, Given, HookId, Program},
     request,
-    sandbox::budget::Budget,
+    sandbox::{budget::Budget, with_deep_stack},
 };
 
 pub(crate) struct Host {
@@ -491,7 +491,8 @@ impl Rules for Host {
     }
 
     fn scene(&mut self, table: &mut Table) -> Scene {
-        self.build_scene(table)
+        // The window's thread has a small stack, and would map a new one for each look.
+        with_deep_stack(|| self.build_scene(table))
     }
 
     fn action_view(

@@ -17,7 +17,7 @@ const TOKEN_BYTES: u64 = 256;
 
 /// Runs scripts on a stack that is deep enough for the deepest expression and the deepest value.
 /// Each function checks again, but it takes very deep calls for one to need a new stack.
-pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     stacker::maybe_grow(
         gridfall_core::SCRIPT_STACK / 4 * 3,
         gridfall_core::SCRIPT_STACK,

@@ -23,13 +23,11 @@ use std::cell::RefCell;
 use rhai::{Dynamic, EvalAltResult, Position};
 
 use self::budget::Budget;
+pub use self::engine::with_deep_stack;
 pub(crate) use self::{
     built_ins::changes_first_argument,
     captures::{Loaded, without_captures},
-    engine::{
-        MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT, compile, new_engine, run_file,
-        with_deep_stack,
-    },
+    engine::{MAX_ARRAY, MAX_CALL_DEPTH, MAX_MAP, MAX_TEXT, compile, new_engine, run_file},
     guard::register,
     size::{MAX_NESTING, MAX_VALUE_BYTES, Size},
 };

@@ -251,3 +251,12 @@ fn the_art_that_is_only_shown() {
     let named = "coin dot egg gem-red heart seldom shadow spark stick wand";
     assert_eq!(names(scripts.sprites()), named);
 }
+
+#[test]
+fn a_piece_or_a_layer_may_have_no_art() {
+    let source = r#"piece("air", #{ colored: false, art: "none", badge: "dot" });
+        layer("mist", #{ art: "none", badge: "none" });"#;
+    let scripts = Scripts::load(&over_classic(source)[1..], &Setup::default()).unwrap();
+    let names = Vec::from_iter(scripts.sprites().into_iter().map(|it| it.0));
+    assert_eq!(names, ["dot"]);
+}

@@ -157,7 +157,6 @@ fn a_shock_starts_in_the_middle_of_its_area() {
 fn a_number_out_of_range_is_a_fault() {
     for (call, words) in [
         ("set_number(cell(3, 3), 300)", "0 to 255"),
-        ("set_number(cell(3, 3), 0)", "cannot be 0"),
         ("set_hp(cell(3, 3), 0)", "1 to 255"),
         ("put(cell(3, 3), \"bomb:256\")", "256"),
         ("beat(2001)", "0 to 2000"),
@@ -278,4 +277,42 @@ fn a_mod_may_keep_functions_with_the_names_of_newer_ones() {
     apply(&mut game, THE_MOVE);
     assert_eq!(game.state().score(), 32767);
     assert_eq!(game.scene().widgets, []);
+}
+
+fn deal_with_stars(source: &str, mode: &str) -> Game {
+    let mut setup = level(mode, None);
+    setup.stars = vec![5, 7];
+    let scripts = Scripts::load(&over_classic(source), &setup).unwrap();
+    Game::new(&setup, scripts.rules(), &Mechanics::stock(), 1).unwrap()
+}
+
+#[test]
+fn the_star_marks_are_known_at_the_top_level() {
+    let source =
+        "const TOP = star_marks()[-1]; fn start() { add_score(global::TOP + star_marks()[0]); }";
+    assert_eq!(deal_with_stars(source, "swap").state().score(), 12);
+}
+
+#[test]
+fn the_number_0_leaves_a_piece_one_hit_point() {
+    let source = "fn start() { set_hp(cell(3, 3), 5); set_number(cell(3, 3), 0); add_score(piece_at(cell(3, 3)).hp); }";
+    assert_eq!(deal_with_stars(source, "swap").state().score(), 1);
+}
+
+#[test]
+fn a_board_that_stays_dead_is_not_shuffled_on_every_tick() {
+    // No shuffle helps from 100 ms to 300 ms. After that any does that changes the first row.
+    let source = r#"
+        fn top() { row(0).to_array().map(|it| color_at(it)) }
+        fn start() { remember("top", top()); }
+        mode("m", #{ gesture: "tap", play: || (), moves: || {
+            let is_open = elapsed() < 100 || elapsed() > 300 && top() != recall("top", []);
+            if is_open { row(0) } else { no_cells() }
+        } });
+        timer("t", #{ every: 100, tick: || () });"#;
+    let mut game = deal_with_stars(source, "m");
+    game.wait(1999).unwrap();
+    assert_eq!(game.state().shuffles(), 0);
+    game.wait(1).unwrap();
+    assert_eq!(game.state().shuffles(), 1);
 }

@@ -1,11 +1,11 @@
 //! Hints, from nothing but what the player can see.
 
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use gridfall_core::{Fault, Game, Move, Status};
 
-use super::search::Search;
+use super::search::{Aim, Search};
 use super::{Options, SolveError, improve, solver_for};
 use crate::bot::{History, advise, has_chance};
 use crate::panics::is_panic;
@@ -28,9 +28,20 @@ pub struct Hinter {
     /// The moves used and the score at the end of the line.
     promise: (u32, i64),
     optimal: bool,
+    /// How long it may search for a win, where that is longer than the options' time.
+    time_for_win: Duration,
 }
 
 impl Hinter {
+    /// A hinter that, in a puzzle with a goal, searches on for up to `time` until it finds a win.
+    #[doc(hidden)]
+    pub fn seeking_win_for(time: Duration) -> Self {
+        Self {
+            time_for_win: time,
+            ..Self::default()
+        }
+    }
+
     /// The next move to make, or `None` if there is none or the search was cancelled.
     ///
     /// # Panics
@@ -84,7 +95,13 @@ impl Hinter {
         if self.still_stands(&game, known, options) {
             return Ok(known.first().cloned());
         }
-        let solution = improve(&game, options, known)?;
+        // On the line of an earlier search, a long one has been made already. If it found no win,
+        // another for each move would only keep the player waiting.
+        let mut options = options.clone();
+        if known.is_empty() && is_open_puzzle(&mut game) {
+            options.time = options.time.max(self.time_for_win);
+        }
+        let solution = improve(&game, &options, known)?;
         (self.promise, self.optimal) = ((solution.moves_used, solution.score), solution.optimal);
         self.line.clear();
         self.positions.clear();
@@ -110,4 +127,11 @@ impl Hinter {
             Status::Playing | Status::Lost => false,
         })
     }
+}
+
+/// Whether the first win ends the search, and for all that the rules can tell, there may be one.
+fn is_open_puzzle(game: &mut Game) -> bool {
+    solver_for(game).aim == Aim::Win
+        && !game.state().goals().is_empty()
+        && game.hopeless_goals().is_ok_and(|found| found.is_empty())
 }

@@ -3,7 +3,6 @@
 mod art;
 mod declarations;
 mod paths;
-mod shown;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -13,7 +12,7 @@ use gridfall_content::{
     DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level, LevelId, Picture,
 };
 
-use crate::cli::{CommandResult, Context, Failure, report};
+use crate::cli::{CommandResult, Context, Failure, report, spare_threads};
 use art::Art;
 use gridfall_ui::Lang;
 
@@ -73,6 +72,10 @@ fn listed<const N: usize>(counts: [(&str, usize); N]) -> Option<String> {
     (!all.is_empty()).then(|| all.join(", "))
 }
 
+fn full_name(data: &Data, name: &str) -> String {
+    format!("{:?} {name}", data.dir())
+}
+
 /// Checks each thing once, and prints each fault once, as it is found.
 #[derive(Default)]
 struct Checker {
@@ -83,6 +86,8 @@ struct Checker {
     /// For each data folder, its levels that share an id.
     shared_ids: BTreeMap<Option<PathBuf>, Vec<(LevelId, Diagnostic)>>,
     art: Art,
+    /// What playing has turned up in the levels of the pack in hand.
+    tried: Vec<(LevelId, Vec<Diagnostic>)>,
 }
 
 impl Checker {
@@ -98,8 +103,7 @@ impl Checker {
 
     /// Whether this is the first time that it comes up.
     fn is_new(&mut self, kind: &'static str, data: &Data, name: &str) -> bool {
-        self.checked
-            .insert((kind, format!("{:?} {name}", data.dir())))
+        self.checked.insert((kind, full_name(data, name)))
     }
 
     fn everything(&mut self, data: &Data) {
@@ -128,9 +132,19 @@ impl Checker {
 
     fn pack(&mut self, data: &Data, pack: &gridfall_content::Pack) {
         self.add(pack.faults.clone());
-        pack.levels
-            .iter()
-            .for_each(|level| self.level(data, &level.id));
+        let is_due = |id: &&LevelId| {
+            let entry = ("level", full_name(data, &id.to_string()));
+            !self.checked.contains(&entry)
+        };
+        let ids: Vec<_> = (pack.levels.iter().map(|level| &level.id))
+            .filter(is_due)
+            .collect();
+        // Playing is the slow part, so it is done for all at once. Faults still come in order.
+        if ids.len() > 1 {
+            self.tried = trial::faults_of_each(data, &ids, spare_threads());
+        }
+        ids.iter().for_each(|id| self.level(data, id));
+        self.tried.clear();
     }
 
     fn level(&mut self, data: &Data, id: &LevelId) {
@@ -166,9 +180,13 @@ impl Checker {
         let faults = self.art.load(&assets);
         self.add(faults);
         self.language(&data.language("en", Some(level)));
-        self.add(
-            trial::faults(level, &assets, is_written).unwrap_or_else(|faults| faults.to_vec()),
-        );
+        let faults = match self.tried.iter().position(|(id, _)| *id == level.id) {
+            Some(place) => self.tried.swap_remove(place).1,
+            None => {
+                trial::faults(level, &assets, is_written).unwrap_or_else(|faults| faults.to_vec())
+            }
+        };
+        self.add(faults);
     }
 
     fn picture(&mut self, file: &File) {

@@ -4,13 +4,12 @@ mod json;
 
 use std::path::PathBuf;
 
-use gridfall_content::Diagnostics;
-use gridfall_core::{Event, Game, Widget, WidgetValue};
+use gridfall_core::{Game, Widget, WidgetValue};
 use gridfall_rules::Monitor;
 
 use super::legal_moves;
-use super::position::{DealArgs, MoveArgs};
-use crate::cli::{CommandResult, Context, Failure, report};
+use super::position::{DealArgs, MoveArgs, show};
+use crate::cli::{CommandResult, Context, Failure};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -32,32 +31,17 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let played = level
         .monitored_game(&level.setup, args.position.seed(&level), &monitor)
         .map_err(Failure::from)
-        .and_then(|mut game| {
-            let events = args.position.play(&level, &mut game)?;
-            Ok((game.scene(), game, events))
-        });
-    monitor
-        .take_output()
-        .iter()
-        .for_each(|line| note!("{line}"));
-    let (scene, mut game, events) = played?;
-    // A fault in what is only shown leaves the game as good as it was.
-    let mut faults = game.action_views().1;
-    for event in events.iter().flatten() {
-        if let Event::Scene(passed) = event {
-            faults.extend_from_slice(&passed.faults);
-        }
-    }
-    faults.extend(scene.faults);
-    let stars = game
-        .stars()
-        .map_err(|fault| faults.push(fault))
-        .unwrap_or(0);
-    let warnings: Diagnostics = faults
-        .iter()
-        .map(|fault| level.explain(fault).warning())
-        .collect();
-    report(&warnings);
+        .and_then(|mut game| Ok((args.position.play(&level, &mut game)?, game)));
+    let print_output = || {
+        monitor
+            .take_output()
+            .iter()
+            .for_each(|line| note!("{line}"))
+    };
+    print_output();
+    let (events, mut game) = played?;
+    let (scene, stars) = show(&level, &mut game, &events);
+    print_output();
     if args.json {
         out!(
             "{}",

@@ -1,26 +1,37 @@
-//! What the rules showed in the sample games: the art that they named, and their faults.
+//! What the rules showed in the sample game: the art that they named, and their faults.
 
 use std::collections::BTreeSet;
 
 use gridfall_core::{Event, Fault, Game, Ghost, Icon, Move, Scene, WidgetValue};
 
 #[derive(Default)]
-pub(super) struct Shown {
-    pub(super) sprites: BTreeSet<String>,
+pub(crate) struct Shown {
+    pub(crate) sprites: BTreeSet<String>,
     /// The first fault at each place.
-    pub(super) faults: Vec<Fault>,
+    pub(crate) faults: Vec<Fault>,
+}
+
+/// The faults in what `game` shows as it stands, and the sprites that it shows.
+#[doc(hidden)]
+pub fn shown_at_rest(game: &mut Game) -> (Vec<Fault>, BTreeSet<String>) {
+    let mut shown = Shown::default();
+    shown.scene(&game.scene());
+    shown.actions(game);
+    (shown.faults, shown.sprites)
 }
 
 impl Shown {
-    /// Notes the actions on offer, and the ghosts of `made`.
-    pub(super) fn before_move(&mut self, game: &mut Game, made: &Move) {
+    pub(crate) fn actions(&mut self, game: &mut Game) {
         let (views, faults) = game.action_views();
         self.add_faults(&faults);
         for view in &views {
             self.add_icons(&view.icon);
         }
+    }
+
+    pub(crate) fn ghosts(&mut self, game: &mut Game, made: &Move) {
         // The ghosts of a direction are a part of the scene.
-        if !made.cells().is_empty() {
+        if made.direction().is_none() {
             match game.ghosts(made) {
                 Ok(ghosts) => self.add_ghosts(&ghosts),
                 Err(fault) => self.add_faults(&[fault]),
@@ -28,7 +39,7 @@ impl Shown {
         }
     }
 
-    pub(super) fn events(&mut self, events: &[Event]) {
+    pub(crate) fn events(&mut self, events: &[Event]) {
         for event in events {
             match event {
                 Event::Scene(scene) => self.scene(scene),
@@ -38,7 +49,7 @@ impl Shown {
         }
     }
 
-    pub(super) fn scene(&mut self, scene: &Scene) {
+    pub(crate) fn scene(&mut self, scene: &Scene) {
         self.add_faults(&scene.faults);
         self.add_ghosts(&scene.ghosts);
         for (_, _, look) in &scene.looks {
