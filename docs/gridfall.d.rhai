@@ -127,6 +127,9 @@ fn get number(it: Piece) -> int;
 /// Whether its kind is declared `special`.
 fn get special(it: Piece) -> bool;
 
+/// In its own hook, the cells of the match or the blast that has reached it, or of the matches next to it.
+fn get hit_by(it: Piece) -> Cells;
+
 /// In its own hook, what hit it: `match`, `blast`, `near` or `exit`.
 fn get cause(it: Piece) -> string | ();
 
@@ -163,10 +166,10 @@ fn offset(cell: Cell, dx: int, dy: int) -> Cell | ();
 /// The four directions: `left`, `right`, `up` and `down`.
 fn directions() -> array;
 
-/// The next cell in a direction. Beyond `()` there is `()`.
+/// The next cell in a direction, unless a wall is in the way. Beyond `()` there is `()`.
 fn neighbor(cell: Cell, direction: string) -> Cell | ();
 
-/// The rows or the columns, each as an array of cells that starts at the edge which `direction` points to. A hole divides a line in two.
+/// The rows or the columns, each as an array of cells that starts at the edge which `direction` points to. A hole or a wall divides a line in two.
 fn lines(direction: string) -> array;
 
 /// Side-to-side steps between two cells.
@@ -204,6 +207,12 @@ fn diagonals(middle: Cell) -> Cells;
 
 /// The cells that touch these side to side.
 fn neighbors(cells: Cell | Cells | array) -> Cells;
+
+/// The same, without those behind a wall.
+fn open_neighbors(cells: Cell | Cells | array) -> Cells;
+
+/// The direction that a piece falls out of a cell.
+fn gravity_at(cell: Cell) -> string;
 
 /// The same pattern, `dx` to the right and `dy` lower.
 fn shifted(cells: Cell | Cells | array, dx: int, dy: int) -> Cells;
@@ -310,6 +319,15 @@ fn layer_at(cell: Cell, layer: string) -> int;
 /// The cells that hold a colour, a kind of piece or a kind of layer.
 fn cells_of(thing: string) -> Cells;
 
+/// The same, as the Cells of each one. That matters for a thing of several cells.
+fn areas(thing: string) -> array;
+
+/// The cells where another layer lies on that one.
+fn buried(layer: string) -> Cells;
+
+/// The cells that have any layer under the piece.
+fn underlaid() -> Cells;
+
 /// The cells that hold a piece.
 fn occupied() -> Cells;
 
@@ -373,6 +391,9 @@ fn blast(cells: Cell | Cells | array, effect: string, from: Cell);
 /// Hits cells as a match does, so that their neighbours feel it too.
 fn hit(cells: Cell | Cells | array);
 
+/// Hits cells as a match next to them hits what is `brittle`. Their neighbours feel nothing.
+fn damage(cells: Cell | Cells | array);
+
 /// Keeps the pieces there from firing if this wave clears them.
 fn defuse(cells: Cell | Cells | array);
 
@@ -391,8 +412,11 @@ fn set_hp(cell: Cell, hp: int);
 /// Sets the number that a piece shows, 0 to 255.
 fn set_number(cell: Cell, number: int);
 
-/// Lays a layer, such as `"jelly:2"`, in place of any on its side.
+/// Lays a layer, such as `"jelly:2"`, in place of the top one on its side.
 fn put_layer(cells: Cell | Cells | array, layer: string);
+
+/// Lays it on top of those on its side, which holds four. If its kind is there already, that gets its hit points.
+fn add_layer(cells: Cell | Cells | array, layer: string);
 
 /// Takes a layer away, with no hit.
 fn erase_layer(cells: Cell | Cells | array, layer: string);
@@ -420,6 +444,9 @@ fn add_score(points: int);
 
 /// Adds points, and shows them at a cell.
 fn add_score(points: int, cell: Cell);
+
+/// Counts more of a thing as `collected`, though none was cleared.
+fn add_collected(thing: string, number: int);
 
 /// Raises or lowers the move limit, if there is one.
 fn add_moves(moves: int);

@@ -202,7 +202,7 @@ fn render_warns_of_a_fault_in_what_is_shown() {
 fn check_sees_a_fault_in_how_the_end_of_a_long_game_is_shown() {
     let sandbox = sandbox();
     let late = MOD
-        .replace("score() == 2", "won()")
+        .replace("score() == 2", "moves_left() == 0")
         .replace("|| 6", "|| 40");
     sandbox.write("scripts/m.rhai", late);
     assert!(sandbox.fails(1, &["check", "a"]).contains("unlucky"));
