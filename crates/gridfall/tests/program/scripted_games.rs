@@ -207,3 +207,17 @@ fn check_sees_a_fault_in_how_the_end_of_a_long_game_is_shown() {
     sandbox.write("scripts/m.rhai", late);
     assert!(sandbox.fails(1, &["check", "a"]).contains("unlucky"));
 }
+
+#[test]
+fn a_piece_without_art_is_not_drawn() {
+    let script = r#"mode("m", #{ gesture: "direction", gravity: false, play: || () });
+        piece("air", #{ colored: false, art: "none" });"#;
+    let picture = |first: &str| {
+        let level = format!("mode = 'm'\nboard = ['{first} R', 'G B']");
+        let sandbox = Sandbox::with(&[("scripts/m.rhai", script), ("levels/a.toml", &level)]);
+        sandbox.ok(&["render", "a", "-o", "a.png", "--resolution", "160x90"]);
+        std::fs::read(sandbox.path("a.png")).unwrap()
+    };
+    assert!(picture("air") == picture("."));
+    assert!(picture("air") != picture("Y"));
+}

@@ -77,7 +77,7 @@ impl BoardPainter {
             .alpha(pose.alpha)
             .stretch(pose.scale)
             .rotate(pose.angle);
-        if sprites.is_empty() && look.is_none() {
+        if sprites.is_empty() && look.is_none() && of.look.art.is_none() {
             return self.draw_tile(surface, frame, pose, cutter, paint);
         }
         let point = self.layout.point(pose.at);
@@ -134,7 +134,7 @@ impl BoardPainter {
 
     /// A piece whose colour is not yet chosen: a dark shape with a question mark, under its badges.
     fn draw_undealt(&self, surface: &mut BoardSurface<'_>, sprites: &[String], point: Vec2) {
-        let (shape, badges) = sprites.split_at(1);
+        let (shape, badges) = sprites.split_at(sprites.len().min(1));
         surface.sprites(shape, point, Paint::tinted(Rgba::BLACK.fade(0.5)));
         surface.sprites(badges, point, Paint::PLAIN);
         let style = TextStyle::new((self.layout.side() * 0.45).round(), Rgba::WHITE)
