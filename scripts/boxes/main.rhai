@@ -59,7 +59,7 @@ fn start() {
 // ---- Winning ----
 
 goal("boxes", #{
-    label: || "Boxes home",
+    label: || "Push every box home",
     icon: || "box-home",
     have: || (cells_of("box") & cells_of("spot")).len(), // `&` keeps the cells that are in both
     need: || count("box"),

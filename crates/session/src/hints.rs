@@ -20,6 +20,8 @@ pub struct HintSearch {
     hinter: Arc<Mutex<Hinter>>,
     /// The search in progress, and the revision that it is for, ticks aside.
     search: Option<(u64, Task<Option<Move>>)>,
+    /// That search has taken the place of one that ticks had outdated.
+    is_second_try: bool,
 }
 
 impl HintSearch {
@@ -28,6 +30,7 @@ impl HintSearch {
             wake,
             hinter: Arc::new(Hinter::seeking_win_for(TIME_FOR_WIN).into()),
             search: None,
+            is_second_try: false,
         }
     }
 
@@ -65,6 +68,16 @@ impl HintSearch {
         self.search = Some((session.revision_before_ticks(), task));
     }
 
+    /// Starts over in the position that ticks have led to. A second try is left to finish, or
+    /// quick timers would keep every search from its end.
+    pub fn ask_afresh(&mut self, session: &Session) {
+        if !(self.is_searching() && self.is_second_try) {
+            self.cancel();
+            self.ask(session);
+            self.is_second_try = true;
+        }
+    }
+
     /// The move, once, when it is ready. A search for an earlier position is dropped. But
     /// timers tick faster than any search, so after ticks its move stands if it is still legal.
     pub fn poll(&mut self, session: &Session) -> Option<Result<Move, Diagnostic>> {
@@ -82,6 +95,6 @@ impl HintSearch {
     }
 
     pub fn cancel(&mut self) {
-        self.search = None;
+        (self.search, self.is_second_try) = (None, false);
     }
 }

@@ -1,13 +1,13 @@
 //! How to play.
 
 use gridfall_content::{HelpLine, HelpPage};
-use gridfall_core::{ActionType, Control, Gesture};
+use gridfall_core::{Control, Gesture};
 use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
 use crate::screen::{Request, Screen, Showing};
-use crate::shared::Shared;
+use crate::shared::{Shared, action_keys};
 
 /// Keys under `controls.`. Each text has three columns, apart by `|`.
 const CONTROLS: [&str; 12] = [
@@ -75,23 +75,13 @@ impl Help {
 /// A line for each action on offer, with what works it. Cards explain themselves.
 fn action_lines(session: &Session, lang: &Lang) -> Vec<HelpLine> {
     let game = session.game();
-    let (views, _) = game.fork().action_views();
-    // As in the bar, buttons without a key are given the digits that no action has taken.
+    let (mut views, _) = game.fork().action_views();
     let actions = &game.catalog().actions;
-    let is_free = |digit: &String| {
-        actions
-            .iter()
-            .all(|other| other.key.as_ref() != Some(digit))
-    };
-    let mut digits = "1234567890".chars().map(String::from).filter(is_free);
-    let lines = views.into_iter().filter_map(|view| {
-        let mut action = actions[view.index].clone();
-        if action.control == Control::Card {
-            return None;
-        }
-        action.key = action.key.or_else(|| digits.next());
+    views.retain(|view| actions[view.index].control != Control::Card);
+    let keys = action_keys(game.catalog(), &views);
+    let lines = views.into_iter().zip(keys).map(|(view, key)| {
         let mut text = lang.get(&view.label).to_owned();
-        if let Some(how) = how_to_use(&action, lang) {
+        if let Some(how) = how_to_use(actions[view.index].control, key.as_deref(), lang) {
             text = lang.fill("help.action", &[("name", &text), ("how", &how)]);
         }
         if let Some(more) = &view.text {
@@ -103,7 +93,7 @@ fn action_lines(session: &Session, lang: &Lang) -> Vec<HelpLine> {
         let sprites = view
             .icon
             .map_or(vec!["icon-play".into()], |icon| icon.sprites);
-        Some(HelpLine { sprites, text })
+        HelpLine { sprites, text }
     });
     let mut lines: Vec<_> = lines.collect();
     let has_directions = game.mechanic().gesture() == Gesture::Direction;
@@ -114,13 +104,13 @@ fn action_lines(session: &Session, lang: &Lang) -> Vec<HelpLine> {
     lines
 }
 
-fn how_to_use(action: &ActionType, lang: &Lang) -> Option<String> {
-    let click = match action.control {
+fn how_to_use(control: Control, key: Option<&str>, lang: &Lang) -> Option<String> {
+    let click = match control {
         Control::Click => Some(lang.get("help.click").to_owned()),
         Control::RightClick => Some(lang.get("help.right_click").to_owned()),
         Control::Button | Control::Card => None,
     };
-    let key = action.key.as_deref().map(|key| match key {
+    let key = key.map(|key| match key {
         "space" => lang.get("help.space").to_owned(),
         _ => key.to_uppercase(),
     });

@@ -12,6 +12,11 @@ use crate::shared::{FaultSource, Shared};
 /// More than this between frames means that the machine slept, which is not the player's time.
 const LONGEST_TICK: Duration = Duration::from_secs(2);
 
+/// A tick with a beat or a wave does as much as a move, as when a falling piece lands.
+fn outdates_hints(event: &Event) -> bool {
+    matches!(event, Event::Beat { .. } | Event::Wave { .. })
+}
+
 impl Play {
     /// Lets game time pass, unless the player could not use it. `was_busy` is about the time that
     /// has `passed`.
@@ -70,6 +75,14 @@ impl Play {
         }
     }
 
+    /// Takes the hint away. One that is still awaited is looked for in the new position.
+    fn renew_hint(&mut self) {
+        self.view.set_hint(None);
+        if self.found_move.take().is_some() || self.hints.is_searching() {
+            self.hints.ask_afresh(&self.session);
+        }
+    }
+
     /// Shows what a wait did to the position that had this `revision`.
     fn show_wait(
         &mut self,
@@ -81,6 +94,9 @@ impl Play {
             Ok(events) if self.session.revision() != revision => {
                 self.view.play_wait(&events, self.session.game());
                 self.note_scene_faults(&events);
+                if events.iter().any(outdates_hints) {
+                    self.renew_hint();
+                }
                 let has_scored = events
                     .iter()
                     .any(|event| matches!(event, Event::Scored { .. }));

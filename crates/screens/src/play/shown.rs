@@ -33,7 +33,7 @@ impl Asked {
 
 impl Play {
     /// Asks for the actions on offer once the board is at rest, and for the ghosts of the move that
-    /// the player points at.
+    /// the player points at, or else of a hinted action with a target.
     pub(super) fn follow_rules(&mut self) {
         let revision = self.session.revision();
         if self.asked.offers != Some(revision) {
@@ -65,9 +65,13 @@ impl Play {
 
     fn follow_aim(&mut self) {
         let since = Some(self.session.revision_before_ticks());
+        let hinted = self.view.hint().filter(|made| {
+            made.action().is_some() && !made.cells().is_empty() && !self.view.is_busy()
+        });
         let aimed = self
             .view
             .aimed_move()
+            .or(hinted)
             .filter(|_| self.asked.ghosts_failed != since && !self.is_replay());
         let aimed = aimed.map(|made| (self.session.revision(), made.clone()));
         if aimed == self.asked.ghosts {

@@ -1,5 +1,6 @@
 //! What every screen shares.
 
+mod action_keys;
 mod assets;
 mod faults;
 mod library;
@@ -12,6 +13,7 @@ use gridfall_session::Wake;
 use gridfall_store::{Settings, Store};
 use gridfall_ui::Toasts;
 
+pub(crate) use action_keys::{action_keys, has_button};
 pub(crate) use assets::{LoadedAssets, SoundFiles, drawing_faults, icon};
 pub use assets::{load_sounds, load_theme};
 pub(crate) use faults::{FaultSource, Faults};

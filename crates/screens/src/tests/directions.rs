@@ -72,15 +72,24 @@ fn a_swipe_moves_before_it_is_let_go_and_a_click_is_an_action() {
 }
 
 #[test]
+fn a_click_without_a_key_takes_no_button_and_no_digit() {
+    let mut rig = rig(Hand::Keyboard, r#"action("fire", #{ play: || () });"#);
+    rig.key(Key::Char('1'));
+    rig.pad(PadButton::A);
+    assert_eq!(moves(&rig), "fire fire");
+}
+
+#[test]
 fn an_armed_action_borrows_the_arrows_for_its_cursor() {
-    let mut rig = rig(Hand::Keyboard, "");
+    let script = r#"action("jab", #{ gesture: "tap", control: "click", key: "1", play: |c| () });"#;
+    let mut rig = rig(Hand::Keyboard, script);
     for key in [Key::Right, Key::Char('1'), Key::Up, Key::Enter, Key::Right] {
         rig.key(key);
     }
     for button in [PadButton::A, PadButton::Left, PadButton::A, PadButton::Left] {
         rig.pad(button);
     }
-    assert_eq!(moves(&rig), "right poke@1,0 right poke@0,0 left");
+    assert_eq!(moves(&rig), "right jab@1,0 right jab@0,0 left");
 }
 
 #[test]
@@ -115,12 +124,12 @@ fn held_keys_and_buttons_repeat_alike_and_only_where_the_rules_ask() {
     let of_key = |key| [down(key, false), down(key, true), InputEvent::KeyUp(key)];
     let mut rig = rig(Hand::Keyboard, script);
     for ([press, again, release], expected) in [
-        (of_key(Key::Left), 7),
+        (of_key(Key::Left), 4),
         (
             [pad(false), pad(true), InputEvent::PadUp(PadButton::Left)],
-            7,
+            4,
         ),
-        (of_key(Key::Space), 7),
+        (of_key(Key::Space), 4),
         (of_key(Key::Right), 1),
     ] {
         let before = rig.state().moves_used();
@@ -131,6 +140,27 @@ fn held_keys_and_buttons_repeat_alike_and_only_where_the_rules_ask() {
         run(&mut rig, 300);
         assert_eq!(rig.state().moves_used() - before, expected);
     }
+}
+
+#[test]
+fn a_slow_tap_is_one_step_unless_the_game_runs_in_real_time() {
+    for (script, expected) in [("", "left"), (TIMER, "left left left")] {
+        let mut rig = rig(Hand::Keyboard, script);
+        rig.send(down(Key::Left, false));
+        run(&mut rig, 300);
+        assert_eq!(moves(&rig), expected);
+    }
+}
+
+#[test]
+fn a_hint_ends_with_a_tick_that_has_a_beat() {
+    let script = r#"timer("t", #{ every: 5000, tick: || { put(cell(1, 1), "Y"); beat(100); } });"#;
+    let mut rig = rig(Hand::Keyboard, script);
+    tap(&mut rig, Key::Char('h'));
+    run(&mut rig, 500);
+    assert!(rig.play().hint().is_some());
+    run(&mut rig, 5000);
+    assert!(rig.play().hint().is_none());
 }
 
 #[test]

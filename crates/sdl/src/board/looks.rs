@@ -12,11 +12,14 @@ use crate::canvas::{Paint, Panel, TextStyle, key};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Vec2};
 
-/// The height of a short text, and the most room that any text takes, as shares of a cell.
+/// The height of a short text, and the most width that any text takes, as shares of a cell.
 const TEXT_SIZE: f32 = 0.48;
 const TEXT_ROOM: f32 = 0.76;
 /// The height of a text that has no sprite to stay inside.
 const BARE_TEXT_SIZE: f32 = 0.58;
+/// In a small cell a text grows to this many pixels, or as near as this share of the cell allows.
+const EASY_TEXT: f32 = 28.0;
+const LARGEST_TEXT_SIZE: f32 = 0.7;
 /// Smaller letters are drawn at this many pixels and scaled down.
 const SMALLEST_TEXT: f32 = 7.0;
 const DARK_INK: Rgba = Rgba::rgb(43, 30, 38);
@@ -94,14 +97,15 @@ impl BoardSurface<'_> {
         let style = |size: f32| TextStyle::new(size, ink).bold().centered();
         let mut share_that_fits = |size: f32| {
             let taken = self.canvas.measure(text, &style(size), 0.0);
-            (side * TEXT_ROOM / taken.x.max(taken.y)).min(1.0)
+            (side / (taken.x / TEXT_ROOM).max(taken.y)).min(1.0)
         };
         let height = if look.sprites.is_empty() {
             BARE_TEXT_SIZE
         } else {
             TEXT_SIZE
         };
-        let full = (side * height).max(SMALLEST_TEXT).round();
+        let easy = EASY_TEXT.min(side * LARGEST_TEXT_SIZE);
+        let full = (side * height).max(easy).max(SMALLEST_TEXT).round();
         let size = (full * share_that_fits(full)).floor().max(SMALLEST_TEXT);
         let paint = paint.scale(share_that_fits(size));
         let mut style = style(size);

@@ -85,6 +85,23 @@ fn a_widget_changes_as_the_sprites_land_on_it() {
 }
 
 #[test]
+fn a_goal_does_not_run_ahead_of_a_widget_that_a_sprite_flies_to() {
+    let play = r#"fly("R", cell(0, 0), "mana"); remember("mana", 5);"#;
+    let more = r#"widget("mana", #{});
+        goal("mana", #{ have: || recall("mana", 0), need: || 9, label: || "Mana" });
+        fn goals(written) { [#{ kind: "mana" }] }"#;
+    let mut rig = directions(". ./. .", play, more);
+    rig.view
+        .set_widget_spots(vec![("mana".into(), vec2(20.0, 20.0))]);
+    rig.play("up");
+    for (milliseconds, expected) in [(300, 0), (900, 5)] {
+        rig.pass(milliseconds);
+        let have = rig.view.shown().goals[0].have;
+        assert_eq!((counter(&rig), have), (expected, expected));
+    }
+}
+
+#[test]
 fn a_tick_with_nothing_to_play_disturbs_nothing() {
     let script = format!(
         r#"{BLOCK} widget("ticks", #{{ value: || recall("n", 0) / 3 }});

@@ -42,7 +42,9 @@ impl Session {
 
     fn is_new_best(&self, old: &Record, new: &Record) -> bool {
         if self.game.catalog().hud.score {
-            new.best_score.is_some() && (new.best_score, &new.day) != (old.best_score, &old.day)
+            // A first game that scores nothing is no cause for confetti.
+            new.best_score.is_some_and(|score| score != 0)
+                && (new.best_score, &new.day) != (old.best_score, &old.day)
         } else if self.saving.earned.fewest_moves.is_some() {
             (new.fewest_moves, &new.day) != (old.fewest_moves, &old.day)
         } else {

@@ -111,6 +111,35 @@ fn a_game_without_goals_keeps_its_best_score_when_the_rules_end_it() {
 }
 
 #[test]
+fn a_score_of_nothing_is_no_new_best() {
+    for (points, is_best) in [(0, false), (1, true)] {
+        let tick = format!(r#"|| {{ add_score({points}); lose("Full") }}"#);
+        let script = format!(r#"timer("t", #{{ every: 10, tick: {tick} }});"#);
+        let mut session = workshop("", &script).session();
+        session.tick(10 * MILLISECOND).unwrap();
+        assert_eq!(
+            session.save(&mut gridfall_store::Store::in_memory()),
+            is_best
+        );
+    }
+}
+
+#[test]
+fn a_search_that_starts_afresh_answers_for_the_new_position() {
+    let script = r#"
+        timer("t", #{ every: 10, tick: || remember("late", true) });
+        mode("t", #{ gesture: "direction", matches: false, gravity: false, play: |way| (),
+            allows: |way| way == if recall("late", false) { "left" } else { "right" } });"#;
+    let mut session = workshop("mode = 't'", script).session();
+    let mut adviser = HintSearch::new(no_wake());
+    adviser.ask(&session);
+    session.tick(10 * MILLISECOND).unwrap();
+    adviser.ask_afresh(&session);
+    let hint = eventually(|| adviser.poll(&session)).unwrap();
+    assert_eq!(hint.to_string(), "left");
+}
+
+#[test]
 fn undo_takes_ticks_back_unless_there_is_a_time_limit() {
     for (level, elapsed) in [("", 25), ("time = 60", 125)] {
         let workshop = workshop(level, SCORING_TIMER);

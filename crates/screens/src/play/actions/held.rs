@@ -8,19 +8,23 @@ use std::time::Duration;
 use gridfall_core::Move;
 use gridfall_sdl::InputEvent;
 
-const FIRST_REPEAT: Duration = Duration::from_millis(200);
+/// Longer than a slow tap, since a step too many can spoil a puzzle.
+const FIRST_REPEAT: Duration = Duration::from_millis(350);
+/// In a game with timers, the player cannot wait that long.
+const FIRST_REPEAT_IN_REAL_TIME: Duration = Duration::from_millis(200);
 const NEXT_REPEAT: Duration = Duration::from_millis(70);
 
 #[derive(Default)]
 pub(in crate::play) struct HeldKeys {
     /// Each move with the event that ends it. The last is the one that repeats.
     held: Vec<(InputEvent, Move)>,
+    first_repeat: Duration,
     due_in: Duration,
 }
 
 impl HeldKeys {
     /// Has `made` repeat until the key or button of `press` comes up.
-    pub(super) fn hold(&mut self, press: &InputEvent, made: Move) {
+    pub(super) fn hold(&mut self, press: &InputEvent, made: Move, has_timers: bool) {
         let release = match *press {
             InputEvent::KeyDown { key, .. } => InputEvent::KeyUp(key),
             InputEvent::PadDown { button, .. } => InputEvent::PadUp(button),
@@ -28,7 +32,12 @@ impl HeldKeys {
         };
         self.release(&release);
         self.held.push((release, made));
-        self.due_in = FIRST_REPEAT;
+        self.first_repeat = if has_timers {
+            FIRST_REPEAT_IN_REAL_TIME
+        } else {
+            FIRST_REPEAT
+        };
+        self.due_in = self.first_repeat;
     }
 
     /// Takes every event, and heeds those that let go.
@@ -38,7 +47,7 @@ impl HeldKeys {
             .last()
             .is_some_and(|(release, _)| release == event)
         {
-            self.due_in = FIRST_REPEAT;
+            self.due_in = self.first_repeat;
         }
         self.held.retain(|(release, _)| release != event);
     }

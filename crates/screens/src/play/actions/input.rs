@@ -91,7 +91,8 @@ impl Play {
             || offers.any(|offer| offer.view.index == index && offer.view.is_legal);
         if action.gesture.is_none() {
             if let Some(press) = press.filter(|_| action.repeat) {
-                self.held.hold(press, action.on(&[]));
+                self.held
+                    .hold(press, action.on(&[]), self.session.has_timers());
             }
             let offered = self.view.offer(action.on(&[]));
             self.make(offered, shared);
@@ -198,7 +199,8 @@ impl Play {
             (_, Some(BoardInput::Arrow(way))) if has_directions => {
                 let mode = self.session.game().mode();
                 if !is_repeat(event) && mode.is_some_and(|mode| mode.repeat.contains(&way)) {
-                    self.held.hold(event, Move::toward(way));
+                    self.held
+                        .hold(event, Move::toward(way), self.session.has_timers());
                 }
                 // The board gets the first press, and none of the system's repeats.
                 return is_repeat(event);

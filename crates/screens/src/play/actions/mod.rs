@@ -10,6 +10,8 @@ mod room;
 use gridfall_core::{ActionView, Catalog, Control};
 use gridfall_sdl::PadButton;
 
+use crate::shared::{action_keys, has_button};
+
 pub(super) use held::HeldKeys;
 pub(super) use room::{BarRoom, width_beside};
 
@@ -40,7 +42,7 @@ pub(super) struct Offers {
 /// How many buttons the bar keeps room for, whichever are on offer, so that the board never moves.
 pub(super) fn button_slots(catalog: &Catalog) -> usize {
     let actions = catalog.actions.iter();
-    let buttons = actions.filter(|action| action.control != Control::Card);
+    let buttons = actions.filter(|action| has_button(action));
     buttons.count().min(MAX_BUTTONS)
 }
 
@@ -57,32 +59,28 @@ impl Offers {
     pub(super) fn set(&mut self, views: Vec<ActionView>, catalog: &Catalog) {
         let (mut cards, mut buttons): (Vec<_>, Vec<_>) = views
             .into_iter()
-            .map(|view| Offer {
-                control: catalog.actions[view.index].control,
-                key: catalog.actions[view.index].key.clone(),
-                view,
-            })
-            .partition(|offer| offer.control == Control::Card);
-        if !cards.iter().any(|card| card.view.is_legal) {
+            .partition(|view| catalog.actions[view.index].control == Control::Card);
+        if !cards.iter().any(|card| card.is_legal) {
             cards.clear();
         }
-        let is_taken = |digit: &String| {
-            catalog
-                .actions
-                .iter()
-                .any(|action| action.key.as_ref() == Some(digit))
+        buttons.retain(|view| has_button(&catalog.actions[view.index]));
+        let offers = |views: Vec<ActionView>| -> Vec<Offer> {
+            let keys = action_keys(catalog, &views);
+            let offers = views.into_iter().zip(keys).map(|(view, key)| Offer {
+                control: catalog.actions[view.index].control,
+                key,
+                view,
+            });
+            offers.collect()
         };
-        let mut digits = "1234567890"
-            .chars()
-            .map(String::from)
-            .filter(|digit| !is_taken(digit));
-        let numbered = if cards.is_empty() {
-            &mut buttons
-        } else {
-            &mut cards
-        };
-        for offer in numbered.iter_mut().filter(|offer| offer.key.is_none()) {
-            offer.key = digits.next();
+        let (cards, mut buttons) = (offers(cards), offers(buttons));
+        if !cards.is_empty() {
+            // The digits are the cards' for now.
+            for button in &mut buttons {
+                button
+                    .key
+                    .clone_from(&catalog.actions[button.view.index].key);
+            }
         }
         if cards.is_empty() {
             self.close_cards();

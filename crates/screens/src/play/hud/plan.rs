@@ -17,6 +17,9 @@ const BESIDE: f32 = 132.0;
 /// What stands over and under a card.
 const MARGINS: f32 = 28.0;
 
+/// A board is tall below this width over height, its buttons included.
+const TALL_BOARD: f32 = 0.7;
+
 /// What there is to show.
 pub(super) struct Contents<'a> {
     pub(super) goals: &'a [Group],
@@ -55,7 +58,13 @@ impl Plan {
         let [mut compact, mut roomy] =
             [false, true].map(|is_roomy| Self::wanted(contents, metrics.portrait, is_roomy));
         if metrics.portrait {
-            let height = compact.height().clamp(screen.h * 0.36, screen.h * 0.56);
+            // A tall board has more use for the height than the card has.
+            let least = if contents.board_aspect < TALL_BOARD {
+                0.2
+            } else {
+                0.36
+            };
+            let height = compact.height().clamp(screen.h * least, screen.h * 0.56);
             return compact.grown_towards(roomy, height);
         }
         let height = screen.h - MARGINS;

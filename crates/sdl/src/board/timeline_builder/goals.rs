@@ -95,9 +95,9 @@ impl TimelineBuilder<'_> {
                 .collect();
             sources.sort_by(|a, b| a.time.total_cmp(&b.time));
             sources.truncate(gained.min(MOST_FLYING as i64) as usize);
-            let time = sources
-                .first()
-                .map_or(self.outcome_time(), |first| first.time);
+            // With nothing of its own to fly, a goal keeps step with the widgets that sprites fly to.
+            let landed = self.outcome_time().max(self.flights.landed);
+            let time = sources.first().map_or(landed, |first| first.time);
             let (mut flights, mut start) = (Vec::new(), time - SPACING);
             for (turn, source) in (0..).zip(&sources) {
                 start = source.time.max(start + SPACING);
