@@ -373,6 +373,9 @@ fn pick(cells: Cells) -> Cell | ();
 /// A random one of the items.
 fn pick(items: array) -> ?;
 
+/// The items in a random order.
+fn shuffled(items: array) -> array;
+
 /// What `remember` kept as `key`, or `fallback`. All mods share the keys.
 fn recall(key: string, fallback: ?) -> ?;
 

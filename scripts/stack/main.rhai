@@ -105,7 +105,6 @@ fn start() {
     previous();
     remember("stack.next", [0, 0, 0].map(|| random(colors().len())));
     enter();
-    remember("stack.waited", -1500); // a moment to look at the well
 }
 
 // After each wave, what is left sinks to the bottom of its column. That may clear the way in.

@@ -95,12 +95,13 @@ impl Data {
         };
         let mut lines = declared(game);
         if lines.is_empty() {
+            let has_card = self.game_cards().contains_key(&game.name);
             lines.extend(game.description.clone().map(|text| PlacedLine {
                 page: GAMES_PAGE.into(),
                 order: DEFAULT_ORDER,
                 always: false,
                 line: HelpLine {
-                    sprites: vec![format!("card-{}", game.name)],
+                    sprites: Vec::from_iter(has_card.then(|| format!("card-{}", game.name))),
                     text,
                 },
             }));

@@ -26,7 +26,7 @@ pub struct Scene {
     pub lesson: Option<String>,
     /// The pieces (without a side) and the layers that do not have their usual look.
     pub looks: Vec<(Cell, Option<Side>, Appearance)>,
-    /// The ghosts of a game of directions, which has no cursor to show them under.
+    /// The cells that a tutorial lights, and the ghosts of a game of directions, which has no cursor.
     pub ghosts: Vec<Ghost>,
     /// What could not be shown, and why.
     pub faults: Vec<Fault>,
@@ -39,6 +39,8 @@ pub struct Appearance {
     pub sprites: Vec<String>,
     /// A colour that the first sprite is multiplied by.
     pub tint: Option<Tint>,
+    /// The degrees that the first sprite is turned clockwise.
+    pub angle: i16,
     /// Text on top, in place of any number.
     pub text: Option<String>,
     /// The colour of that text.
@@ -177,11 +179,27 @@ fn shorten_show(events: &mut Vec<Event>) {
 }
 
 impl Game {
-    /// What the rules show of the position.
+    /// What the rules and the tutorial show of the position.
     #[doc(hidden)]
     pub fn scene(&mut self) -> Scene {
         self.begin();
-        self.rules.scene(&mut self.table)
+        let mut scene = self.rules.scene(&mut self.table);
+        if let Some(step) = self.tutorial_step() {
+            let lit = step
+                .cells
+                .iter()
+                .chain(self.taught_move().iter().flat_map(|made| made.cells()))
+                .copied()
+                .collect();
+            scene.ghosts.push(Ghost {
+                cells: lit,
+                look: Appearance::default(),
+            });
+            scene.lesson = Some(step.text.clone())
+                .filter(|text| !text.is_empty())
+                .or(scene.lesson);
+        }
+        scene
     }
 
     /// The actions on offer, and the faults of those that cannot be shown.

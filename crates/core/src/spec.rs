@@ -51,7 +51,7 @@ pub(crate) struct Features {
 }
 
 impl Features {
-    fn of(catalog: &Catalog, plain_refills: bool) -> Self {
+    fn of(catalog: &Catalog, setup: &Setup, plain_refills: bool) -> Self {
         let pieces = || catalog.pieces().map(|(_, of)| of);
         let layers = || catalog.layers().map(|(_, of)| of);
         let hooked = |trigger| {
@@ -79,7 +79,10 @@ impl Features {
                     .into_iter()
                     .any(hooked),
             plain_refills,
-            answers: catalog.answers,
+            answers: Answers {
+                scene: catalog.answers.scene || !setup.tutorial.is_empty(),
+                ..catalog.answers
+            },
         }
     }
 }
@@ -131,7 +134,7 @@ impl Spec {
                 .filter(undealt)
                 .collect(),
             palette: palette(&catalog, &spawns.0, colors),
-            features: Features::of(&catalog, plain_refills),
+            features: Features::of(&catalog, setup, plain_refills),
             terrain,
             level_spawns,
             board,

@@ -41,6 +41,21 @@ impl Scripts {
         self.program.lint(&mut findings);
         self.program.lint_closure_state(&mut findings);
         self.program.lint_comparisons(&mut findings);
+        self.program.lint_remembered_keys(&mut findings);
+        if !game.setup().stars.is_empty()
+            && !self.program.sources.contain("star_marks")
+            && !self.catalog().modes.is_empty()
+        {
+            let fault = Fault::new(
+                Place::Key("stars"),
+                "`stars` does nothing: none of the level's scripts reads it",
+            );
+            findings
+                .warnings
+                .push(fault.with_help(
+                    "give the mod a `stars()` hook that uses `star_marks()`".to_owned(),
+                ));
+        }
         self.program.lint_controls(game.gesture(), &mut findings);
         for name in self.program.params.keys() {
             if !self

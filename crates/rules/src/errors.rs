@@ -176,7 +176,7 @@ pub(crate) fn missing_function(signature: &str) -> Fault {
     let (name, types) = signature
         .split_once(" (")
         .map_or((signature, ""), |(name, types)| {
-            (name, types.trim_end_matches(')'))
+            (name, types.strip_suffix(')').unwrap_or(types))
         });
     let types = types
         .replace("&str | ImmutableString | String", "string")

@@ -58,7 +58,7 @@ pub(crate) const LOOK_KEYS: [Key; 5] = [
     ),
 ];
 
-pub(crate) const APPEARANCE_KEYS: [Key; 5] = [
+pub(crate) const APPEARANCE_KEYS: [Key; 6] = [
     (
         "art",
         "A sprite or a piece's token, in place of the usual one, or `none`.",
@@ -71,6 +71,10 @@ pub(crate) const APPEARANCE_KEYS: [Key; 5] = [
     (
         "text",
         "A short text or a number, drawn on top. A piece that has a look shows no other number.",
+    ),
+    (
+        "angle",
+        "The degrees that the art is turned clockwise, or the direction that art drawn facing right should face.",
     ),
     ("text_color", "Its colour."),
 ];

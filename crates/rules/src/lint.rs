@@ -218,3 +218,41 @@ impl Program {
         }
     }
 }
+
+impl Program {
+    /// Warns of a secret or a price whose key the scripts spell nowhere else. A misspelt secret
+    /// hides nothing from bots, and a misspelt price can never be paid.
+    pub(crate) fn lint_remembered_keys(&self, findings: &mut Findings) {
+        // Such a script may put its keys together from parts.
+        if self.sources.contain("remember(`") {
+            return;
+        }
+        let secrets = (self.catalog.secrets.iter().zip(&self.guesses))
+            .filter_map(|(key, guess)| Some(("secret", key.to_string(), self.place((*guess)?))));
+        let prices = self.actions.iter().enumerate().flat_map(|(index, hooks)| {
+            let keys = match &hooks.price {
+                crate::program::Given::Value(gridfall_core::Value::Map(price)) => {
+                    price.keys().cloned().collect()
+                }
+                _ => Vec::new(),
+            };
+            keys.into_iter()
+                .map(move |key| ("price", key, self.action_place(index)))
+        });
+        for (what, key, place) in secrets.chain(prices) {
+            let quoted = format!("\"{key}\"");
+            let is_declared = |start: &str| self.sources.contain(&format!("{start}{quoted}"));
+            let declarations =
+                usize::from(is_declared("secret(")) + self.sources.count(&format!("{quoted}:"));
+            if self.sources.count(&quoted) <= declarations {
+                let fault = Fault::new(
+                    place,
+                    format!("nothing remembers the key `{key}` of this {what}"),
+                );
+                findings
+                    .warnings
+                    .push(fault.with_help("spell it as `remember` does".to_owned()));
+            }
+        }
+    }
+}

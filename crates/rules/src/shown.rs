@@ -49,6 +49,13 @@ pub(crate) fn tint(value: &Dynamic) -> Result<Tint, Fault> {
     }
 }
 
+fn angle(value: &Dynamic) -> Result<i16, Fault> {
+    if value.is_string() {
+        return convert::direction(value).map(|direction| [180, 0, 270, 90][direction as usize]);
+    }
+    convert::int(value).map(|degrees| degrees.rem_euclid(360) as i16)
+}
+
 /// The sprites of a board token, or else the sprite of that name.
 pub(crate) fn sprites(name: &str, catalog: &Catalog) -> Result<Vec<String>, Fault> {
     let names_a_layer = catalog
@@ -153,6 +160,7 @@ fn read_look(
             "art" => art = name(value)?.map_or(Ok(Vec::new()), |name| sprites(&name, catalog))?,
             "badge" => badge = name(value)?.as_deref().map(asset_name).transpose()?,
             "tint" => look.tint = Some(tint(value)?),
+            "angle" => look.angle = angle(value)?,
             "text" => look.text = Some(line(value)?),
             "text_color" => look.text_color = Some(tint(value)?),
             _ => cells = convert::cells(value)?,

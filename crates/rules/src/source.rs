@@ -143,4 +143,12 @@ impl SourceMap {
             .iter()
             .any(|(_, script)| script.text.contains(text))
     }
+
+    /// How often `text` stands in the scripts.
+    pub(crate) fn count(&self, text: &str) -> usize {
+        self.files
+            .iter()
+            .map(|(_, script)| script.text.matches(text).count())
+            .sum()
+    }
 }

@@ -14,7 +14,7 @@ fn top() { cells_of("falling")[0] }
 fn test_the_mode_alone_gives_an_empty_well_that_never_refills() {
     level(#{ mode: "stack" });
     assert_eq(pieces_left(), 3);
-    wait(1500 + 3000);
+    wait(3000);
     assert_eq([pieces_left(), top()], [3, cell(2, 3)]);
 }
 
@@ -77,6 +77,6 @@ fn test_a_match_that_clears_the_way_in_saves_the_game() {
 
 fn test_speed_shortens_the_fall() {
     level(#{ mode: "stack", params: #{ speed: 16 } });
-    wait(1500 + 1000);
+    wait(1000);
     assert_eq(top().y, 5);
 }

@@ -3,7 +3,7 @@
 use gridfall_content::{Data, level_schema};
 
 /// A key, a level that sets it, and the level's `setup_hash` and `board_hash`. The values are
-/// those of the first release. Add rows for a new key, and never change one.
+/// those of the first release that had the key. Add rows for a new key, and never change one.
 #[rustfmt::skip]
 const PINNED: &[(&str, &str, u64, u64)] = &[
     ("format", "format = 1", 0x847f93c0544112e1, 0x847f93c0544112e1),
@@ -30,6 +30,15 @@ const PINNED: &[(&str, &str, u64, u64)] = &[
     ("spawners", "spawners = []", 0x87c3cadfaa562be8, 0x87c3cadfaa562be8),
     ("exits", "exits = ['3,7']", 0xab44dedf143bbdc9, 0xab44dedf143bbdc9),
     ("portals", "portals = [['1,2', '3,4'], { from = '5,5', to = '6,0' }]", 0x4a1a5ef45abd9e7d, 0x4a1a5ef45abd9e7d),
+    ("colors", "colors = ['red', 'C']", 0, 0),
+    ("gravity", "gravity = 'down'", 0x847f93c0544112e1, 0x847f93c0544112e1),
+    ("gravity", "gravity = 'up'", 0, 0),
+    ("gravity", "gravity = ['v<', '^#']", 0, 0),
+    ("walls", "walls = ['2,3-3,3']", 0, 0),
+    ("conveyors", "conveyors = ['0,4-1,4-2,4']", 0, 0),
+    ("boosters", "boosters = { Hammer = 2 }", 0, 0x847f93c0544112e1),
+    ("spawns", "spawns = [{ at = ['0,0'], queue = 'R G', weights = { B = 2 } }, { piece = 'R', every = 4, most = 2 }]", 0, 0x847f93c0544112e1),
+    ("tutorial", "tutorial = [{ text = 'x', move = '1,1-2,1' }, { cells = ['0,0'] }]", 0, 0x847f93c0544112e1),
     ("legend", "board = ['X ?', '? ?']\nlegend.X = 'R:Bomb'", 0x9f9472e8b22dadad, 0x9f9472e8b22dadad),
     ("board", "board = ['R:bomb ? é', '# Green .']", 0xedc76c2ea7a4afb8, 0xedc76c2ea7a4afb8),
     ("goals", "goals = [{ kind = 'collect', count = 5, color = 'Red' }, { kind = 'jelly' }]", 0x0f33387cad7aeede, 0x847f93c0544112e1),

@@ -75,6 +75,17 @@ pub(super) fn register(api: &mut Api) {
         },
     );
     api.add(
+        "shuffled(items: array) -> array",
+        "The items in a random order.",
+        |mut items: Array| -> ScriptResult<Array> {
+            budget::charge_operations(items.len() as u64);
+            for last in (1..items.len()).rev() {
+                items.swap(last, call::random(last + 1)? as usize);
+            }
+            Ok(items)
+        },
+    );
+    api.add(
         "recall(key: string, fallback: any) -> any",
         "What `remember` kept as `key`, or `fallback`. All mods share the keys.",
         |key: &str, fallback: Dynamic| match query(Query::Recall(key.into()))? {

@@ -77,6 +77,11 @@ pub(crate) fn asset_name(name: &str) -> Result<String, Fault> {
         let help =
             "give the name of a file in the mod's `art` or `sounds` folder, without its ending"
                 .to_owned();
+        let help = if name.contains("${") {
+            "only a text between backticks fills in `${...}`".to_owned()
+        } else {
+            help
+        };
         return Err(
             unplaced_fault(format!("`{name}` is not the name of a sprite or a sound"))
                 .with_help(help),

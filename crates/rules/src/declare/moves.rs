@@ -249,7 +249,11 @@ impl Loader {
         let mut tick = known.and_then(|index| timers[index].1);
         let mut every = known.map(|index| self.program.catalog.timers[index]);
         each_key(name, map, &[&TIMER_KEYS], |key, value| match key {
-            "every" => int_in(value, 10, HOUR).map(|ms| every = Some(ms as u32)),
+            "every" => int_in(value, 10, HOUR)
+                .map(|ms| every = Some(ms as u32))
+                .map_err(|fault| {
+                    fault.with_help("it is in milliseconds: write 300 for 0.3 seconds".to_owned())
+                }),
             _ => self.hook(&mut tick, name, key, Access::Act, value),
         })?;
         required(name, "every", every.is_some())?;

@@ -260,3 +260,68 @@ fn a_piece_or_a_layer_may_have_no_art() {
     let names = Vec::from_iter(scripts.sprites().into_iter().map(|it| it.0));
     assert_eq!(names, ["dot"]);
 }
+
+#[test]
+fn a_key_or_stars_that_nothing_uses_draw_a_warning() {
+    let warnings = |secret: &str, price: &str| {
+        let source = format!(
+            r#"mode("t", #{{ gesture: "tap", play: |cells| hit(cells) }});
+            fn start() {{ remember("t.deck", shuffled([1, 2, 3])); remember("t.peeks", 1); }}
+            secret("{secret}", #{{ guess: || [1] }});
+            action("peek", #{{ price: #{{ "{price}": 1 }}, play: || () }});"#
+        );
+        let mut setup = crate::support::level("t", None);
+        setup.stars = vec![1];
+        let mods = [gridfall_rules::Mod::new(
+            "t",
+            gridfall_rules::Script::new("t.rhai", source),
+        )];
+        let scripts = gridfall_rules::Scripts::load(&mods, &setup).unwrap();
+        let found = scripts
+            .check(&mut crate::support::start(&mods, &setup, 1))
+            .warnings;
+        found
+            .iter()
+            .map(|fault| fault.message().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let stars = "`stars` does nothing: none of the level's scripts reads it";
+    assert_eq!(warnings("t.deck", "t.peeks"), [stars]);
+    assert_eq!(
+        warnings("t.dek", "t.peek"),
+        [
+            "nothing remembers the key `t.dek` of this secret",
+            "nothing remembers the key `t.peek` of this price",
+            stars
+        ]
+    );
+}
+
+#[test]
+fn a_look_can_turn_its_art_and_an_array_can_be_shuffled() {
+    let source = r#"piece("gem", #{ look: |gem| #{ angle: if gem.cell.y == 0 { "up" } else { -270 } } });
+        fn start() { remember("order", shuffled([1, 2, 3, 4, 5, 6, 7, 8])); }"#;
+    let mut game = crate::support::start(
+        &crate::support::over_classic(source),
+        &crate::support::one_match(),
+        1,
+    );
+    let angles: Vec<_> = game
+        .scene()
+        .looks
+        .iter()
+        .take(2)
+        .map(|(.., look)| look.angle)
+        .collect();
+    assert_eq!(angles, [270, 90]);
+    let Some(gridfall_core::Value::List(order)) = game.state().recall("order") else {
+        panic!("no list")
+    };
+    let mut order: Vec<_> = order
+        .iter()
+        .filter_map(gridfall_core::Value::as_int)
+        .collect();
+    assert!(!order.is_sorted());
+    order.sort_unstable();
+    assert_eq!(order, [1, 2, 3, 4, 5, 6, 7, 8]);
+}

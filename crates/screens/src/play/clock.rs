@@ -9,6 +9,8 @@ use gridfall_session::{Refused, Session};
 use super::{Play, hud};
 use crate::shared::{FaultSource, Shared};
 
+/// The time that timers stand still when the player is put before a position, to take it in.
+pub(super) const READY: Duration = Duration::from_millis(1500);
 /// More than this between frames means that the machine slept, which is not the player's time.
 const LONGEST_TICK: Duration = Duration::from_secs(2);
 
@@ -27,6 +29,10 @@ impl Play {
         }
         if self.is_replay() {
             return self.watch_for(passed, shared);
+        }
+        if self.session.has_timers() && !self.automatic && !self.ready_in.is_zero() {
+            self.ready_in = self.ready_in.saturating_sub(passed);
+            return;
         }
         let is_last = |left| u128::from(left) <= passed.as_millis() + 1;
         // The last move is seen to its end before time is called.

@@ -46,7 +46,8 @@ impl Play {
         let letters = if is_narrow { 62 } else { 80 };
         let rows_in = |line: &str| line.chars().count().div_ceil(letters).max(1);
         let rows = |text| ui.lang.get(text).trim().lines().map(rows_in).sum::<usize>();
-        let scripted = self.session.game().catalog().hud.lesson;
+        let game = self.session.game();
+        let scripted = game.catalog().hud.lesson || !game.setup().tutorial.is_empty();
         let rows = lines.into_iter().flatten().map(rows);
         match rows.chain(scripted.then_some(SCRIPTED_LINES)).max() {
             None => 0.0,

@@ -79,6 +79,8 @@ pub(crate) struct Play {
     is_best: bool,
     /// Seconds since the player or the board last did anything.
     idle: f32,
+    /// How much longer timers wait for the player's first move.
+    ready_in: Duration,
 }
 
 impl Play {
@@ -105,6 +107,7 @@ impl Play {
             peeking: false,
             is_best: false,
             idle: -1.0,
+            ready_in: clock::READY,
             session,
         };
         play.follow_settings(shared);
@@ -339,6 +342,7 @@ impl Play {
             Ok(events) => {
                 self.view.play(&events, self.session.game());
                 self.offers.close_cards();
+                self.ready_in = Duration::ZERO;
                 self.note_scene_faults(&events);
                 self.inspector.follow(&events, &self.session);
                 self.save(shared);
@@ -373,6 +377,7 @@ impl Play {
         self.view.show(self.session.game());
         self.counts = ShownCounts::new(self.view.shown());
         self.found_move = None;
+        self.ready_in = clock::READY;
         self.held.clear();
         self.offers = Offers::default();
         self.asked.forget_answers();
@@ -469,6 +474,7 @@ impl Screen for Play {
         self.view.arm(None);
         self.view.input(BoardInput::Cancel);
         self.view.input(BoardInput::PointerLeft);
+        self.ready_in = clock::READY;
         self.view.set_hint(None);
         self.hints.cancel();
         self.found_move = None;

@@ -167,7 +167,10 @@ fn a_hint_ends_with_a_tick_that_has_a_beat() {
 fn time_stands_still_while_a_move_is_shown_and_while_the_player_is_away() {
     let mut rig = rig(Hand::Keyboard, TIMER);
     run(&mut rig, 300);
+    assert_eq!(rig.state().elapsed(), 0, "there is a moment to get ready");
+    run(&mut rig, 1500);
     let elapsed = rig.state().elapsed();
+    assert!(elapsed > 0);
     tap(&mut rig, Key::Down);
     run(&mut rig, 900);
     assert_eq!(rig.state().elapsed(), elapsed);
@@ -179,7 +182,7 @@ fn time_stands_still_while_a_move_is_shown_and_while_the_player_is_away() {
     run(&mut rig, 500);
     assert_eq!(rig.state().elapsed(), elapsed);
     tap(&mut rig, Key::Escape);
-    run(&mut rig, 500);
+    run(&mut rig, 1500 + 500);
     assert_eq!(rig.state().elapsed(), elapsed + 500);
     rig.pass(Duration::from_millis(190 - rig.state().elapsed() % 100));
     assert!(rig.app.frame_timeout() <= Some(Duration::from_millis(10)));
@@ -217,7 +220,7 @@ fn a_replay_with_timers_is_watched_in_real_time() {
         Hand::Keyboard,
         r#"timer("t", #{ every: 3000, tick: || lose("Late") });"#,
     );
-    run(&mut rig, 1000);
+    run(&mut rig, 1500 + 1000);
     tap(&mut rig, Key::Right);
     run(&mut rig, 3000);
     let (replay, end) = (rig.play().session.to_replay(), rig.state().clone());

@@ -2,7 +2,7 @@
 //!
 //! The rest of the view uses board units: the middle of the cell `x,y` is at `(x, y)`.
 
-use gridfall_core::{Board, Cell};
+use gridfall_core::{Board, Cell, Direction};
 
 use crate::geometry::{Rect, Vec2, vec2};
 
@@ -13,6 +13,12 @@ pub(super) const RIM: f32 = 0.085;
 /// The middle of a cell, in board units.
 pub(super) fn cell_center(cell: Cell) -> Vec2 {
     vec2(cell.x().into(), cell.y().into())
+}
+
+/// One step in `direction`, in board units.
+pub(super) fn step_toward(direction: Direction) -> Vec2 {
+    let (dx, dy) = direction.delta();
+    vec2(dx as f32, dy as f32)
 }
 
 /// The columns and rows of a board.
@@ -103,6 +109,15 @@ impl BoardLayout {
     /// The cell-sized rectangle around a point in board units.
     pub(super) fn rect(&self, at: Vec2) -> Rect {
         Rect::around(self.point(at), self.cell)
+    }
+
+    /// The rectangle of `size` cells whose top left cell is around a point in board units.
+    pub(super) fn area(&self, corner: Vec2, size: (u8, u8)) -> Rect {
+        let span = vec2(size.0.max(1).into(), size.1.max(1).into());
+        Rect::around(
+            self.point(corner + (span - Vec2::splat(1.0)) / 2.0),
+            self.cell * span,
+        )
     }
 
     pub(super) fn units(&self, point: Vec2) -> Vec2 {

@@ -68,7 +68,9 @@ impl BoardSurface<'_> {
     /// Draws `look`, a cell in size, around a point in pixels.
     pub(super) fn look(&mut self, look: &Appearance, point: Vec2, paint: Paint) {
         let (art, badges) = look.sprites.split_at(look.sprites.len().min(1));
-        let tinted = self.tinted(look.tint, paint);
+        let tinted = self
+            .tinted(look.tint, paint)
+            .rotate(f32::from(look.angle).to_radians());
         self.sprites(art, point, tinted);
         self.sprites(badges, point, paint);
         self.look_text(look, point, paint);

@@ -294,6 +294,7 @@ impl Playback {
         self.timeline = build(TimelineBuilder::new(&StartingPosition {
             catalog: &self.data.catalog,
             board: &self.data.board,
+            terrain: &self.data.terrain,
             looks: &self.looks,
             goals: &self.shown.goals,
             gesture: self.gesture,
@@ -369,6 +370,9 @@ impl Playback {
             TimelineEntry::Layer(side, cell, layer, look) => {
                 self.data.board.set_layer(side, cell, layer);
                 self.looks.set(cell, Some(side), look);
+            }
+            TimelineEntry::Stack(side, cell, layers) => {
+                self.data.board.set_layers(side, cell, &layers)
             }
             TimelineEntry::Scene(scene, mut landings) => {
                 landings

@@ -96,6 +96,8 @@ pub(super) enum TimelineEntry {
     Goal(usize, Progress, Vec<Effect>),
     MovesLeft(Option<u32>),
     Layer(Side, Cell, Option<Layer>, ScriptedLook),
+    /// All the layers on one side of a cell.
+    Stack(Side, Cell, Vec<Layer>),
     /// A scene, and the sprites on their way to its widgets.
     Scene(Arc<Scene>, Vec<Landing>),
     /// The bonus that is counting down, or nothing once it is paid.
@@ -150,6 +152,8 @@ pub(super) enum PieceMotion {
     Wrap(Vec2),
     /// Whirling round this point.
     Whirl(Vec2),
+    /// Carried one cell by a belt, or round from its end to its start.
+    Belt(Option<Opening>),
     /// One cell of a fall that began at `began`, and that had gone `before` cells by this one.
     Fall {
         began: f32,
@@ -159,12 +163,23 @@ pub(super) enum PieceMotion {
     },
 }
 
-/// A way into a cell through its top edge, with nothing to be seen on the other side.
+/// A way into a cell through one of its edges, with nothing to be seen on the other side.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Opening {
-    Spawner,
-    /// From the bottom edge of another cell: through a portal, or behind a hole.
-    Tunnel,
+pub(super) struct Opening {
+    /// The step that the piece comes in by.
+    pub(super) inward: Vec2,
+    /// The step that it leaves another cell by, for a portal, a hole, a pipe or the end of a belt.
+    /// At a spawner there is none.
+    pub(super) outward: Option<Vec2>,
+}
+
+impl Opening {
+    /// Shows a piece that is `share` of the way from the cell `from` into the cell `to`.
+    fn place(self, pose: &mut Pose, from: Vec2, to: Vec2, share: f32) {
+        pose.at = to + self.inward * (share - 1.0);
+        let from = self.outward.map(|step| (from, from + step * share));
+        pose.clip = PieceClip::Opening { from, to };
+    }
 }
 
 /// A brief change of shape.
@@ -175,8 +190,8 @@ pub(super) enum Reaction {
     Grow,
     /// Swelling for a moment.
     Pop,
-    /// Landing, from 0 for softly to 1 for hard.
-    Land(f32),
+    /// Landing, from 0 for softly to 1 for hard, after falling by this step.
+    Land(f32, Vec2),
     Hit,
     Refuse,
     /// Trembling and brightening for this long before it fires.
@@ -188,8 +203,8 @@ pub(super) enum Departure {
     Burst,
     /// Into the special that its match makes here.
     Merge(Vec2),
-    /// Down through an exit.
-    Sink,
+    /// Out through an exit, by this step.
+    Sink(Vec2),
     Fade,
     /// Fading quickly, and getting smaller.
     Shrink,
@@ -216,9 +231,10 @@ pub(super) struct Pose {
 #[derive(Clone, Copy)]
 pub(super) enum PieceClip {
     None,
-    /// Only inside the cell `to`; and what has not yet got there, inside the cell `from`.
+    /// Only inside the cell `to`; and what has not yet got there, inside the first of `from`, at
+    /// the second.
     Opening {
-        from: Option<Vec2>,
+        from: Option<(Vec2, Vec2)>,
         to: Vec2,
     },
     /// Only inside the board, and again this far to either side.
@@ -311,6 +327,10 @@ impl PathSegment {
         match self.motion {
             PieceMotion::Glide => pose.at = self.from.lerp(self.to, ease::out(t)),
             PieceMotion::Steady => (pose.at, pose.raised) = (self.from.lerp(self.to, t), true),
+            PieceMotion::Belt(None) => pose.at = self.from.lerp(self.to, ease::in_out(t)),
+            PieceMotion::Belt(Some(opening)) => {
+                opening.place(pose, self.from, self.to, ease::in_out(t))
+            }
             PieceMotion::Wrap(period) => {
                 pose.at = self.from.lerp(self.to, ease::out(t));
                 pose.clip = PieceClip::Wrap(period);
@@ -341,11 +361,7 @@ impl PathSegment {
                 let share = (fall_distance((time - began) * speed_up) - before).clamp(0.0, 1.0);
                 pose.at = self.from.lerp(self.to, share);
                 if let Some(opening) = opening {
-                    pose.at = self.to + vec2(0.0, share - 1.0);
-                    pose.clip = PieceClip::Opening {
-                        from: (opening == Opening::Tunnel).then_some(self.from),
-                        to: self.to,
-                    };
+                    opening.place(pose, self.from, self.to, share);
                 }
             }
         }
@@ -378,14 +394,20 @@ impl Reaction {
                 pose.scale = pose.scale * (1.0 + 0.13 * ease::arch(age / POP));
                 pose.raised |= age < POP;
             }
-            Self::Land(force) => {
+            Self::Land(force, down) => {
                 // It flattens against the floor, hops once, and flattens a little again.
                 let squash =
                     force * (0.17 * ease::arch(t / 0.32) + 0.045 * ease::arch((t - 0.74) / 0.26));
                 let hop = force * ease::arch((t - 0.3) / 0.46);
-                pose.scale =
-                    pose.scale * vec2(1.0 + squash * 0.8 - hop * 0.025, 1.0 - squash + hop * 0.035);
-                pose.at.y += squash * 0.45 - hop * 0.085;
+                let (across, along) =
+                    (1.0 + squash * 0.8 - hop * 0.025, 1.0 - squash + hop * 0.035);
+                pose.scale = pose.scale
+                    * if down.x == 0.0 {
+                        vec2(across, along)
+                    } else {
+                        vec2(along, across)
+                    };
+                pose.at += down * (squash * 0.45 - hop * 0.085);
             }
             Self::Hit => {
                 pose.angle += (t * 5.0 * PI).sin() * 0.14 * (1.0 - t);
@@ -421,13 +443,13 @@ impl Departure {
                 pose.flash += t;
                 pose.alpha *= f32::from(t < 1.0);
             }
-            Self::Sink if !reduced_motion => {
+            Self::Sink(down) if !reduced_motion => {
                 let t = (age / SINK).min(1.0);
                 pose.clip = PieceClip::Opening {
                     from: None,
                     to: pose.at,
                 };
-                pose.at.y += 1.6 * t * t - 0.5 * t;
+                pose.at += down * (1.6 * t * t - 0.5 * t);
             }
             Self::Shrink => {
                 let t = (age / SHRINK).min(1.0);

@@ -76,6 +76,10 @@ fn at(cell: &Cell) -> String {
     cell.to_string()
 }
 
+fn side_name(side: Side) -> &'static str {
+    if side == Side::Under { "under" } else { "over" }
+}
+
 fn all(cells: &CellSet) -> Value {
     cells.iter().map(|cell| at(&cell)).collect()
 }
@@ -93,6 +97,7 @@ fn event(catalog: &Catalog, event: &Event) -> Option<(&'static str, Value)> {
     Some(match event {
         Event::Swapped { from, to } => ("swapped", json!({ "from": at(from), "to": at(to) })),
         Event::Moved { moves } => ("moved", json!({ "moves": pairs(moves) })),
+        Event::Conveyed { moves } => ("conveyed", json!({ "moves": pairs(moves) })),
         Event::Wave { combo } => ("wave", json!({ "combo": combo })),
         Event::Matched { cells, color, cell } => (
             "matched",
@@ -111,15 +116,20 @@ fn event(catalog: &Catalog, event: &Event) -> Option<(&'static str, Value)> {
             json!({ "cell": at(cell), "piece": token(*piece) }),
         ),
         Event::LayerChanged { cell, side, layer } => {
-            let side = if *side == Side::Under {
-                "under"
-            } else {
-                "over"
-            };
             let layer = layer.map(|layer| catalog.layer_token(layer));
             (
                 "layer_changed",
-                json!({ "cell": at(cell), "side": side, "layer": layer }),
+                json!({ "cell": at(cell), "side": side_name(*side), "layer": layer }),
+            )
+        }
+        Event::Stacked { cell, side, layers } => {
+            let layers: Value = layers
+                .iter()
+                .map(|&layer| catalog.layer_token(layer))
+                .collect();
+            (
+                "stacked",
+                json!({ "cell": at(cell), "side": side_name(*side), "layers": layers }),
             )
         }
         Event::Cleared {
@@ -143,6 +153,7 @@ fn event(catalog: &Catalog, event: &Event) -> Option<(&'static str, Value)> {
             let route = match route {
                 Route::Slide => "slide",
                 Route::Portal => "portal",
+                Route::Pipe => "pipe",
                 _ => "drop",
             };
             (

@@ -2,14 +2,15 @@
 
 mod pieces;
 mod plate;
+mod terrain;
 mod tiles;
 
-use gridfall_core::{Appearance, Board, BoardData, Cell, Color, Layer, Side};
+use gridfall_core::{Appearance, Board, BoardData, Cell, CellSet, Color, Layer, Side};
 
 use super::tiles::Tiles;
 
 use super::ViewOptions;
-use super::layout::{BoardLayout, board_size, cell_center};
+use super::layout::{BoardLayout, board_size, cell_center, step_toward};
 use super::looks::Looks;
 use super::surface::{BoardSurface, EffectSprite};
 use super::timeline::Pose;
@@ -41,6 +42,17 @@ pub(super) struct BoardFrame<'a> {
     pub(super) revealed: Option<f32>,
     /// Whether picture tiles show their numbers.
     pub(super) numbers: bool,
+}
+
+/// The top left cell of each of `areas` that has all of its `size`.
+fn whole_corners(
+    areas: impl Iterator<Item = CellSet>,
+    size: (u8, u8),
+) -> impl Iterator<Item = Cell> {
+    let cells = usize::from(size.0.max(1)) * usize::from(size.1.max(1));
+    areas
+        .filter(move |area| area.len() == cells)
+        .filter_map(|area| area.first())
 }
 
 impl BoardPainter {
@@ -111,10 +123,12 @@ impl BoardPainter {
             &data.board,
             self.tiles.picture.is_none(),
         );
+        self.draw_floor(surface.canvas, data);
         self.draw_layers(surface, frame, Side::Under);
         under_pieces(surface);
         self.draw_pieces(surface, frame, cutter.as_ref());
         self.draw_layers(surface, frame, Side::Over);
+        self.draw_walls(surface.canvas, &data.terrain);
         self.draw_unreadable(surface.canvas, data);
         self.draw_marks(surface.canvas, data);
         self.draw_whole_picture(surface, frame, cutter.as_ref());
@@ -142,14 +156,36 @@ impl BoardPainter {
         }
     }
 
+    /// Draws the stacks from the bottom up. A big layer is drawn with its top left cell's, and
+    /// before the small ones at its height, so that it never lies on what covers it.
     fn draw_layers(&self, surface: &mut BoardSurface<'_>, frame: &BoardFrame<'_>, side: Side) {
-        let data = frame.data;
-        for cell in data.board.layered(side) {
-            let point = self.layout.point(cell_center(cell));
-            if let Some(look) = frame.looks.get(cell, Some(side)) {
-                surface.look(&look, point, Paint::PLAIN);
-            } else if let Some(layer) = data.board.layer(side, cell) {
-                surface.sprites(&data.catalog.layer_sprites(layer), point, Paint::PLAIN);
+        let (board, catalog) = (&frame.data.board, &frame.data.catalog);
+        let mut shown = Vec::new();
+        for cell in board.layered(side) {
+            for (height, layer) in board.layers(side, cell).enumerate() {
+                let of = catalog.layer(layer.kind);
+                if !of.is_big()
+                    || whole_corners(catalog.layer_areas(board, layer.kind), of.size)
+                        .any(|it| it == cell)
+                {
+                    shown.push((height, !of.is_big(), cell, layer));
+                }
+            }
+        }
+        shown.sort_by_key(|&(height, is_small, ..)| (height, is_small));
+        for (_, is_small, cell, layer) in shown {
+            let rect = self
+                .layout
+                .area(cell_center(cell), catalog.layer(layer.kind).size);
+            let is_top = board.layer(side, cell) == Some(layer);
+            match frame
+                .looks
+                .get(cell, Some(side))
+                .filter(|_| is_top && is_small)
+            {
+                Some(look) => surface.look(&look, rect.center(), Paint::PLAIN),
+                None => (catalog.layer_sprites(layer).iter())
+                    .for_each(|name| surface.canvas.sprite(name, rect)),
             }
         }
     }
@@ -164,7 +200,7 @@ impl BoardPainter {
         }
     }
 
-    /// Portals, spawners and exits.
+    /// Portals, spawners and exits, each turned with its cell's flow.
     fn draw_marks(&self, canvas: &mut Canvas, data: &BoardData) {
         let portals = data
             .portals
@@ -174,7 +210,9 @@ impl BoardPainter {
         let exits = data.exits.iter().map(|cell| (cell, "exit"));
         for (cell, sprite) in portals.chain(spawners).chain(exits) {
             if data.board.cells().contains(cell) {
-                canvas.sprite(sprite, self.cell_rect(cell));
+                let turn =
+                    step_toward(data.terrain.direction(cell)).angle() - vec2(0.0, 1.0).angle();
+                canvas.sprite_with(sprite, self.cell_rect(cell), Paint::PLAIN.rotate(turn));
             }
         }
     }

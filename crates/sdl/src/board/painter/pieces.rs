@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::f32::consts::TAU;
 
-use gridfall_core::{Appearance, Cell};
+use gridfall_core::{Appearance, Board, Cell, CellSet};
 
 use super::tiles::{self, TileCutter};
 use super::{BoardFrame, BoardPainter};
@@ -20,6 +20,30 @@ use crate::geometry::{Rect, Vec2, vec2};
 /// A number this low on a piece is a warning.
 const URGENT: u8 = 3;
 
+/// The top left cell of each big piece that shows whole. Its one sprite is drawn from there.
+fn big_corners(frame: &BoardFrame<'_>) -> CellSet {
+    let catalog = &frame.data.catalog;
+    let mut kinds = catalog.pieces().filter(|(_, of)| of.is_big()).peekable();
+    if kinds.peek().is_none() {
+        return CellSet::EMPTY;
+    }
+    let mut shown = Board::new(
+        frame.data.board.width(),
+        frame.data.board.height(),
+        CellSet::EMPTY,
+    );
+    for (cell, pose, _) in frame
+        .poses
+        .iter()
+        .filter(|it| catalog.piece(it.1.piece.kind).is_big())
+    {
+        shown.set_piece(*cell, Some(pose.piece));
+    }
+    let corners = kinds
+        .flat_map(|(kind, of)| super::whole_corners(catalog.piece_areas(&shown, kind), of.size));
+    corners.collect()
+}
+
 impl BoardPainter {
     pub(super) fn draw_pieces(
         &self,
@@ -30,7 +54,11 @@ impl BoardPainter {
         let mut poses: Vec<_> = frame.poses.iter().collect();
         // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
         poses.sort_by_key(|(cell, pose, _)| (pose.raised, std::cmp::Reverse(cell.index())));
+        let corners = big_corners(frame);
         for &(cell, pose, look) in poses {
+            if frame.data.catalog.piece(pose.piece.kind).is_big() && !corners.contains(cell) {
+                continue;
+            }
             let mut copy = |at: Vec2, clip: Option<Rect>| {
                 let clip = clip.unwrap_or(surface.canvas.bounds().inset(-1e4));
                 surface.clipped(clip, |surface| {
@@ -41,11 +69,8 @@ impl BoardPainter {
                 PieceClip::None => copy(pose.at, None),
                 PieceClip::Opening { from, to } => {
                     copy(pose.at, Some(self.layout.rect(to)));
-                    if let Some(from) = from {
-                        copy(
-                            from + (pose.at - to) + vec2(0.0, 1.0),
-                            Some(self.layout.rect(from)),
-                        );
+                    if let Some((from, at)) = from {
+                        copy(at, Some(self.layout.rect(from)));
                     }
                 }
                 PieceClip::Wrap(period) => {
@@ -80,7 +105,8 @@ impl BoardPainter {
         if sprites.is_empty() && look.is_none() && of.look.art.is_none() {
             return self.draw_tile(surface, frame, pose, cutter, paint);
         }
-        let point = self.layout.point(pose.at);
+        let rect = self.layout.area(pose.at, of.size);
+        let point = rect.center();
         if frame.data.undealt.contains(cell) {
             return self.draw_undealt(surface, &sprites, point);
         }
@@ -112,9 +138,11 @@ impl BoardPainter {
                 1.. if lively => paint.scale(1.0 + 0.045 * surface.pulse(1.4)),
                 _ => paint,
             };
-            let tint = look.and_then(|look| look.tint).filter(|_| layer == 0);
-            let paint = surface.tinted(tint, paint);
-            let rect = Rect::around(point, self.layout.cell);
+            let paint = look.filter(|_| layer == 0).map_or(paint, |look| {
+                surface
+                    .tinted(look.tint, paint)
+                    .rotate(f32::from(look.angle).to_radians())
+            });
             surface.canvas.sprite_with(name, rect, paint);
             if pose.flash > 0.0 {
                 surface

@@ -68,6 +68,7 @@ pub(super) fn is_in_group(event: &Event) -> bool {
             | Event::Moved { .. }
             | Event::Changed { .. }
             | Event::LayerChanged { .. }
+            | Event::Stacked { .. }
             | Event::Damaged { .. }
             | Event::Scored { .. }
             | Event::Goals { .. }

@@ -3,14 +3,15 @@
 //! All the pieces of a fall share one speed curve, so time is counted in cells fallen. A piece may
 //! start into a cell once the one before it has started out.
 
-use gridfall_core::{Cell, Event, Kind, Route};
+use gridfall_core::{Cell, Direction, Event, Kind, Route};
 
 use super::TimelineBuilder;
 use crate::audio::Cue;
-use crate::board::layout::cell_center;
+use crate::board::layout::{cell_center, step_toward};
 use crate::board::timeline::{
     Opening, PathSegment, PieceMotion, PieceTrack, Reaction, Timeline, fall_time,
 };
+use crate::geometry::Vec2;
 
 /// The gap, in cells, that opens between a piece and the one behind it.
 const FALL_GAP: f32 = 0.1;
@@ -45,7 +46,7 @@ impl FallSchedule {
 
     fn step(&mut self, track: usize, from: Cell, to: Cell, opening: Option<Opening>) {
         let mut start = self.open[to.index()];
-        if opening != Some(Opening::Spawner) {
+        if !is_spawner(opening) {
             start = start.max(self.arrived[from.index()]);
             self.open[from.index()] = start + FALL_GAP;
         }
@@ -60,7 +61,24 @@ impl FallSchedule {
     }
 }
 
+fn is_spawner(opening: Option<Opening>) -> bool {
+    opening.is_some_and(|opening| opening.outward.is_none())
+}
+
 impl TimelineBuilder<'_> {
+    /// The step that a piece falls out of `cell` by.
+    pub(super) fn down_at(&self, cell: Cell) -> Vec2 {
+        step_toward(self.position.terrain.direction(cell))
+    }
+
+    /// The way into `to` from a spawner, or else unseen from the cell `from`.
+    fn opening(&self, from: Option<Cell>, to: Cell) -> Option<Opening> {
+        Some(Opening {
+            inward: self.down_at(to),
+            outward: from.map(|from| self.down_at(from)),
+        })
+    }
+
     /// Plays a run of `Fell` and `Spawned` events.
     pub(super) fn fall(&mut self, events: &[Event]) {
         self.next_step();
@@ -69,7 +87,7 @@ impl TimelineBuilder<'_> {
             match *event {
                 Event::Fell { from, to, route } => self.carry(&mut schedule, from, to, route),
                 Event::Spawned { entry, cell, piece } => {
-                    schedule.step(self.tracks.len(), entry, entry, Some(Opening::Spawner));
+                    schedule.step(self.tracks.len(), entry, entry, self.opening(None, entry));
                     self.enter(entry, piece, self.now);
                     self.carry(&mut schedule, entry, cell, Route::Drop);
                 }
@@ -80,15 +98,18 @@ impl TimelineBuilder<'_> {
     }
 
     /// The pieces of a new board drop in, column after column. Those that cannot fall appear,
-    /// as do all on a board without gems, whose walls and blocks should not bounce.
+    /// as do all on a board that falls another way, and on one without gems, whose walls and blocks
+    /// should not bounce.
     pub(in crate::board) fn deal(mut self) -> Timeline {
         let mut schedule = FallSchedule::new();
         let is_gem =
             |track: &PieceTrack| self.position.catalog.piece(track.forms[0].piece.kind).gem;
         let has_gems = self.tracks.iter().any(is_gem);
+        let falls_down = self.position.terrain.one_direction() == Some(Direction::Down);
         for track in 0..self.tracks.len() {
             let (cell, piece) = (self.tracks[track].cell, self.tracks[track].forms[0].piece);
             if has_gems
+                && falls_down
                 && self.position.catalog.piece(piece.kind).falls
                 && !self.position.catalog.sprites(piece).is_empty()
             {
@@ -98,7 +119,7 @@ impl TimelineBuilder<'_> {
                 );
                 schedule.open[top.index()] =
                     schedule.open[top.index()].max(f32::from(cell.x()) * 0.45);
-                schedule.step(track, top, top, Some(Opening::Spawner));
+                schedule.step(track, top, top, self.opening(None, top));
                 self.drop(&mut schedule, track, top, cell);
             } else {
                 let time = 0.45 * f32::from(cell.x() + cell.y())
@@ -126,19 +147,28 @@ impl TimelineBuilder<'_> {
         self.tracks[track].cell = to;
         match route {
             Route::Drop => self.drop(schedule, track, from, to),
-            Route::Portal => schedule.step(track, from, to, Some(Opening::Tunnel)),
+            Route::Portal => schedule.step(track, from, to, self.opening(Some(from), to)),
+            Route::Pipe => {
+                let mouth = self.position.terrain.passage(from).through.last().copied();
+                let inward = cell_center(to) - cell_center(mouth.unwrap_or(from));
+                let outward = Some(self.down_at(from));
+                schedule.step(track, from, to, Some(Opening { inward, outward }));
+            }
             _ => schedule.step(track, from, to, None),
         }
     }
 
     fn drop(&self, schedule: &mut FallSchedule, track: usize, mut from: Cell, to: Cell) {
-        let below = (from.y() + 1..=to.y()).map(|y| Cell::new(to.x(), y));
+        let way = self.position.terrain.direction(from);
+        let below = std::iter::successors(from.step(way), |cell| cell.step(way));
+        let below = below.take(from.distance(to).into());
         for next in below.filter(|&cell| self.board.cells().contains(cell)) {
             schedule.step(
                 track,
                 from,
                 next,
-                (from.distance(next) > 1).then_some(Opening::Tunnel),
+                self.opening(Some(from), next)
+                    .filter(|_| from.distance(next) > 1),
             );
             from = next;
         }
@@ -152,8 +182,9 @@ impl TimelineBuilder<'_> {
         let mut landing_sounds: Vec<f32> = Vec::new();
         for step in &schedule.steps {
             let (start, end) = (time(step.start), time(step.start + 1.0));
+            let down = self.down_at(step.to);
             let track = &mut self.tracks[step.track];
-            if step.opening == Some(Opening::Spawner) {
+            if is_spawner(step.opening) {
                 track.forms[0].since = start;
             }
             let motion = PieceMotion::Fall {
@@ -170,9 +201,10 @@ impl TimelineBuilder<'_> {
                 motion,
             });
             if step.to == track.cell {
-                track
-                    .reactions
-                    .push((end, Reaction::Land((0.55 + 0.15 * step.start).min(1.0))));
+                track.reactions.push((
+                    end,
+                    Reaction::Land((0.55 + 0.15 * step.start).min(1.0), down),
+                ));
                 if landing_sounds
                     .iter()
                     .all(|sound| (sound - end).abs() > 0.07)
@@ -231,6 +263,7 @@ mod tests {
             let position = StartingPosition {
                 catalog: &catalog,
                 board: &board,
+                terrain: game.table().terrain(),
                 looks: &Default::default(),
                 goals: &[],
                 gesture: game.gesture(),

@@ -1,5 +1,6 @@
 //! Turns a move's events into a [`Timeline`]: decides when each thing happens, and what goes with it.
 
+mod belts;
 mod edits;
 mod fall;
 mod flights;
@@ -7,7 +8,9 @@ mod goals;
 mod scenes;
 mod wave;
 
-use gridfall_core::{Board, Catalog, Cell, CellSet, Event, Gesture, Piece, Progress, Status};
+use gridfall_core::{
+    Board, Catalog, Cell, CellSet, Event, Gesture, Piece, Progress, Status, Terrain,
+};
 
 use super::Notice;
 use super::effects::Effect;
@@ -32,6 +35,7 @@ const SHORT_PAUSE: u32 = 50;
 pub(super) struct StartingPosition<'a> {
     pub(super) catalog: &'a Catalog,
     pub(super) board: &'a Board,
+    pub(super) terrain: &'a Terrain,
     pub(super) looks: &'a Looks,
     pub(super) goals: &'a [Progress],
     pub(super) gesture: Gesture,
@@ -175,7 +179,10 @@ impl<'a> TimelineBuilder<'a> {
     fn add_event(&mut self, event: &Event, events: &[Event]) {
         match event {
             Event::Moved { .. } => self.open_group(events),
-            Event::Changed { .. } | Event::LayerChanged { .. } | Event::Damaged { .. }
+            Event::Changed { .. }
+            | Event::LayerChanged { .. }
+            | Event::Stacked { .. }
+            | Event::Damaged { .. }
                 if !self.wave.is_running() =>
             {
                 self.open_group(events)
@@ -186,6 +193,18 @@ impl<'a> TimelineBuilder<'a> {
             Event::Swapped { from, to } => self.swapped(from, to, events),
             Event::Moved { ref moves } => self.slide(moves),
             Event::Shuffled { ref moves } => self.shuffle(moves),
+            Event::Conveyed { ref moves } => self.conveyed(moves),
+            Event::Stacked {
+                cell,
+                side,
+                ref layers,
+            } => {
+                self.entries.push((
+                    self.reached(cell) + SWELL,
+                    TimelineEntry::Stack(side, cell, layers.clone()),
+                ));
+                self.wait_until(self.reached(cell) + SWELL);
+            }
             Event::Wave { combo } => self.begin_wave(combo, &events[1..]),
             Event::Matched { cells, .. } => self.matched(cells),
             Event::Blasted {

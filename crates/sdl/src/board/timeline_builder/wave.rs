@@ -270,7 +270,7 @@ impl TimelineBuilder<'_> {
         }
         match self.wave.merges.get(&cell).filter(|_| fired.is_none()) {
             _ if cause == Cause::Exit => {
-                self.leave(cell, time, Departure::Sink);
+                self.leave(cell, time, Departure::Sink(self.down_at(cell)));
                 self.effect(time + SWELL, Effect::sparkle(at, EffectColor::Light));
                 self.wait_until(time + 0.3);
             }
