@@ -261,7 +261,7 @@ pub(crate) const ACTION_KEYS: [Key; 8] = [
     ),
     (
         "control",
-        "`button` (the default); `card`, which lies over the board, and while one is legal only cards are; `right_click`; or `click`, in a game of directions. The last two need the gesture `tap`.",
+        "`button` (the default); `card`, which lies over the board, and while one is legal only cards are; `right_click`; or `click`, in a game of directions. The last two need the gesture `tap`, and a `click` gets a button only if it has a `key`.",
     ),
     (
         "key",

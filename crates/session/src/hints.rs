@@ -47,13 +47,14 @@ impl HintSearch {
         if !session.allows_hints() || session.state().legal_moves().is_empty() {
             return;
         }
-        let (game, hinter) = (session.game().fork(), Arc::clone(&self.hinter));
+        let (mut game, hinter) = (session.game().fork(), Arc::clone(&self.hinter));
         let task = Task::spawn(&self.wake, move |cancel| {
             // A cancelled search may hold the lock for a moment more.
             let mut hinter = hinter.lock().unwrap_or_else(PoisonError::into_inner);
             if cancel.is_set() {
                 return None;
             }
+            game.withhold_boosters().ok()?;
             let cache = Folders::find().map(|folders| folders.cache);
             let options = Options {
                 cancel: Some(cancel.flag()),

@@ -25,7 +25,7 @@ impl KeyField<LevelFile> for Colors {
             Color::parse(name).or_else(|| {
                 let help =
                     gridfall_core::suggest_or_list(name, &Color::ALL.map(Color::name), "colours");
-                item.fault(format!("there is no colour called `{name}`"), help);
+                item.fault(format!("unknown colour `{name}`"), help);
                 None
             })
         };

@@ -92,10 +92,7 @@ fn refuse_mark(item: &Item, mark: char, line: &str) {
         "write down, up, left or right, or rows with one of v ^ < > for each cell".to_owned();
     if line.len() > 1 && line.len() < 20 && line.chars().all(char::is_alphabetic) {
         let near = gridfall_core::suggest(line, Direction::ALL.map(Direction::name));
-        item.fault(
-            format!("there is no direction called `{line}`"),
-            near.or(Some(usual)),
-        );
+        item.fault(format!("unknown direction `{line}`"), near.or(Some(usual)));
     } else {
         item.fault(format!("`{mark}` is not a direction"), Some(usual));
     }

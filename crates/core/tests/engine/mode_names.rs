@@ -35,7 +35,9 @@ fn only_a_mode_s_own_files_spell_its_name() {
         let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
         let path = file.strip_prefix(crates).unwrap();
         for mode in Mechanics::stock().names() {
-            let is_own = path.with_extension("").iter().any(|part| part == mode);
+            // The first release had a mod with a mode's name.
+            let is_own = path.ends_with("later_mods.rs")
+                || path.with_extension("").iter().any(|part| part == mode);
             let names_it = |line: &&str| {
                 line.contains(&format!("\"{mode}\""))
                     && !line.trim_start().starts_with("//")

@@ -74,22 +74,22 @@ fn a_hit_takes_the_top_layer_and_a_big_one_only_once_it_is_bare() {
 
 #[test]
 fn a_joker_joins_runs_of_any_colour_and_they_make_their_specials() {
-    let mut game = begin(&still("swap", "Y P Y joker P Y / B R R G G B"));
+    let mut game = begin(&still("swap", "Y P Y joker P O / B R R G G B"));
     play(&mut game, "3,0-3,1");
     assert_eq!(game.state().collected_color(Color::Red), 2);
-    let mut game = begin(&still("swap", "Y P joker P Y / R R B R G"));
+    let mut game = begin(&still("swap", "Y P joker O Y / R R B R G"));
     play(&mut game, "2,0-2,1");
     assert!(rows(&game).contains("R:column"), "{game:?}");
-    let mut game = begin(&still("swap", "Y P joker P Y / R R B G G"));
+    let mut game = begin(&still("swap", "Y P joker O Y / R R B G G"));
     play(&mut game, "2,0-2,1");
-    assert_eq!(rows(&game), ". . . . . / Y P B P Y");
+    assert_eq!(rows(&game), ". . . . . / Y P B O Y");
 }
 
 #[test]
 fn a_deal_with_jokers_has_no_match_and_only_the_chosen_colours() {
     let mut setup = level(
         "swap",
-        Some("? ? ? ? ?\n? joker ? joker ?\n? ? ? ? ?\n? ? joker ? ?"),
+        Some("? ? ? ? ?\n? joker ? ? ?\n? ? ? ? ?\n? ? joker ? ?"),
     );
     setup.chosen_colors = vec![Color::White, Color::Blue, Color::Orange, Color::Cyan];
     let mut game = begin(&setup);

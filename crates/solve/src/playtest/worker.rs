@@ -25,7 +25,9 @@ pub(super) struct PlaytestWorker<'a> {
 }
 
 impl<'a> PlaytestWorker<'a> {
-    pub(super) fn new(plan: &'a Playtest, game: Game, monitor: &'a Monitor) -> Self {
+    pub(super) fn new(plan: &'a Playtest, mut game: Game, monitor: &'a Monitor) -> Self {
+        // Each game is dealt afresh, and meets any fault then.
+        let _ = game.withhold_boosters();
         Self {
             plan,
             monitor,
