@@ -19,6 +19,7 @@ impl BoardPainter {
             return;
         }
         let faint = canvas.colors().text.fade(0.55);
+        let mut piped = Vec::new();
         for cell in data.board.cells() {
             let passage = terrain.passage(cell);
             if passage
@@ -27,13 +28,14 @@ impl BoardPainter {
                 .any(|&hole| terrain.pipes.contains(hole))
             {
                 let path = [cell].into_iter().chain(passage.through).chain(passage.to);
-                self.draw_pipe(canvas, terrain, &path.collect::<Vec<_>>());
+                piped.extend(path.clone().zip(path.skip(1)));
             }
             if terrain.one_direction() != Some(Direction::Down) {
                 let step = step_toward(terrain.direction(cell));
                 self.draw_arrow(canvas, cell_center(cell) + step * 0.45, step, 0.08, faint);
             }
         }
+        self.draw_pipes(canvas, terrain, &piped);
     }
 
     /// An arrowhead at a point in board units, which reaches `reach` cells to each side.
@@ -83,12 +85,12 @@ impl BoardPainter {
         }
     }
 
-    /// `path` leads from a cell through holes. Only those that are pipes show.
-    fn draw_pipe(&self, canvas: &mut Canvas, terrain: &Terrain, path: &[Cell]) {
+    /// `steps` lead from cells through holes, of which only the pipes show.
+    fn draw_pipes(&self, canvas: &mut Canvas, terrain: &Terrain, steps: &[(Cell, Cell)]) {
         let (metal, side) = (canvas.colors().board_edge, self.layout.side());
         let mut halves = Vec::new();
-        for step in path.windows(2) {
-            for (pipe, other) in [(step[0], step[1]), (step[1], step[0])] {
+        for &(from, to) in steps {
+            for (pipe, other) in [(from, to), (to, from)] {
                 let (middle, toward) = (cell_center(pipe), cell_center(other) - cell_center(pipe));
                 halves.extend(terrain.pipes.contains(pipe).then_some((middle, toward)));
             }
@@ -103,14 +105,11 @@ impl BoardPainter {
                 canvas.fill(band, color);
             }
         }
-        for step in path
-            .windows(2)
-            .filter(|step| terrain.pipes.contains(step[0]))
+        for &(from, to) in steps
+            .iter()
+            .filter(|(from, _)| terrain.pipes.contains(*from))
         {
-            let (middle, toward) = (
-                cell_center(step[0]),
-                cell_center(step[1]) - cell_center(step[0]),
-            );
+            let (middle, toward) = (cell_center(from), cell_center(to) - cell_center(from));
             self.draw_arrow(
                 canvas,
                 middle,

@@ -21,6 +21,7 @@ impl BoardView {
 
     /// The next legal move of those that came while the board was busy, once it no longer is. In
     /// a game of directions, call it in each frame.
+    #[doc(hidden)]
     pub fn next_move(&mut self) -> Option<Move> {
         while !self.is_locked() {
             let result = self.input.dequeue()?;
