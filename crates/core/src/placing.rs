@@ -13,7 +13,8 @@ impl Table {
     /// without a colour gets a random one. If the wave is clearing the cell, the piece
     /// appears afterwards.
     ///
-    /// A piece of several cells has its top left corner in `cell`, and is put only if it fits.
+    /// A piece of several cells has its top left corner in `cell`, and is put only if it fits, in
+    /// cells that no wave is clearing.
     /// One that is in the way goes whole.
     pub fn put(&mut self, cell: Cell, piece: Option<Piece>) {
         if !self.spec.features.big {
@@ -23,6 +24,10 @@ impl Table {
         let Some(area) = self.whole_rectangle(cell, size) else {
             return;
         };
+        // A part would appear now, and the rest only after the wave.
+        if area.len() > 1 && !(area & self.turn.doomed).is_empty() {
+            return;
+        }
         let in_the_way = area
             .iter()
             .flat_map(|cell| self.catalog().piece_area(self.board(), cell));
@@ -53,6 +58,27 @@ impl Table {
         if !self.catalog().piece(piece.kind).is_big() {
             self.created.push((cell, piece));
         }
+    }
+
+    /// Whether `moves` would move, or land on, a part of a big piece without moving it whole.
+    #[doc(hidden)]
+    pub fn tears_a_piece(&self, moves: &[(Cell, Cell)]) -> bool {
+        let shift = |cell: Cell| {
+            let &(from, to) = moves.iter().find(|&&(from, _)| from == cell)?;
+            Some((to.x().wrapping_sub(from.x()), to.y().wrapping_sub(from.y())))
+        };
+        if !self.spec.features.big {
+            return false;
+        }
+        let touched: CellSet = moves.iter().flat_map(|&(from, to)| [from, to]).collect();
+        let kinds = self.catalog().pieces().filter(|(_, of)| of.is_big());
+        let areas = kinds.flat_map(|(kind, _)| self.catalog().piece_areas(self.board(), kind));
+        areas
+            .filter(|&area| !(area & touched).is_empty())
+            .any(|area| {
+                let first = area.first().and_then(shift);
+                first.is_none() || area.iter().any(|cell| shift(cell) != first)
+            })
     }
 
     /// The rectangle of `size` from `corner`, if all of it is on the board.
@@ -110,30 +136,32 @@ impl Table {
         if !area.iter().all(has_room) {
             return;
         }
-        for cell in area
-            .iter()
-            .filter(|_| self.spec.features.big)
-            .collect::<CellSet>()
-        {
-            let (board, catalog) = (self.board(), self.catalog());
-            let top = board
-                .layer(side, cell)
-                .filter(|top| replaces && catalog.layer(top.kind).is_big());
-            let own =
-                Some(layer.kind).filter(|&kind| catalog.layer_area(board, kind, cell) != area);
-            self.erase_from(
-                side,
-                cell,
-                top.map(|top| top.kind).filter(|&kind| kind != layer.kind),
-            );
-            self.erase_from(side, cell, own);
+        // A big layer goes whole. In the other cells, a small top one makes way.
+        let mut making_way = if replaces { area } else { CellSet::EMPTY };
+        if self.spec.features.big {
+            let tops: Vec<_> = making_way
+                .iter()
+                .filter_map(|cell| Some((cell, self.board().layer(side, cell)?.kind)))
+                .collect();
+            for (cell, kind) in tops {
+                if self.catalog().layer(kind).is_big() {
+                    making_way.remove(cell);
+                    self.erase_from(side, cell, Some(kind).filter(|&kind| kind != layer.kind));
+                }
+            }
+            for cell in area {
+                if self.catalog().layer_area(self.board(), layer.kind, cell) != area {
+                    self.erase_from(side, cell, Some(layer.kind));
+                }
+            }
         }
         for cell in area {
             self.edit_layers(side, cell, |stack| {
                 match stack.iter_mut().find(|it| it.kind == layer.kind) {
                     Some(same) => *same = layer,
                     None => {
-                        stack.truncate(stack.len().saturating_sub(replaces.into()));
+                        stack
+                            .truncate(stack.len().saturating_sub(making_way.contains(cell).into()));
                         stack.push(layer);
                     }
                 }

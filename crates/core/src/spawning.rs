@@ -238,9 +238,11 @@ impl Table {
             .state
             .moves_used()
             .saturating_sub(self.counted(&limited.last_key));
+        let only_tops_up = rule.least.is_some() && rule.every.is_none() && rule.chance.is_none();
         !is_full
             && (present < rule.least.unwrap_or(0)
-                || waited >= rule.every.unwrap_or(0)
+                || !only_tops_up
+                    && waited >= rule.every.unwrap_or(0)
                     && rule
                         .chance
                         .is_none_or(|chance| (self.rng().below(100) as u32) < chance))

@@ -206,6 +206,7 @@ impl RunningWave<'_> {
                 if cause == Cause::Match && self.table.spec.features.big {
                     self.hit_as_match(cells)?;
                 } else {
+                    self.struck = Default::default();
                     self.hit(cells, cause)?;
                 }
             }
@@ -290,10 +291,6 @@ impl RunningWave<'_> {
         if let Some(index) = CAUSES.iter().position(|&other| other == cause) {
             self.causes[index] |= fresh;
         }
-        if (fresh - simple).is_empty() {
-            return Ok(());
-        }
-        self.struck = Default::default();
         (fresh - simple)
             .iter()
             .try_for_each(|cell| self.hit_cell(cell, cause))

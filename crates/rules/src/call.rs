@@ -154,7 +154,7 @@ impl HookCall<'_> {
         }
         if let HookRequest::Change(change) = &request {
             log.changed_board |= change.changes_board();
-            budget::charge_operations(change.cost());
+            budget::charge_operations(change.cost(&self.program.catalog));
         }
         if let HookRequest::Query(query) = &request {
             // If this stops the script, the request is its last.
@@ -188,7 +188,7 @@ pub(crate) fn random(bound: usize) -> ScriptResult<i64> {
     with(|phase| phase.perform(HookRequest::Random(bound), Access::Remember))
 }
 
-/// Changes the game. The answer is false if there was no room to remember a key.
+/// Changes the game. The answer is false if the change cannot be made.
 pub(crate) fn try_change(change: Change) -> ScriptResult<bool> {
     let needs = if matches!(change, Change::Remember(..)) {
         Access::Remember

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use gridfall_core::{
-    Catalog, Cell, CellSet, Color, Direction, Fault, Kind, LayerKind, MAX_SIDE, Params, Value,
+    Catalog, Cell, CellSet, Color, Direction, Fault, Kind, LayerKind, MAX_SIDE, Params, Piece,
+    Value,
 };
 use rhai::{Array, Dynamic, ImmutableString, Map};
 
@@ -125,6 +126,17 @@ pub(crate) fn size(value: &Dynamic, least: i64) -> Result<(u8, u8), Fault> {
         [width, height] => Ok((side(width)?, side(height)?)),
         _ => Err(unplaced_fault("expected columns and rows, as in [4, 4]")),
     }
+}
+
+/// A piece that can fall in, or be left by a match.
+pub(crate) fn refill(token: &str, catalog: &Catalog) -> Result<Piece, Fault> {
+    let piece = catalog.parse_piece(token)?;
+    if catalog.piece(piece.kind).is_big() {
+        return Err(unplaced_fault(format!(
+            "`{token}` covers several cells, and cannot enter one"
+        )));
+    }
+    Ok(piece)
 }
 
 pub(crate) fn direction(value: &Dynamic) -> Result<Direction, Fault> {

@@ -64,7 +64,7 @@ pub(crate) fn piece(value: &Dynamic, catalog: &Catalog) -> Result<HookResult, Fa
         convert::text(value).map_err(|_| convert::mismatch("the name of a piece, or ()", value))
     })?;
     name.map_or(Ok(HookResult::Nothing), |name| {
-        Ok(HookResult::Piece(catalog.parse_piece(&name)?, None))
+        Ok(HookResult::Piece(convert::refill(&name, catalog)?, None))
     })
 }
 

@@ -105,7 +105,7 @@ fn read_spawn_table(program: &mut Program) -> Result<(), Fault> {
         let table = convert::cast::<Map>(value, "a map of pieces to weights")?;
         let entry = |(token, weight): (&rhai::Identifier, _)| {
             Ok((
-                program.catalog.parse_piece(token)?,
+                convert::refill(token, &program.catalog)?,
                 convert::int_in(weight, 0, 1_000_000)? as u32,
             ))
         };

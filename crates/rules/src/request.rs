@@ -3,7 +3,7 @@
 use std::sync::{Arc, LazyLock};
 
 use gridfall_core::{
-    Board, Cell, CellSet, Color, Event, Kind, Layer, Piece, Renewal, Subject, Table, Value,
+    Board, Catalog, Cell, CellSet, Color, Event, Kind, Layer, Piece, Renewal, Subject, Table, Value,
 };
 
 use crate::{
@@ -325,7 +325,8 @@ impl Change {
         )
     }
 
-    /// Returns false only when there is no room to remember another key.
+    /// Returns false if it cannot be made: there is no room to remember another key, or it would tear
+    /// a big piece apart.
     fn apply(&self, table: &mut Table, args: &Args) -> bool {
         match *self {
             Self::Blast {
@@ -372,6 +373,12 @@ impl Change {
             Self::EraseLayer(cells, kind) => {
                 cells.iter().for_each(|cell| table.erase_layer(cell, kind))
             }
+            Self::Swap(from, to) | Self::PlaySwap(from, to)
+                if table.tears_a_piece(&[(from, to), (to, from)]) =>
+            {
+                return false;
+            }
+            Self::Rearrange(ref moves) if table.tears_a_piece(moves) => return false,
             Self::Swap(from, to) => {
                 table.swap(from, to);
                 table.disturb();
@@ -405,12 +412,20 @@ impl Change {
     }
 
     /// The operations that it is charged as, which bounds the events that a move can pile up.
-    pub(crate) fn cost(&self) -> u64 {
+    pub(crate) fn cost(&self, catalog: &Catalog) -> u64 {
+        // Each cell may be part of the largest thing that there is.
+        let edits = |cells: usize| {
+            let sizes = (catalog.pieces().map(|(_, of)| of.size))
+                .chain(catalog.layers().map(|(_, of)| of.size));
+            let largest = sizes.map(|(x, y)| usize::from(x) * usize::from(y)).max();
+            8 * (cells * largest.unwrap_or(1)).min(256) as u64
+        };
         match self {
+            Self::SetValue(..) => edits(1),
             Self::Put(cells, _)
             | Self::AddLayer(cells, _)
             | Self::PutLayer(cells, _)
-            | Self::EraseLayer(cells, _) => 8 * cells.len() as u64,
+            | Self::EraseLayer(cells, _) => edits(cells.len()),
             // It may take hundreds of tries.
             Self::Renew(_) => 3_000,
             Self::Rearrange(moves) => 8 + moves.len() as u64,

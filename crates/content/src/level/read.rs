@@ -73,10 +73,14 @@ impl LevelSpans {
         self.entries.push((item.key.to_lowercase(), item.span()));
     }
 
-    /// `word`, or what the legend has for it.
+    /// `word`, or what the legend has for it, cut off well beyond the length of any real token.
     pub(super) fn token_for(&self, word: &str) -> String {
         let alias = self.legend.iter().find(|alias| alias.name == word);
-        alias.map_or(word, |alias| &alias.token).to_owned()
+        alias
+            .map_or(word, |alias| &alias.token)
+            .chars()
+            .take(200)
+            .collect()
     }
 
     /// The text that best stands for `place`.

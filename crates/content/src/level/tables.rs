@@ -138,6 +138,13 @@ impl Form for Tokens {
             .filter_map(Item::text)
             .collect::<Vec<_>>();
         let words = texts.into_iter().flat_map(str::split_whitespace);
+        if words.clone().nth(MOST_NAMES).is_some() {
+            item.fault(
+                format!("`{}` may have at most {MOST_NAMES} pieces", item.key),
+                None,
+            );
+            return None;
+        }
         Some(words.map(|word| reading.spans.token_for(word)).collect())
     }
 

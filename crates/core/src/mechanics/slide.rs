@@ -115,7 +115,15 @@ impl Mechanic for Slide {
     }
 
     fn ignored_keys(&self) -> &[&str] {
-        &["colors", "refill", "diagonals", "spawners", "portals"]
+        &[
+            "colors",
+            "refill",
+            "diagonals",
+            "spawners",
+            "portals",
+            "gravity",
+            "spawns",
+        ]
     }
 
     fn plays_pictures(&self) -> bool {
@@ -137,7 +145,11 @@ impl Mechanic for Slide {
             .moves_left()
             .map_or(usize::MAX, |left| left as usize);
         for direction in Direction::ALL {
-            let line = std::iter::successors(gap.step(direction), |cell| cell.step(direction));
+            let step = |cell: &Cell| {
+                cell.step(direction)
+                    .filter(|&next| !table.terrain().has_wall(*cell, next))
+            };
+            let line = std::iter::successors(step(&gap), step);
             moves.add_taps(
                 line.take_while(|&cell| movable.contains(cell))
                     .take(reach)

@@ -55,6 +55,13 @@ fn set_value(cell: Cell, value: i64, least: i64) -> ScriptResult<()> {
     change_game(Change::SetValue(cell, value as u8))
 }
 
+fn move_whole(change: Change) -> ScriptResult<()> {
+    match call::try_change(change)? {
+        true => Ok(()),
+        false => fail("a piece of several cells can only be moved whole"),
+    }
+}
+
 fn move_pieces(from: Dynamic, to: Dynamic) -> ScriptResult<()> {
     let [from, to] = [from, to].map(|cells| convert::cell_list(&cells).map_err(raise));
     let (from, to) = (from?, to?);
@@ -78,7 +85,7 @@ fn move_pieces(from: Dynamic, to: Dynamic) -> ScriptResult<()> {
     if moves.is_empty() {
         Ok(())
     } else {
-        change_game(Change::Rearrange(moves))
+        move_whole(Change::Rearrange(moves))
     }
 }
 
@@ -244,10 +251,10 @@ fn register_board(api: &mut Api) {
     api.add(
         "swap(a: Cell, b: Cell)",
         "Exchanges two pieces.",
-        |a: Cell, b: Cell| change_game(Change::Swap(a, b)),
+        |a: Cell, b: Cell| move_whole(Change::Swap(a, b)),
     );
     api.add("play_swap(a: Cell, b: Cell)", "Drags one piece onto another as match-3 does: a special appears in a swapped cell, and a pair goes to `combine` once the hook has returned.",
-        |a: Cell, b: Cell| change_game(Change::PlaySwap(a, b)));
+        |a: Cell, b: Cell| move_whole(Change::PlaySwap(a, b)));
     api.add("move_pieces(from: cells, to: cells)", "Moves the piece in each cell of `from` to the same place in `to`, all at once. A piece that is landed on, and does not move itself, is erased.", move_pieces);
     api.add(
         "shuffle_board()",
@@ -258,6 +265,6 @@ fn register_board(api: &mut Api) {
     api.add(
         "rotate(cells: cells, steps: int)",
         "Moves each piece `steps` further along the cells, wrapping round: `rotate(row(2), 1)`.",
-        |cells: Dynamic, steps: i64| change_game(Change::Rearrange(rotation(&cells, steps)?)),
+        |cells: Dynamic, steps: i64| move_whole(Change::Rearrange(rotation(&cells, steps)?)),
     );
 }

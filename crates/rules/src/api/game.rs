@@ -203,15 +203,18 @@ fn register_counts(api: &mut Api) {
         "Whether refills may bring this colour or piece. A `spawn_at` hook counts for any piece.",
         |name: &str| {
             let wanted = thing(name)?;
-            read_level(|table| can_spawn(table, wanted))
+            let (can, work) = read_level(|table| {
+                let refills = table.possible_refills();
+                (can_spawn(table, &refills, wanted), 4 * refills.len() as u64)
+            })?;
+            budget::charge_work(work).map(|()| can)
         },
     );
 }
 
-fn can_spawn(table: &Table, wanted: Thing) -> bool {
+fn can_spawn(table: &Table, refills: &[gridfall_core::Piece], wanted: Thing) -> bool {
     let catalog = table.catalog();
     let dealt = |color: Color| table.colors().any(|other| other == color);
-    let refills = table.possible_refills();
     let possible = match wanted {
         Thing::Color(color) => refills.iter().any(|piece| {
             piece

@@ -191,3 +191,36 @@ fn a_tutorial_allows_only_the_move_that_it_teaches_unless_that_is_illegal() {
     play(&mut game, "0,3-0,4");
     assert!(game.tutorial_step().is_none() && game.state().status() == Status::Playing);
 }
+
+#[test]
+fn a_script_moves_a_big_piece_whole_or_not_at_all() {
+    let source = r#"
+        action("shove", #{ play: || move_pieces(cells_of("chest"), shifted(cells_of("chest"), 1, 0)) });
+        action("tear", #{ play: || swap(cell(1, 0), cell(0, 0)) });
+    "#;
+    let mods = over_classic(&format!("{PLUCK}{THINGS}{source}"));
+    let mut game = start(&mods, &still("pluck", "chest chest . / chest chest ."), 1);
+    play(&mut game, "shove");
+    assert_eq!(rows(&game), ". chest chest / . chest chest");
+    let fault = game.play(&"tear".parse().unwrap()).unwrap_err();
+    assert!(fault.to_string().contains("only be moved whole"), "{fault}");
+}
+
+#[test]
+fn a_layer_put_on_a_big_one_replaces_only_that() {
+    let source = r#"action("pay", #{ play: || put_layer(cell(0, 0), "coin") });"#;
+    let mods = over_classic(&format!("{PLUCK}{THINGS}{source}"));
+    let mut game = start(&mods, &still("pluck", ".+sand+idol .+idol / . ."), 1);
+    play(&mut game, "pay");
+    assert_eq!(rows(&game), ".+sand+coin . / . .");
+}
+
+#[test]
+fn a_least_number_alone_only_tops_the_board_up() {
+    let (mut setup, mut rule) = (level("pluck", Some("R G\nB Y")), SpawnRule::default());
+    (rule.piece, rule.least) = (Some("prism".into()), Some(1));
+    setup.spawns = vec![rule];
+    let mut game = begin(&setup);
+    play(&mut game, "0,0 1,0 1,0");
+    assert_eq!(rows(&game).matches("prism").count(), 1);
+}

@@ -286,3 +286,12 @@ fn a_turned_level_plays_as_the_turned_game_and_loses_no_piece() {
     }
     assert!(moves > 500, "only {moves} moves were compared");
 }
+
+#[test]
+fn a_tile_does_not_slide_through_a_wall() {
+    let mut setup = level("slide", Some("1 2 3\n4 . 5"));
+    setup.walls = vec![wall("1,1-2,1")];
+    let game = start(&[stock("slide")], &setup, 1);
+    let legal = game.state().legal_moves().iter().map(|made| made.first());
+    assert_eq!(legal.collect::<Vec<_>>(), cells("0,1-1,0"));
+}
