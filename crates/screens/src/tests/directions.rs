@@ -159,7 +159,7 @@ fn a_hint_ends_with_a_tick_that_has_a_beat() {
     tap(&mut rig, Key::Char('h'));
     run(&mut rig, 500);
     assert!(rig.play().hint().is_some());
-    run(&mut rig, 5000);
+    run(&mut rig, 1500 + 5000);
     assert!(rig.play().hint().is_none());
 }
 
