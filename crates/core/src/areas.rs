@@ -27,6 +27,18 @@ fn divide(mut cells: CellSet, size: (u8, u8)) -> impl Iterator<Item = CellSet> {
     })
 }
 
+impl CellSet {
+    /// Those of the cells where things of `size` go, so that none is put on another.
+    #[doc(hidden)]
+    pub fn corners(self, size: (u8, u8)) -> Self {
+        if size.0 <= 1 && size.1 <= 1 {
+            return self;
+        }
+        let areas = divide(self, size);
+        areas.filter_map(|area| area.first()).collect()
+    }
+}
+
 impl Catalog {
     /// The cells of each piece of `kind` on `board`.
     #[doc(hidden)]

@@ -29,10 +29,7 @@ impl Game {
         seed: u64,
     ) -> Result<Self, Vec<Fault>> {
         let catalog = rules.catalog();
-        let declared = catalog
-            .modes
-            .iter()
-            .rfind(|mode| mode.name.eq_ignore_ascii_case(&setup.mode));
+        let declared = catalog.find_mode(&setup.mode);
         let declared = declared.map(|mode| Arc::new(Declared(mode.clone())) as Arc<dyn Mechanic>);
         let Some(mechanic) = declared.or_else(|| mechanics.get(&setup.mode).cloned()) else {
             let known = mechanics
@@ -140,8 +137,7 @@ impl Game {
     /// The level's mode, if the rules declare it.
     #[doc(hidden)]
     pub fn mode(&self) -> Option<&ModeType> {
-        let mut modes = self.catalog().modes.iter();
-        modes.rfind(|mode| mode.name.eq_ignore_ascii_case(&self.setup().mode))
+        self.catalog().find_mode(&self.setup().mode)
     }
 
     /// A copy of the game that another thread can play.

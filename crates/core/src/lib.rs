@@ -55,6 +55,7 @@ mod mechanics;
 mod move_list;
 mod moves;
 mod piece;
+mod piece_type;
 mod placing;
 mod reach;
 mod rng;
@@ -81,10 +82,7 @@ pub use board::Board;
 pub use board_data::BoardData;
 #[doc(hidden)]
 pub use catalog::Answers;
-pub use catalog::{
-    Catalog, GoalInfo, Hud, LayerType, Look, ModeType, PieceType, Shape, StarMeasure, Trigger,
-    Triggers,
-};
+pub use catalog::{Catalog, GoalInfo, Hud, ModeType, Shape, StarMeasure};
 pub use cell::{Cell, Direction, MAX_SIDE, ParseError};
 pub use cell_set::{CellSet, Cells};
 pub use event::{Cause, Event, Route, Spot};
@@ -97,6 +95,7 @@ pub use mechanic::{Defaults, Mechanic, Mechanics};
 pub use move_list::Moves;
 pub use moves::{Gesture, Input, Move};
 pub use piece::{Color, Kind, Layer, LayerKind, Piece, Side};
+pub use piece_type::{LayerType, Look, PieceType, Trigger, Triggers};
 pub use rng::Rng;
 pub use rules::{Finale, Moment, Pair, Rules, SCRIPT_STACK, Subject, Wave};
 #[doc(hidden)]

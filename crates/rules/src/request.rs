@@ -340,7 +340,7 @@ impl Change {
             Self::AddCollected(ref name, number) => table.add_collected(name, number),
             Self::Put(cells, piece) => {
                 let size = piece.map_or((1, 1), |piece| table.catalog().piece(piece.kind).size);
-                for cell in corners_in(cells, size) {
+                for cell in cells.corners(size) {
                     table.put(cell, piece.map(|piece| in_color_of(table, cell, piece)));
                 }
             }
@@ -361,13 +361,13 @@ impl Change {
             }
             Self::PutLayer(cells, layer) => {
                 let of = table.catalog().layer(layer.kind);
-                let (side, corners) = (of.side, corners_in(cells, of.size));
+                let (side, corners) = (of.side, cells.corners(of.size));
                 corners
                     .iter()
                     .for_each(|cell| table.set_layer(side, cell, Some(layer)));
             }
             Self::AddLayer(cells, layer) => {
-                let corners = corners_in(cells, table.catalog().layer(layer.kind).size);
+                let corners = cells.corners(table.catalog().layer(layer.kind).size);
                 corners.iter().for_each(|cell| table.add_layer(cell, layer));
             }
             Self::EraseLayer(cells, kind) => {
@@ -458,18 +458,4 @@ fn in_color_of(table: &Table, cell: Cell, piece: Piece) -> Piece {
         color: piece.color.or(kept),
         ..piece
     }
-}
-
-/// Those of `cells` where things of `size` go, so that none is put on the last.
-fn corners_in(mut cells: CellSet, (width, height): (u8, u8)) -> CellSet {
-    if width <= 1 && height <= 1 {
-        return cells;
-    }
-    std::iter::from_fn(|| {
-        let corner = cells.first()?;
-        let (x, y) = (i64::from(corner.x()), i64::from(corner.y()));
-        cells -= CellSet::rectangle(x, y, x + i64::from(width) - 1, y + i64::from(height) - 1);
-        Some(corner)
-    })
-    .collect()
 }

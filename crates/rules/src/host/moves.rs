@@ -52,9 +52,7 @@ impl Host {
         table: &mut Table,
         moves: &mut Moves,
     ) -> Result<(), Fault> {
-        let mut modes = self.catalog.modes.iter();
-        let Some(mode) = modes.find(|mode| mode.name.eq_ignore_ascii_case(&table.setup().mode))
-        else {
+        let Some(mode) = self.catalog.find_mode(&table.setup().mode) else {
             return Ok(());
         };
         let (gesture, hooks) = (mode.gesture, self.program.mode_hooks);

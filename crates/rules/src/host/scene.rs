@@ -32,10 +32,8 @@ impl Host {
             Ok(lesson) => scene.lesson = lesson,
             Err(fault) => scene.faults.push(fault),
         }
-        let is_of_directions = (self.catalog.modes.iter()).any(|mode| {
-            mode.gesture == Gesture::Direction
-                && mode.name.eq_ignore_ascii_case(&table.setup().mode)
-        });
+        let is_of_directions = (self.catalog.find_mode(&table.setup().mode))
+            .is_some_and(|mode| mode.gesture == Gesture::Direction);
         if is_of_directions && table.state().status() == Status::Playing {
             match self.build_ghosts(program.mode_hooks, table, Args::None) {
                 Ok(ghosts) => scene.ghosts = ghosts,
