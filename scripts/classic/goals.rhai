@@ -1,15 +1,21 @@
 // The kinds of goal. `keys` is what a level writes under [[goals]], and `have` is the
 // progress so far. A goal is met when `have` reaches its `count`.
 
-// Clear gems of one colour, by any means.
+// Clear gems of one colour, or pieces of one kind, by any means.
 goal("collect", #{
-    keys: #{ color: "color", count: "count" },
-    have: |goal| collected(goal.color),
-    label: |goal| `Collect ${goal.count} ${goal.color}`,
-    icon: |goal| goal.color,
+    keys: #{ color: "color", piece: "piece instead of color", count: "count" },
+    have: |goal| collected(goal.color ?? goal.piece),
+    label: |goal| `Collect ${goal.count} ${goal.color ?? goal.piece}`,
+    icon: |goal| goal.color ?? goal.piece,
+    // For bots: a special that is made is most of the way, and so is a blocker that is cracked.
+    aim: |goal| {
+        if goal.piece == () { return 0; }
+        if is_special(goal.piece) { 60 * count(goal.piece) } else { 60 * (count(goal.piece) - strength(goal.piece)) }
+    },
     hopeless: |goal| {
-        if !can_spawn(goal.color) && count(goal.color) < goal.count {
-            `${goal.color} never spawns, and the board starts with ${count(goal.color)}`
+        let wanted = goal.color ?? goal.piece;
+        if !is_special(wanted) && !can_spawn(wanted) && count(wanted) < goal.count {
+            `${wanted} never spawns, and the board starts with ${count(wanted)}`
         }
     },
 });

@@ -17,13 +17,16 @@ goal("clear", #{
     icon: |goal| goal.color ?? "icon-grid",
 });
 
-// Clear some tiles of one colour.
+// Clear some tiles of one colour, or pieces of one kind.
 goal("collect", #{
-    keys: #{ color: "color", count: "count" },
-    have: |goal| collected(goal.color),
-    label: |goal| `Collect ${goal.count} ${goal.color}`,
-    icon: |goal| goal.color,
-    hopeless: |goal| if count(goal.color) < goal.count { `the board has only ${count(goal.color)} ${goal.color}` },
+    keys: #{ color: "color", piece: "piece instead of color", count: "count" },
+    have: |goal| collected(goal.color ?? goal.piece),
+    label: |goal| `Collect ${goal.count} ${goal.color ?? goal.piece}`,
+    icon: |goal| goal.color ?? goal.piece,
+    hopeless: |goal| {
+        let wanted = goal.color ?? goal.piece;
+        if !is_special(wanted) && count(wanted) < goal.count { `the board has only ${count(wanted)} ${wanted}` }
+    },
 });
 
 // Reach a score. It is judged at the end of the board, so the bonus counts.

@@ -1,7 +1,7 @@
 //! Checking a level's goals against the kinds that its mods declare.
 
 use gridfall_core::{Catalog, Fault, Goal, GoalInfo, Params, Place, Value, did_you_mean};
-use rhai::{Array, Dynamic};
+use rhai::{Array, Dynamic, Map};
 
 use crate::{
     args::Args,
@@ -21,35 +21,65 @@ const TYPES: [&str; 7] = [
 #[derive(Clone, Debug, Default)]
 pub(crate) struct GoalKind {
     pub(crate) name: String,
-    pub(crate) keys: Vec<(String, KeyType)>,
+    pub(crate) keys: Vec<GoalKey>,
     pub(crate) hooks: HookIds<{ GOAL_HOOKS.len() }>,
     pub(crate) at_end: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct KeyType {
-    name: &'static str,
-    optional: bool,
+/// A key that a kind of goal takes from a level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GoalKey {
+    /// Its name, in lower case.
+    pub name: String,
+    /// Its type: `count`, `number`, `color`, `piece`, `layer`, `thing` or `text`.
+    pub of: &'static str,
+    /// A level may leave it out.
+    pub optional: bool,
+    /// The key whose place it takes, if it is given.
+    pub instead_of: Option<String>,
 }
 
-impl KeyType {
-    pub(crate) fn parse(text: &str) -> Result<Self, Fault> {
+impl GoalKey {
+    /// Reads the `keys` of a goal's declaration.
+    pub(crate) fn parse_all(declared: &Map) -> Result<Vec<Self>, Fault> {
+        let parse = |(name, of): (&rhai::Identifier, _)| Self::parse(name, &convert::text(of)?);
+        let keys: Vec<_> = declared.iter().map(parse).collect::<Result<_, _>>()?;
+        for key in &keys {
+            let others = keys.iter().filter(|other| other.name != key.name);
+            let others = others.map(|other| &other.name);
+            if let Some(replaced) = &key.instead_of
+                && !others.clone().any(|other| other == replaced)
+            {
+                return Err(unknown("key", replaced, others));
+            }
+        }
+        Ok(keys)
+    }
+
+    fn parse(name: &str, text: &str) -> Result<Self, Fault> {
+        let (text, instead_of) = match text.split_once(" instead of ") {
+            Some((text, other)) => (text, Some(other.to_lowercase())),
+            None => (text, None),
+        };
         let bare = text.trim_end_matches('?');
-        let name = TYPES
+        let of = TYPES
             .into_iter()
             .find(|&name| name == bare)
             .ok_or_else(|| unknown("type of key", bare, TYPES))?;
         Ok(Self {
-            name,
-            optional: bare != text,
+            name: name.to_lowercase(),
+            of,
+            optional: bare != text || instead_of.is_some(),
+            instead_of,
         })
     }
 
     /// `value` in the one spelling that scripts see.
-    fn read(self, catalog: &Catalog, key: &str, value: &Value) -> Result<Value, Fault> {
+    fn read(&self, catalog: &Catalog, value: &Value) -> Result<Value, Fault> {
+        let key = &self.name;
         let wrong =
             |wanted: &str| unplaced_fault(format!("`{key}` must be {wanted}, not `{value}`"));
-        match (self.name, value) {
+        match (self.of, value) {
             ("count", Value::Int(1..)) | ("number", Value::Int(_)) | ("text", Value::Text(_)) => {
                 Ok(value.clone())
             }
@@ -163,14 +193,14 @@ fn read_keys<'a>(
     kind: &GoalKind,
     written: &'a Params,
 ) -> Result<Params, Vec<(Option<&'a str>, Fault)>> {
-    let names = || kind.keys.iter().map(|(name, _)| name);
+    let names = || kind.keys.iter().map(|key| &key.name);
     let (mut keys, mut faults) = (Params::new(), Vec::new());
     let mut misspelt = false;
     for (key, value) in written {
-        let Some((name, of)) = kind
+        let Some(declared) = kind
             .keys
             .iter()
-            .find(|(name, _)| name.eq_ignore_ascii_case(key))
+            .find(|declared| declared.name.eq_ignore_ascii_case(key))
         else {
             let help = did_you_mean(key, names()).unwrap_or_else(|| "remove it".to_owned());
             misspelt |= help.ends_with('?');
@@ -181,29 +211,54 @@ fn read_keys<'a>(
             ));
             continue;
         };
-        match of.read(catalog, name, value) {
-            Ok(value) => drop(keys.insert(name.clone(), value)),
+        match declared.read(catalog, value) {
+            Ok(value) => drop(keys.insert(declared.name.clone(), value)),
             Err(fault) => faults.push((Some(key.as_str()), fault)),
         }
     }
-    for (name, of) in kind.keys.iter().filter(|(_, of)| !of.optional && !misspelt) {
-        if !written.keys().any(|key| key.eq_ignore_ascii_case(name)) {
-            let example = match of.name {
-                "count" | "number" => "10",
-                "color" => "\"red\"",
-                _ => "\"...\"",
-            };
-            faults.push((
-                None,
-                unplaced_fault(format!("a `{}` goal needs `{name}`", kind.name))
-                    .with_help(format!("add `{name} = {example}`")),
-            ));
-        }
+    if !misspelt {
+        let absent = kind
+            .keys
+            .iter()
+            .map(|key| presence_fault(kind, key, written));
+        faults.extend(absent.flatten());
     }
     if faults.is_empty() {
         Ok(keys)
     } else {
         Err(faults)
+    }
+}
+
+/// The fault, if `key` is needed and missing, or is given along with one that takes its place.
+fn presence_fault<'a>(
+    kind: &GoalKind,
+    key: &GoalKey,
+    written: &'a Params,
+) -> Option<(Option<&'a str>, Fault)> {
+    let given = |key: &GoalKey| (written.keys()).find(|it| it.eq_ignore_ascii_case(&key.name));
+    let (goal, name) = (&kind.name, &key.name);
+    let stand_ins = (kind.keys.iter()).filter(|other| other.instead_of.as_ref() == Some(name));
+    match (given(key), stand_ins.clone().find_map(given)) {
+        (Some(_), Some(other)) => {
+            let message = format!("a `{goal}` goal takes `{name}` or `{other}`, not both");
+            let help = "remove one, or write a goal for each".to_owned();
+            Some((Some(other), unplaced_fault(message).with_help(help)))
+        }
+        (None, None) if !key.optional => {
+            let example = |key: &GoalKey| match key.of {
+                "count" | "number" => format!("`{} = 10`", key.name),
+                "color" => format!("`{} = \"red\"`", key.name),
+                _ => format!("`{} = \"...\"`", key.name),
+            };
+            let examples: Vec<_> = std::iter::once(key).chain(stand_ins).map(example).collect();
+            let fault = unplaced_fault(format!("a `{goal}` goal needs `{name}`"));
+            Some((
+                None,
+                fault.with_help(format!("add {}", examples.join(", or "))),
+            ))
+        }
+        _ => None,
     }
 }
 
@@ -214,8 +269,8 @@ fn add(
     budget: &mut Budget,
 ) -> Result<(), Fault> {
     let mut map = convert::to_map(&keys);
-    for (name, _) in &kind.keys {
-        map.entry(name.into()).or_default();
+    for key in &kind.keys {
+        map.entry(key.name.as_str().into()).or_default();
     }
     map.insert("kind".into(), kind.name.clone().into());
     let args = Args::Goal(program.goals.len());

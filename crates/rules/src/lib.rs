@@ -49,6 +49,8 @@ mod syntax;
 mod testing;
 
 pub use check::Findings;
+#[doc(hidden)]
+pub use goals::GoalKey;
 pub use monitor::{Monitor, Timing};
 pub use reference::{definitions, reference};
 #[doc(hidden)]

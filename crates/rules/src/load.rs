@@ -75,6 +75,7 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
     program.catalog.answers = answers(&program);
     faults.extend(read_spawn_table(&mut program).err());
     faults.extend(goals::attach(&mut program, &goal_kinds, &setup.goals));
+    program.goal_kinds = goal_kinds;
     if faults.is_empty() {
         Ok(program)
     } else {

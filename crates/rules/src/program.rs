@@ -117,6 +117,7 @@ pub(crate) struct LevelGoal {
 
 #[derive(Default)]
 pub(crate) struct Program {
+    pub(crate) goal_kinds: Vec<crate::goals::GoalKind>,
     pub(crate) sources: SourceMap,
     pub(crate) files: Vec<CompiledFile>,
     pub(crate) loaded: Loaded,

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use gridfall_core::{Catalog, Fault, Rules, Setup};
 
-use crate::{Mod, Monitor, host::Host, load, program::Program};
+use crate::{GoalKey, Mod, Monitor, host::Host, load, program::Program};
 
 /// The compiled mods of one level. Clones share them.
 #[derive(Clone)]
@@ -27,6 +27,13 @@ impl Scripts {
     /// What the mods declared.
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog
+    }
+
+    /// Each kind of goal that the mods declared, with its keys.
+    #[doc(hidden)]
+    pub fn goal_kinds(&self) -> impl Iterator<Item = (&str, &[GoalKey])> {
+        let kinds = self.program.goal_kinds.iter();
+        kinds.map(|kind| (&*kind.name, &*kind.keys))
     }
 
     /// Rules for one game. They cache their hooks, and what those print is dropped.

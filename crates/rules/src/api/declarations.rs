@@ -93,6 +93,16 @@ pub(super) fn register(api: &mut Api) {
         },
     );
     api.add(
+        "is_special(name: string) -> bool",
+        "Whether a piece of this name is declared as `special`.",
+        |name: &str| {
+            call::read_catalog(|catalog| {
+                let kind = catalog.find_piece(name);
+                Ok(kind.is_some_and(|kind| catalog.piece(kind).special))
+            })
+        },
+    );
+    api.add(
         "written_goals() -> array",
         "The goals that the level wrote, each as a map.",
         || call::with(|phase| Ok(phase.program()?.written_goals.clone())),

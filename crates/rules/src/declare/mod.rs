@@ -14,7 +14,7 @@ use rhai::{Array, Dynamic, FnPtr, Map, Position};
 use crate::{
     convert::{self, boolean, int_in},
     errors::{unknown, unplaced_fault},
-    goals::{GoalKind, KeyType},
+    goals::{GoalKey, GoalKind},
     hooks::Access,
     keys::{
         EFFECTS, GOAL_HOOKS, GOAL_KEYS, GoalHook, Key, LAYER_KEYS, LOOK_KEYS, PIECE_KEYS, TRIGGERS,
@@ -388,12 +388,7 @@ impl Loader {
                 None if key == "at_end" => kind.at_end = boolean(value)?,
                 None => {
                     let keys = convert::cast::<Map>(value, "a map of keys to their types")?;
-                    kind.keys = keys
-                        .iter()
-                        .map(|(key, of)| {
-                            Ok((key.to_lowercase(), KeyType::parse(&convert::text(of)?)?))
-                        })
-                        .collect::<Result<_, Fault>>()?;
+                    kind.keys = GoalKey::parse_all(&keys)?;
                 }
             }
             Ok(())
