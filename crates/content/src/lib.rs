@@ -40,6 +40,8 @@ pub use level::{
     Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
     is_level_name, level_keys_table, level_schema, level_toml,
 };
+#[doc(hidden)]
+pub use mods::{AddOn, Declarations};
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 
 use crate::data::{is_later_mod, same_name, stem};
 use crate::document::{Document, FORMAT, Item};
-use crate::level::{LevelSummary, is_level_name};
+use crate::level::{Counts, LevelSummary, is_level_name};
 use crate::mods::files_in;
+use crate::text::Span;
 use crate::{Data, Diagnostics, File, LevelId, Source};
 
 pub(crate) const MANIFEST: &str = "pack.toml";
+
+const BOOSTERS: &str = "boosters";
 
 /// Where a pack without an `order` goes: after the stock ones.
 const DEFAULT_ORDER: i64 = 1000;
@@ -175,9 +178,36 @@ impl Pack {
             if let Some(levels) = levels {
                 put_first(&names, levels);
             }
+            table
+                .get(BOOSTERS)
+                .and_then(|item| Counts::read_boosters(&item));
             table.refuse_rest();
         }
         self.faults = document.into_faults();
+    }
+}
+
+/// The boosters that a pack gives to those of its levels that name none.
+#[derive(Clone)]
+pub(crate) struct PackBoosters {
+    pub(crate) uses: BTreeMap<String, u32>,
+    pub(crate) source: Source,
+    pub(crate) span: Span,
+}
+
+impl PackBoosters {
+    /// What the `manifest` gives, if anything. Its faults are the pack's.
+    pub(crate) fn of(manifest: &File) -> Option<Self> {
+        manifest.memo(|manifest| {
+            let source = manifest.text().ok()?;
+            let document = Document::parse(&source);
+            let item = document.root().get(BOOSTERS)?;
+            Some(Self {
+                uses: Counts::read_boosters(&item)?,
+                span: item.span(),
+                source: source.clone(),
+            })
+        })
     }
 }
 

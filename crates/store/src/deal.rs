@@ -1,7 +1,7 @@
 //! How a game was dealt.
 
 use gridfall_content::Level;
-use gridfall_core::{Params, Setup};
+use gridfall_core::{Gravity, Params, Setup};
 use serde::{Deserialize, Serialize};
 
 /// All that decides a game besides the level, its rules and the inputs. Saves and replays
@@ -39,6 +39,13 @@ impl Deal {
             (setup.board, setup.spawners, setup.exits) = (None, None, None);
             (setup.moves, setup.time) = (None, None);
             setup.portals.clear();
+            setup.walls.clear();
+            setup.conveyors.clear();
+            setup.tutorial.clear();
+            setup.spawns.retain(|rule| rule.at.is_none());
+            if matches!(setup.gravity, Gravity::Cells(_)) {
+                setup.gravity = Gravity::default();
+            }
             setup.stars.clear();
         }
         setup.params.extend(self.params.clone());

@@ -30,11 +30,13 @@ const FIRST_MODS: [&str; 16] = [
 /// Whether `name` is that of a stock mod which a user's own hides whole.
 #[doc(hidden)]
 pub fn is_later_mod(name: &str) -> bool {
-    let name = name.to_lowercase();
-    !FIRST_MODS.contains(&name.as_str())
-        && under(&STOCK_FILES, &format!("scripts/{name}"))
-            .next()
-            .is_some()
+    !FIRST_MODS.contains(&name.to_lowercase().as_str()) && is_stock_mod(name)
+}
+
+/// Whether a mod called `name` is built in, whatever the user has put in its place.
+pub(crate) fn is_stock_mod(name: &str) -> bool {
+    let folder = format!("scripts/{}", name.to_lowercase());
+    under(&STOCK_FILES, &folder).next().is_some()
 }
 
 impl Data {

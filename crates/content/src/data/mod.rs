@@ -16,6 +16,7 @@ pub use file::{File, is_data_file};
 pub(crate) use file::{not_utf8, unreadable};
 use later_mods::is_in_any;
 pub use later_mods::is_later_mod;
+pub(crate) use later_mods::is_stock_mod;
 pub(crate) use scan::ROOTS;
 use scan::Scan;
 pub use scan::is_litter;

@@ -203,6 +203,10 @@ impl FileFinder<'_> {
     }
 }
 
+pub(super) fn open_text(path: &Path) -> File {
+    File::read(short_name(path), path, Role::Toml, true)
+}
+
 pub(super) fn open(path: &Path) -> File {
     File::read(
         short_name(path),

@@ -63,7 +63,7 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
         .by_default("`slide` with an `image`, else `swap`"),
     key("rules", Optional(ModNames), |file| &mut file.rules)
         .means("The mods, in order, or just one. A later one overrides an earlier.")
-        .by_default("`classic`, `popstar` or `slide` by mode; for another mode, the mod of its name"),
+        .by_default("the mode's own, and [those that the level uses](#mods)"),
     key("image", Optional(Text), |file| &mut file.image)
         .means("The picture to cut into tiles: a JPEG, PNG, GIF, WebP, BMP or SVG file."),
     key("caption", Optional(Text), |file| &mut file.caption)
@@ -118,7 +118,8 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
     key("portals", List::of(Portal, "[{ from = \"2,3\", to = \"5,4\" }]"), |file| &mut file.setup.portals)
         .means("`[{ from = \"2,3\", to = \"5,4\" }]`: pieces fall out of the bottom of one cell and into the top of the other."),
     key("boosters", Counts, |file| &mut file.setup.boosters)
-        .means("The boosters that the player has, and how many of each: `{ hammer = 2, shuffle = 1 }`."),
+        .means("The boosters that the player has, and how many of each: `{ hammer = 2, shuffle = 1 }`.")
+        .by_default("the pack's"),
     key("legend", Legend, |file| &mut file.legend)
         .means("A table of short names for tokens of the board, such as `J = \"?+jelly:2\"`."),
     key("board", Optional(Rows), |file| &mut file.setup.board)

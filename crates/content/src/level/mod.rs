@@ -9,6 +9,7 @@ mod id;
 mod identity;
 mod idle;
 mod keys;
+mod mods;
 mod params;
 mod read;
 mod schema;
@@ -19,8 +20,8 @@ mod terrain;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridfall_core::{Fault, Mechanics, Place, Setup};
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use gridfall_core::{Fault, Place, Setup};
+use xxhash_rust::xxh3::xxh3_64;
 
 pub use edit::{Edit, edit_level, level_toml};
 pub use id::{LevelId, is_level_name};
@@ -29,10 +30,9 @@ pub(crate) use identity::LevelSummary;
 pub use keys::LevelFile;
 pub(crate) use read::read_keys;
 pub use schema::{level_keys_table, level_schema};
+pub(crate) use tables::Counts;
 
 use crate::data::{Role, stem};
-use crate::mods::WantedMod;
-use crate::text::Span;
 use crate::{Data, Diagnostic, Diagnostics, File, Mod, Source, title};
 use files::{FileFinder, LevelFolder};
 use forms::Seed;
@@ -64,7 +64,7 @@ pub struct Level {
     pub warnings: Diagnostics,
     identity: LevelIdentity,
     mods: Arc<[Mod]>,
-    mechanics: Mechanics,
+    data: Data,
     source: Source,
     path: Option<PathBuf>,
     spans: Arc<LevelSpans>,
@@ -125,16 +125,7 @@ impl Level {
 
     /// A hash of its mods' scripts and their order, however the files were encoded.
     pub fn rules_hash(&self) -> u64 {
-        let mut hasher = Xxh3::new();
-        for owner in self.mods() {
-            for (path, script) in &owner.scripts {
-                for text in [&owner.name, path, script.text()] {
-                    hasher.update(text.as_bytes());
-                    hasher.update(&[0]);
-                }
-            }
-        }
-        hasher.digest()
+        crate::mods::scripts_hash(self.mods())
     }
 
     /// A hash of [`setup`](Self::setup), which comments, layout and the name do not change.
@@ -288,13 +279,14 @@ impl Data {
             picture,
             warnings: Diagnostics::default(),
             mods: found.into(),
-            mechanics: self.mechanics().clone(),
+            data: self.clone(),
             source,
             path: None,
             spans: spans.into(),
         };
         if !faults.has_errors() {
             level.warnings = faults;
+            self.inherit_boosters(&mut level, folder);
             return Ok(level);
         }
         // The rules can find more, and one pass should report it all.
@@ -307,60 +299,5 @@ impl Data {
         });
         faults.sort();
         Err(faults)
-    }
-
-    /// The mods that a level lists, or else its mode's own.
-    fn mods_of(
-        &self,
-        written: &LevelFile,
-        spans: &LevelSpans,
-        source: &Source,
-    ) -> Result<Vec<Mod>, Diagnostics> {
-        let request =
-            |name: &String, span: &Span| WantedMod::new(name, Some((source.clone(), span.clone())));
-        if let Some(names) = &written.rules {
-            let requests = names
-                .iter()
-                .zip(&spans.rules)
-                .map(|(name, span)| request(name, span));
-            let mods = self.resolve_mods(&requests.collect::<Vec<_>>())?;
-            let implied = spans.key("mode").is_none().then(|| self.mode_of(&mods));
-            return match implied.flatten().filter(|mode| *mode != written.setup.mode) {
-                // Another mode's mods would run in the default one, and make nonsense of it.
-                Some(mode) => {
-                    let message = format!(
-                        "these mods are for the mode `{mode}`, but the level names no mode"
-                    );
-                    let fault = source.error(spans.key("rules").unwrap_or(0..0), message);
-                    Err(fault.with_help(format!("add mode = \"{mode}\"")).into())
-                }
-                _ => Ok(mods),
-            };
-        }
-        let (mode, span) = (&written.setup.mode, spans.key("mode").unwrap_or(0..0));
-        let names = match self.mechanics().get(mode) {
-            Some(mechanic) => mechanic.defaults().rules,
-            None if self.mod_names().contains(mode) => vec![mode.clone()],
-            None => {
-                let (modes, mods) = (
-                    self.mechanics().names().collect::<Vec<_>>(),
-                    self.mod_names(),
-                );
-                let help = gridfall_core::suggest(
-                    mode,
-                    modes.iter().copied().chain(mods.iter().map(String::as_str)),
-                )
-                .unwrap_or(format!(
-                    "use {}, or list the mod that defines it in `rules`",
-                    modes.join(", ")
-                ));
-                return Err(source
-                    .error(span, format!("there is no mode called `{mode}`"))
-                    .with_help(help)
-                    .into());
-            }
-        };
-        let requests = names.iter().map(|name| request(name, &span));
-        self.resolve_mods(&requests.collect::<Vec<_>>())
     }
 }

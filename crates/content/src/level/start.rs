@@ -59,7 +59,7 @@ impl Level {
             None => self.layout_faults(setup),
         });
         faults.sort();
-        Err(faults)
+        Err(self.name_missing_mods(faults))
     }
 
     fn deal(&self, setup: &Setup, rules: Box<dyn Rules>, seed: u64) -> Result<Game, Diagnostics> {
@@ -73,8 +73,9 @@ impl Level {
             )
         });
         let mut faults: Diagnostics = misspelt.take(limits::FAULTS).collect();
-        let mut found = match Game::new(setup, rules, &self.mechanics, seed) {
-            Ok(game) => return faults.or(game),
+        let mut found = match Game::new(setup, rules, self.data.mechanics(), seed) {
+            Ok(game) if faults.is_empty() => return Ok(game),
+            Ok(_) => Vec::new(),
             Err(found) => found,
         };
         // A slip in the legend is reported there, not at each cell that uses it.
@@ -86,16 +87,16 @@ impl Level {
         });
         faults.extend(self.explain_all(&found));
         faults.sort();
-        Err(faults)
+        Err(self.name_missing_mods(faults))
     }
 
     /// The faults in the shape of the board, which show even when the mods cannot be loaded.
     pub(super) fn layout_faults(&self, setup: &Setup) -> Diagnostics {
         let mut setup = setup.clone();
-        if self.mechanics.get(&setup.mode).is_none() {
+        if self.data.mechanics().get(&setup.mode).is_none() {
             setup.mode = Setup::default().mode;
         }
-        let mut faults = Game::new(&setup, Box::new(NoRules), &self.mechanics, 0)
+        let mut faults = Game::new(&setup, Box::new(NoRules), self.data.mechanics(), 0)
             .err()
             .unwrap_or_default();
         faults.retain(|fault| match fault.place() {

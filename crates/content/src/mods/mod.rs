@@ -1,11 +1,14 @@
 //! Mods: finding their files, reading `mod.toml`, and putting them in load order.
 
+mod finding;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use gridfall_core::{Fault, Place};
+use xxhash_rust::xxh3::Xxh3;
 
+pub use finding::{AddOn, Declarations};
 pub use trial::ModTest;
 
 use crate::data::{Role, mod_of, same_name, stem};
@@ -151,6 +154,20 @@ impl Mod {
         }
         document.into_faults()
     }
+}
+
+/// A hash of the scripts of `mods` and their order, however the files were encoded.
+pub(crate) fn scripts_hash(mods: &[Mod]) -> u64 {
+    let mut hasher = Xxh3::new();
+    for owner in mods {
+        for (path, script) in &owner.scripts {
+            for text in [&owner.name, path, script.text()] {
+                hasher.update(text.as_bytes());
+                hasher.update(&[0]);
+            }
+        }
+    }
+    hasher.digest()
 }
 
 fn script(source: &Source) -> gridfall_rules::Script {

@@ -81,7 +81,7 @@ impl Data {
             .mode_of(&self.mods(&[name])?)
             .map_or(Setup::default().mode, Into::into);
         let rules = self
-            .default_mods(&mode)
+            .own_mods(&mode)
             .into_iter()
             .chain([name.to_owned()])
             .map(Value::Text);
@@ -106,17 +106,16 @@ impl Data {
     /// The first native mode whose own mods have one in common with `mods`.
     pub(crate) fn mode_of(&self, mods: &[Mod]) -> Option<&str> {
         self.mechanics().names().find(|mode| {
-            let theirs = self.mods(&self.default_mods(mode)).unwrap_or_default();
+            let theirs = self.mods(&self.own_mods(mode)).unwrap_or_default();
             theirs
                 .iter()
                 .any(|other| mods.iter().any(|ours| ours.name == other.name))
         })
     }
 
-    fn default_mods(&self, mode: &str) -> Vec<String> {
-        self.mechanics()
-            .get(mode)
-            .map(|found| found.defaults().rules)
-            .unwrap_or_default()
+    /// The mods that a level of `mode` starts from: a native mode's own, or the mod of that name.
+    pub(crate) fn own_mods(&self, mode: &str) -> Vec<String> {
+        let native = self.mechanics().get(mode);
+        native.map_or_else(|| vec![mode.to_owned()], |found| found.defaults().rules)
     }
 }

@@ -67,7 +67,7 @@ impl Session {
 
     pub fn to_replay(&self) -> Replay {
         let board = self.game.catalog().rows(self.state().board());
-        Replay::new(self.recording(), self.level.text(), board)
+        Replay::new(self.recording(), &self.level.standalone_text(), board)
     }
 
     /// Whether it is over, and was played for its score alone. Such a game has nothing to fail at,
@@ -235,8 +235,9 @@ impl Session {
 /// else the replay's own copy.
 fn level_of(data: &Data, replay: &Replay) -> Result<Level, Diagnostics> {
     let (id, recorded) = (&replay.game.level, &replay.game.fingerprint);
-    let same =
-        |level: &Level| level.text() == replay.level_text || Fingerprint::of(level) == *recorded;
+    let same = |level: &Level| {
+        level.standalone_text() == replay.level_text || Fingerprint::of(level) == *recorded
+    };
     if let Some(level) = data.level(id).ok().filter(same) {
         return Ok(level);
     }
