@@ -237,7 +237,9 @@ fn cut_off_pieces(game: &Game) -> Vec<Fault> {
             Place::Cell(cell),
             format!("the {name} at {cell} cannot reach an exit"),
         );
-        Some(fault.with_help("add a cell below it to `exits`, or open a way to one".to_owned()))
+        Some(fault.with_help(
+            "add a cell that it can fall into to `exits`, or open a way to one".to_owned(),
+        ))
     };
     game.table()
         .cut_off_from_exits()

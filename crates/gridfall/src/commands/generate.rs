@@ -41,6 +41,10 @@ pub(crate) struct Args {
     /// The number of colours [default: varied]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=8))]
     colors: Option<u32>,
+    /// Elements that every level must have: gravity, flows, walls, conveyors, pipes, portals, or
+    /// a mod's, such as jelly [default: blockers by chance]
+    #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
+    with: Vec<String>,
     #[command(flatten)]
     bots: BotArgs,
     /// Print one line of JSON for each level
@@ -105,7 +109,12 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let first = args
         .seed
         .unwrap_or_else(|| next_seed(&folder, &recipe.mode));
-    let materials = materials(&context.data, &recipe.mode)?;
+    let mut materials = materials(&context.data, &recipe.mode)?;
+    for name in &args.with {
+        materials.require(&recipe.mode, name).map_err(|fault| {
+            Diagnostic::error(fault.message().to_owned()).maybe_help(fault.help())
+        })?;
+    }
     let identities = context.data.level_identities().into_iter();
     let taken_ids: Vec<_> = identities.filter_map(|level| level.id).collect();
     for seed in (0..args.count).map(|nth| first.wrapping_add(nth)) {
@@ -193,7 +202,7 @@ fn make(
                 "cannot make a level with a win rate of {low} to {high}: {error}"
             ));
             fault
-                .with_help("widen --win-rate, or try another --size or --colors")
+                .with_help("widen --win-rate, or try another --size, --colors or --with")
                 .into()
         }
     })

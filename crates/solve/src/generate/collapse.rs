@@ -26,7 +26,7 @@ const SKYLINES: [(&str, Pattern); 7] = [
     ("Dome", |at| at.side + at.top < 3),
 ];
 
-fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
+fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Option<Draft> {
     let size = recipe
         .size
         .unwrap_or_else(|| *pick(&[(8, 8), (9, 9), (10, 10), (11, 9), (12, 8)], rng));
@@ -43,5 +43,5 @@ fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
         .setup
         .goals
         .push(goal("score", [("count", Value::Int(2000))]));
-    draft
+    Some(draft)
 }

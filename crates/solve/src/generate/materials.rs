@@ -1,25 +1,32 @@
 //! What the mods offer the generator, in their `generate.toml` files.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
-use gridfall_core::Mechanics;
+use gridfall_core::{Fault, Goal, MAX_SIDE, Mechanics, Place, Value, suggest_or_list};
 use serde::Deserialize;
+
+use super::terrain::Feature;
 
 /// Each stock mod that has such a file, with its text.
 const STOCK: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/blockers.rs"));
 
 /// The mods and blockers that the levels of one mode are made from.
 #[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Materials {
     /// The mode's own mods.
     pub(super) rules: Vec<String>,
-    pub(super) blockers: Vec<Blocker>,
+    blockers: Vec<Blocker>,
+    /// The blockers that every level must have. If there are none, chance picks.
+    pub(super) wanted: Vec<Blocker>,
+    /// The terrain that every level must have.
+    pub(super) features: Vec<Feature>,
 }
 
-/// A piece or layer that may be laid out on a board, with a goal to be rid of it.
+/// A piece or layer that may be laid out on a board, with its goal; or a booster.
 #[doc(hidden)]
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Blocker {
     /// The mod that declares it.
@@ -27,6 +34,12 @@ pub struct Blocker {
     pub(super) owner: String,
     /// The modes whose levels may have it.
     pub modes: Vec<String>,
+    /// What it is asked for by. By default, its mod's name.
+    #[serde(default)]
+    name: String,
+    /// Chance never picks it.
+    #[serde(default)]
+    on_request: bool,
     /// A seed picks blockers by their places in a list, which is sorted by this.
     #[serde(default = "after_stock")]
     order: i64,
@@ -36,7 +49,12 @@ pub struct Blocker {
     /// A token for the middle of the pattern.
     pub(super) heavy_token: Option<String>,
     /// The kind of its goal.
-    pub goal: String,
+    goal: Option<String>,
+    #[serde(default)]
+    goal_keys: BTreeMap<String, Value>,
+    /// The columns and rows that one of them covers.
+    #[serde(default = "one_cell", deserialize_with = "size")]
+    pub(super) size: (u8, u8),
     #[serde(default)]
     pub(super) placing: Placing,
     /// The rows at the top that it keeps out of, so that pieces can fall in.
@@ -53,6 +71,21 @@ pub(super) enum Placing {
     Pattern,
     /// In two cells, high up.
     Pair,
+    /// As a pair, and more fall in.
+    Falling,
+    /// Not on the board: the token names a booster.
+    Booster,
+}
+
+fn one_cell() -> (u8, u8) {
+    (1, 1)
+}
+
+fn size<'de, D: serde::Deserializer<'de>>(written: D) -> Result<(u8, u8), D::Error> {
+    match <(u8, u8)>::deserialize(written)? {
+        size @ (1..=MAX_SIDE, 1..=MAX_SIDE) => Ok(size),
+        _ => Err(serde::de::Error::custom("give 1 to 16 columns and rows")),
+    }
 }
 
 fn after_stock() -> i64 {
@@ -81,16 +114,37 @@ impl Blocker {
                 "this version of Gridfall reads only format 1".into(),
             ));
         }
-        let owned = |blocker| Self {
-            owner: owner.to_owned(),
-            ..blocker
+        let owned = |mut blocker: Self| {
+            owner.clone_into(&mut blocker.owner);
+            if blocker.name.is_empty() {
+                owner.clone_into(&mut blocker.name);
+            }
+            blocker
         };
         Ok(file.blockers.into_iter().map(owned).collect())
     }
 
     /// What it writes on a board.
     pub fn tokens(&self) -> impl Iterator<Item = &String> {
-        [&self.token].into_iter().chain(&self.heavy_token)
+        let tokens = [&self.token].into_iter().chain(&self.heavy_token);
+        tokens.filter(|_| self.placing != Placing::Booster)
+    }
+
+    /// The booster that it gives.
+    pub fn booster(&self) -> Option<&String> {
+        (self.placing == Placing::Booster).then_some(&self.token)
+    }
+
+    /// Its goal on a board that has `placed` of it. A `count` of "all" stands for that number.
+    pub fn goal(&self, placed: usize) -> Option<Goal> {
+        let mut keys = self.goal_keys.clone();
+        if let Some(count) = keys.get_mut("count")
+            && *count == Value::Text("all".into())
+        {
+            *count = Value::Int(placed as i64);
+        }
+        let kind = self.goal.clone()?;
+        Some(Goal { kind, keys })
     }
 }
 
@@ -106,7 +160,54 @@ impl Materials {
         blockers.sort_by_key(|blocker| blocker.order);
         let mechanic = mechanics.get(mode);
         let rules = mechanic.map_or_else(|| vec![mode.to_owned()], |found| found.defaults().rules);
-        Self { rules, blockers }
+        Self {
+            rules,
+            blockers,
+            wanted: Vec::new(),
+            features: Vec::new(),
+        }
+    }
+
+    /// Has every level of `mode` hold the blocker or the terrain called `name`.
+    pub fn require(&mut self, mode: &str, name: &str) -> Result<(), Fault> {
+        if !super::takes_elements(mode) {
+            let message = format!("levels of the mode `{mode}` are made without elements");
+            return Err(Fault::new(Place::Level, message));
+        }
+        let is_meant = |known: &str| known.eq_ignore_ascii_case(name.trim());
+        let named: Vec<_> = (self.blockers.iter().filter(|it| is_meant(&it.name))).collect();
+        let feature = Feature::ALL.iter().find(|(known, _)| is_meant(known));
+        match (&named[..], feature) {
+            ([], None) => {
+                let names = self.names();
+                let message = format!("there is no element called `{name}` for the mode `{mode}`");
+                let help = suggest_or_list(name, &names, "elements");
+                return Err(Fault::new(Place::Level, message).with_help(help));
+            }
+            ([], Some(&(_, feature))) => self.features.push(feature),
+            _ if self.wanted.iter().any(|it| is_meant(&it.name)) => {}
+            _ => self.wanted.extend(named.into_iter().cloned()),
+        }
+        Ok(())
+    }
+
+    /// All that can be required, in alphabetical order.
+    pub fn names(&self) -> Vec<&str> {
+        let blockers = self.blockers.iter().map(|it| it.name.as_str());
+        let mut names: Vec<_> = blockers.chain(Feature::ALL.map(|(name, _)| name)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    /// The blockers that chance may pick.
+    pub(super) fn usual(&self) -> impl Iterator<Item = &Blocker> {
+        self.blockers.iter().filter(|it| !it.on_request)
+    }
+
+    /// Whether there is nothing to put on a board.
+    pub(super) fn is_bare(&self) -> bool {
+        self.usual().next().is_none() && self.wanted.is_empty() && self.features.is_empty()
     }
 
     /// The materials for `mode` among the stock mods.

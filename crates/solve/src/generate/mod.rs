@@ -5,6 +5,7 @@ mod materials;
 mod sketch;
 mod slide;
 mod swap;
+mod terrain;
 
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -36,7 +37,8 @@ const EFFORT: u64 = 300_000;
 
 /// How to make the levels of one mode.
 struct Designer {
-    sketch: fn(&Recipe, &Materials, &mut Rng) -> Draft,
+    /// It gives `None` if something that was asked for found no room.
+    sketch: fn(&Recipe, &Materials, &mut Rng) -> Option<Draft>,
     /// The bot whose win rate measures them.
     bot: Bot,
     knob: Knob,
@@ -61,6 +63,13 @@ fn designer(mode: &str, has_blockers: bool) -> &'static Designer {
         None if has_blockers => &swap::DESIGNER,
         None => &swap::PLAIN_DESIGNER,
     }
+}
+
+/// Whether the designer of `mode` can lay out blockers and terrain.
+fn takes_elements(mode: &str) -> bool {
+    ![collapse::MODE, slide::MODE]
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(mode))
 }
 
 /// What kind of level to make.
@@ -162,11 +171,13 @@ impl Recipe {
         build: &dyn Fn(&Draft) -> Result<Game, E>,
         monitor: &Monitor,
     ) -> Result<Result<Generated, GenerateError<E>>, Fault> {
-        let designer = designer(&self.mode, !materials.blockers.is_empty());
+        let designer = designer(&self.mode, !materials.is_bare());
         let mut rng = Rng::new(seed);
         let (mut any_built, mut last_error, mut last_fault) = (false, None, None);
         for attempt in 0..ATTEMPTS {
-            let draft = (designer.sketch)(self, materials, &mut rng);
+            let Some(draft) = (designer.sketch)(self, materials, &mut rng) else {
+                continue;
+            };
             let stretch = 1 + attempt / SKETCHES_PER_STRETCH;
             match catch_panic(|| self.tune_and_prove(designer, draft, stretch, build, monitor))? {
                 Ok(Some(generated)) => return Ok(Ok(generated)),

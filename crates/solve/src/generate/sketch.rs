@@ -1,6 +1,6 @@
 //! Outlines and patterns for boards. All are the same from the left as from the right.
 
-use gridfall_core::Rng;
+use gridfall_core::{Cell, CellSet, Rng};
 
 /// Where a cell lies, in terms that do not tell left from right.
 #[derive(Clone, Copy, Debug)]
@@ -106,6 +106,53 @@ impl BoardSketch {
             .iter_mut()
             .filter(|(at, old)| old == "?" && pattern(*at));
         plain.map(|(_, old)| token.clone_into(old)).count()
+    }
+
+    /// Writes `token` over a rectangle of `size` and its mirror image, at the first corner among
+    /// `corners` where both find plain cells. It says how many rectangles that made.
+    pub(super) fn paint_rectangles(
+        &mut self,
+        corners: &[Cell],
+        size: (u8, u8),
+        token: &str,
+    ) -> usize {
+        let plain = self.cells_where(|_, token| token == "?");
+        for corner in corners {
+            let (x, y) = (i64::from(corner.x()), i64::from(corner.y()));
+            let area =
+                CellSet::rectangle(x, y, x + i64::from(size.0) - 1, y + i64::from(size.1) - 1);
+            if (area & plain).len() < usize::from(size.0) * usize::from(size.1) {
+                continue;
+            }
+            let image: CellSet = area.iter().map(|cell| self.mirrored(cell)).collect();
+            if (image - plain).is_empty() && (image == area || (image & area).is_empty()) {
+                self.write(area | image, token);
+                return 1 + usize::from(image != area);
+            }
+        }
+        0
+    }
+
+    /// The cells whose place and token pass `test`.
+    pub(super) fn cells_where(&self, test: impl Fn(MirroredCell, &str) -> bool) -> CellSet {
+        let passing = (0..)
+            .zip(&self.cells)
+            .filter(|(_, (at, token))| test(*at, token));
+        passing
+            .filter_map(|(index, _): (usize, _)| Cell::at(index % self.width, index / self.width))
+            .collect()
+    }
+
+    pub(super) fn write(&mut self, cells: CellSet, token: &str) {
+        for cell in cells {
+            let index = usize::from(cell.y()) * self.width + usize::from(cell.x());
+            token.clone_into(&mut self.cells[index].1);
+        }
+    }
+
+    /// The cell that lies as far from the other side.
+    pub(super) fn mirrored(&self, cell: Cell) -> Cell {
+        Cell::new(self.width as u8 - 1 - cell.x(), cell.y())
     }
 
     pub(super) fn rows(&self) -> Vec<Vec<String>> {

@@ -16,7 +16,7 @@ pub(super) const DESIGNER: Designer = Designer {
     moves: 12..=150,
 };
 
-fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
+fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Option<Draft> {
     let (width, height) = recipe
         .size
         .unwrap_or_else(|| *pick(&[(3, 3), (4, 3), (3, 4), (4, 4), (5, 4)], rng));
@@ -29,7 +29,7 @@ fn sketch(recipe: &Recipe, _: &Materials, rng: &mut Rng) -> Draft {
         .pictures
         .get(rng.below(recipe.pictures.len()))
         .cloned();
-    draft
+    Some(draft)
 }
 
 /// The solved board after the gap has wandered for `steps`, never straight back.

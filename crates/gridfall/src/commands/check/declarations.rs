@@ -1,7 +1,7 @@
 //! The files in which a mod declares its help, its blockers and its level to start from.
 
 use gridfall_content::{DEFAULT_THEME, Data, Diagnostic, Diagnostics, Source};
-use gridfall_core::{Fault, Goal, suggest};
+use gridfall_core::{Fault, suggest};
 use gridfall_solve::Blocker;
 
 use crate::commands::generate::blockers_in;
@@ -65,13 +65,27 @@ fn blocker_faults(data: &Data, name: &str) -> Result<Diagnostics, Diagnostic> {
                 faults.push(fault.maybe_help(suggest(mode, modes.iter().map(String::as_str))));
             }
         }
-        let mut setup = level.setup.clone();
-        setup.goals = vec![Goal {
-            kind: blocker.goal.clone(),
-            ..Goal::default()
-        }];
-        for fault in level.scripts(&setup).err().into_iter().flatten() {
-            faults.push(at_word(&source, &blocker.goal, &fault.message).maybe_help(fault.help));
+        if let Some(name) = blocker.booster() {
+            let boosters = scripts.catalog().actions.iter().filter(|it| it.booster);
+            let boosters: Vec<_> = boosters.map(|it| &*it.name).collect();
+            if !boosters
+                .iter()
+                .any(|known| known.eq_ignore_ascii_case(name))
+            {
+                let fault = at_word(
+                    &source,
+                    name,
+                    &format!("there is no booster called `{name}`"),
+                );
+                faults.push(fault.maybe_help(suggest(name, boosters)));
+            }
+        }
+        if let Some(goal) = blocker.goal(1) {
+            let (mut setup, kind) = (level.setup.clone(), goal.kind.clone());
+            setup.goals = vec![goal];
+            for fault in level.scripts(&setup).err().into_iter().flatten() {
+                faults.push(at_word(&source, &kind, &fault.message).maybe_help(fault.help));
+            }
         }
     }
     Ok(faults)
