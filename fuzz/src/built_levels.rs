@@ -1,13 +1,16 @@
-//! Levels built from the fuzzer's bytes: any shape, pieces, layers, portals and limits.
+//! Levels built from the fuzzer's bytes: any shape, pieces, layers, terrain, spawn rules and limits.
 
 use std::sync::Mutex;
 
-use gridfall_core::{Catalog, Cell, Input, Setup};
+use gridfall_core::{
+    Catalog, Cell, Direction, Gravity, Input, Move, Setup, SpawnRule, TutorialStep,
+};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 
 use crate::{LoadedScripts, apply, compile, play};
 
 const EXECUTIONS_PER_REPORT: u64 = 5000;
+const AREAS: [[usize; 2]; 6] = [[1, 1], [1, 1], [1, 1], [2, 2], [1, 2], [2, 3]];
 
 pub struct BuiltLevels {
     heads: Vec<(Setup, LoadedScripts)>,
@@ -97,15 +100,74 @@ fn vary(setup: &mut Setup, catalog: &Catalog, source: &mut Unstructured) -> Resu
     let mut rows = vec![vec!["?".to_owned(); width.into()]; height.into()];
     for _ in 0..source.arbitrary::<u8>()? {
         let at = cell(source)?;
-        rows[usize::from(at.y())][usize::from(at.x())] = token(catalog, source)?;
+        // Things of several cells are written in each.
+        let (token, [columns, lines]) = (token(catalog, source)?, *source.choose(&AREAS)?);
+        for row in rows.iter_mut().skip(at.y().into()).take(lines) {
+            let covered = row.iter_mut().skip(at.x().into()).take(columns);
+            covered.for_each(|it| it.clone_from(&token));
+        }
     }
     setup.board = Some(rows);
+    let way = |source: &mut Unstructured| source.choose(&Direction::ALL).copied();
+    let down = Direction::ALL[(3 + source.choose_index(4)?) % 4];
+    let mut ways = vec![vec![Some(down); width.into()]; height.into()];
+    for at in cells(source)? {
+        ways[usize::from(at.y())][usize::from(at.x())] = Some(way(source)?);
+    }
+    setup.gravity = match source.arbitrary()? {
+        true => Gravity::Cells(ways),
+        false => Gravity::Board(down),
+    };
+    for at in cells(source)? {
+        setup.walls.extend(at.step(way(source)?).map(|to| (at, to)));
+    }
+    for start in cells(source)? {
+        let mut belt = vec![start];
+        for _ in 0..source.int_in_range(1..=8)? {
+            belt.extend(belt[belt.len() - 1].step(way(source)?));
+        }
+        setup.conveyors.push(belt);
+    }
+    for _ in 0..source.int_in_range(0..=2)? {
+        setup.spawns.push(spawn_rule(catalog, source)?);
+    }
+    for pair in cells(source)?.chunks(2) {
+        let mut step = TutorialStep::default();
+        step.only_move = Move::path(pair);
+        setup.tutorial.push(step);
+    }
+    for booster in catalog.actions.iter().filter(|action| action.booster) {
+        let uses = source.int_in_range(0..=3)?;
+        setup.boosters.insert(booster.name.to_string(), uses);
+    }
     Ok(())
 }
 
+fn spawn_rule(catalog: &Catalog, source: &mut Unstructured) -> Result<SpawnRule> {
+    let mut rule = SpawnRule::default();
+    match source.choose_index(3)? {
+        0 => rule.queue = vec![token(catalog, source)?; source.int_in_range(1..=9)?],
+        1 => {
+            rule.weights = vec![
+                ("?".into(), source.arbitrary()?),
+                (token(catalog, source)?, source.arbitrary()?),
+            ]
+        }
+        _ => {
+            rule.piece = Some(token(catalog, source)?);
+            let limits = source.arbitrary::<[Option<u8>; 5]>()?;
+            [rule.chance, rule.every, rule.least, rule.most, rule.total] =
+                limits.map(|limit| limit.map(u32::from));
+        }
+    }
+    Ok(rule)
+}
+
 fn token(catalog: &Catalog, source: &mut Unstructured) -> Result<String> {
-    let mut token = source.choose(&["?", "#", ".", "R", "G", "B"])?.to_string();
-    if token == "#" {
+    let mut token = source
+        .choose(&["?", "#", ".", "R", "G", "B", "="])?
+        .to_string();
+    if token == "#" || token == "=" {
         return Ok(token);
     }
     if source.arbitrary()? {
@@ -122,7 +184,7 @@ fn token(catalog: &Catalog, source: &mut Unstructured) -> Result<String> {
         );
     }
     let layers: Vec<_> = catalog.layers().collect();
-    if !layers.is_empty() && source.arbitrary()? {
+    while !layers.is_empty() && source.arbitrary()? {
         token += &format!(
             "+{}:{}",
             source.choose(&layers)?.1.name,

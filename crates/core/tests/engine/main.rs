@@ -5,6 +5,7 @@ mod collapse;
 mod gravity;
 mod mode_names;
 mod model;
+mod model_terrain;
 mod properties;
 mod setup;
 mod slide;

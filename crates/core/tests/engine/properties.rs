@@ -3,7 +3,8 @@
 use gridfall_core::{Board, CellSet, Event, Game, Move, Rng, Status};
 
 use crate::{
-    boards::{add_plumbing, random_level},
+    boards::{add_plumbing, add_terrain, random_level},
+    model_terrain::{Terrain, at},
     support::*,
 };
 
@@ -66,7 +67,7 @@ fn check_random_games(mode: &str, games: u64) -> usize {
             &setup,
             Toy {
                 squares: seed % 3 == 0,
-                target: None,
+                ..Toy::default()
             },
             seed,
         ) else {
@@ -137,6 +138,67 @@ fn match_3_keeps_its_invariants() {
 #[test]
 fn collapse_keeps_its_invariants() {
     assert!(check_random_games("collapse", 150) > 700);
+}
+
+/// The cells whose piece could still fall, and the spawners that could still give one.
+fn not_at_rest(game: &Game, terrain: &Terrain) -> CellSet {
+    let (board, catalog) = (game.state().board(), game.catalog());
+    let gaps: Vec<_> = (board.cells() - board.occupied()).iter().map(at).collect();
+    let locked = board.of_layer(catalog.find_layer("lock").unwrap());
+    let is_restless = |&cell: &_| match board.piece(cell) {
+        Some(piece) => {
+            let below = terrain.next.get(&at(cell));
+            catalog.piece(piece.kind).falls
+                && !locked.contains(cell)
+                && below.is_some_and(|below| gaps.contains(below))
+        }
+        None => game.setup().refill && terrain.spawners.contains(&at(cell)),
+    };
+    board.cells().iter().filter(is_restless).collect()
+}
+
+#[test]
+fn on_any_terrain_falling_ends_at_rest_and_pieces_are_conserved() {
+    let extras = [&EXTRAS[..], &["=", "joker", "?+jelly+sand"]].concat();
+    let rules = Toy {
+        elements: true,
+        ..Toy::default()
+    };
+    let (mut rng, mut played) = (Rng::new(13), 0);
+    for seed in 0..400 {
+        let mut setup = random_level("swap", &extras, &mut rng);
+        let rows = setup.board.as_mut().unwrap();
+        if rows.len() > 4 {
+            rows[2..4]
+                .iter_mut()
+                .for_each(|row| row[..2].fill("boulder:3".into()));
+        }
+        add_terrain(&mut setup, &mut rng);
+        let Ok(mut game) = try_start(&setup, rules.clone(), seed) else {
+            continue;
+        };
+        let (terrain, mut twin) = (Terrain::of(&setup), game.fork());
+        for _ in 0..8 {
+            let Some(made) = random_move(&game, &mut rng) else {
+                break;
+            };
+            let before = game.state().board().clone();
+            let events = game.play(&made).unwrap();
+            let board = game.state().board();
+            assert!(replay(before, &events) == *board, "{game:?}");
+            assert_eq!(
+                not_at_rest(&game, &terrain),
+                CellSet::EMPTY,
+                "{game:?} {setup:?}"
+            );
+            let boulder = board.of_kind(game.catalog().find_piece("boulder").unwrap());
+            assert!(boulder.is_empty() || boulder == CellSet::rectangle(0, 2, 1, 3));
+            twin.step(&made).unwrap();
+            assert!(twin.state() == game.state(), "{twin:?} {game:?}");
+            played += 1;
+        }
+    }
+    assert!(played > 1200, "only {played} moves");
 }
 
 #[test]

@@ -15,6 +15,8 @@ pub(crate) struct Toy {
     pub(crate) target: Option<i64>,
     /// Whether a 2x2 square matches.
     pub(crate) squares: bool,
+    /// Whether there are also a `joker`, a `boulder` of 2x2 cells, and `sand` to lie on jelly.
+    pub(crate) elements: bool,
 }
 
 impl Rules for Toy {
@@ -39,12 +41,17 @@ impl Rules for Toy {
         }
         (wood.brittle, wood.blastable) = (true, true);
         (acorn.movable, acorn.falls, acorn.exits) = (true, true, true);
-        for piece in [bomb, wood, stone, acorn] {
+        let (mut boulder, mut joker) = (wood.clone(), PieceType::new("joker"));
+        (boulder.name, boulder.size) = ("boulder".into(), (2, 2));
+        (joker.colored, joker.joker) = (false, true);
+        let elements = [joker, boulder].into_iter().filter(|_| self.elements);
+        for piece in [bomb, wood, stone, acorn].into_iter().chain(elements) {
             catalog.declare_piece(piece).unwrap();
         }
         let mut lock = LayerType::new("lock");
         (lock.side, lock.holds, lock.shields) = (Side::Over, true, true);
-        for layer in [LayerType::new("jelly"), lock] {
+        let sand = self.elements.then(|| LayerType::new("sand"));
+        for layer in [LayerType::new("jelly"), lock].into_iter().chain(sand) {
             catalog.declare_layer(layer).unwrap();
         }
         if self.squares {

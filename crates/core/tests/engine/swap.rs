@@ -38,7 +38,7 @@ fn a_win_on_the_last_move_is_a_win() {
             &setup,
             Toy {
                 target,
-                squares: false,
+                ..Toy::default()
             },
             1,
         )
@@ -63,7 +63,7 @@ fn time_is_an_input() {
         &setup,
         Toy {
             target: Some(99),
-            squares: false,
+            ..Toy::default()
         },
         1,
     )
@@ -106,7 +106,7 @@ fn a_square_matches_only_where_it_is_declared() {
         &setup,
         Toy {
             squares: true,
-            target: None,
+            ..Toy::default()
         },
         1,
     )
