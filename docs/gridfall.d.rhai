@@ -49,6 +49,9 @@ fn param(name: string, fallback: ?) -> ?;
 /// Whether a mod has declared a piece or layer of this name.
 fn declared(name: string) -> bool;
 
+/// Whether a piece of this name is declared as `special`.
+fn is_special(name: string) -> bool;
+
 /// The goals that the level wrote, each as a map.
 fn written_goals() -> array;
 

@@ -60,3 +60,10 @@ fn test_a_dead_board_is_shuffled_at_no_cost() {
     assert(!legal_moves().is_empty());
     assert_eq([moves_left(), count("red"), count("green"), count("blue")], [5, 3, 3, 2]);
 }
+
+fn test_collect_counts_a_kind_of_piece() {
+    level(#{ refill: false, goals: [#{ kind: "collect", piece: "bomb", count: 2 }], board: `G B R:bomb
+                                                                                            R R Y` });
+    play("2,0-2,1");
+    assert_eq(progress(0), #{ have: 1, need: 2, met: false });
+}

@@ -21,8 +21,10 @@ impl Level {
         if !mechanic.shuffles() {
             idle.push(("shuffle", &in_mode));
         }
-        if !setup.refill && !mechanic.ignored_keys().contains(&"spawners") {
-            idle.push(("spawners", "while `refill` is false"));
+        for key in ["spawners", "spawns"] {
+            if !setup.refill && !mechanic.ignored_keys().contains(&key) {
+                idle.push((key, "while `refill` is false"));
+            }
         }
         if !game.catalog().pieces().any(|(_, piece)| piece.exits) {
             idle.push((

@@ -2,6 +2,7 @@
 
 mod assets;
 mod edits;
+mod finding_mods;
 mod fingerprints;
 mod help;
 mod identities;

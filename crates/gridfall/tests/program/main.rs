@@ -5,6 +5,7 @@ mod check;
 mod dependencies;
 #[cfg(target_os = "linux")]
 mod desktop;
+mod elements;
 mod example_mods;
 mod format_1;
 mod layers;

@@ -4,6 +4,7 @@ mod art;
 mod declarations;
 mod paths;
 mod trial;
+mod tutorial;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;

@@ -9,7 +9,7 @@ use gridfall_core::{Fault, Game, MoveError, Place, Rng, SCRIPT_STACK};
 use gridfall_rules::shown_at_rest;
 use gridfall_solve::{Playtest, keeps_time, pass_time, why_unwinnable};
 
-use super::art;
+use super::{art, tutorial};
 
 const GAMES: u64 = 4;
 const MOVES: usize = 80;
@@ -73,6 +73,12 @@ pub(super) fn faults(
             faults.into_iter().next().map_or(Ok(()), Err)
         });
         found.errors.extend(played.err());
+    }
+    if found.errors.is_empty() {
+        match tutorial::broken_step(&mut game, level.seed) {
+            Ok(warning) => found.warnings.extend(warning),
+            Err(fault) => found.errors.push(fault),
+        }
     }
     if found.errors.is_empty() && is_written {
         match why_unwinnable(&game, level.seed) {
