@@ -64,6 +64,9 @@ goal("boxes", #{
     have: || (cells_of("box") & cells_of("spot")).len(), // `&` keeps the cells that are in both
     need: || count("box"),
     aim: || -40 * pushes_to_go() - 10000 * stuck().len(), // hints try the highest first
+    // With these two the solver has far fewer positions to try.
+    stuck: || !stuck().is_empty(),
+    moves_needed: || pushes_to_go(),
     hopeless: || {
         if count("box") > count("spot") { return "there are more boxes than spots"; }
         for box in stuck() { return `no push can bring the box at ${box.x},${box.y} to a spot`; }

@@ -280,6 +280,27 @@ impl Board {
         self.holding(&self.kinds, kind.0)
     }
 
+    /// The cells whose piece, or lack of one, is not as on `other`.
+    pub(crate) fn pieces_unlike(&self, other: &Self) -> CellSet {
+        let alike = |a: &Plane, b: &Plane, x: usize| {
+            u8x16::from_array(a[x]).simd_eq(u8x16::from_array(b[x]))
+        };
+        let same = CellSet::from_columns(self.width, |x| {
+            let colors = (self.color_column(x, 0, 0)).simd_eq(other.color_column(x, 0, 0));
+            rows(
+                colors
+                    & alike(&self.kinds, &other.kinds, x)
+                    & alike(&self.values, &other.values, x),
+            )
+        });
+        self.cells - same
+    }
+
+    /// Whether every layer is as on `other`.
+    pub(crate) fn has_layers_of(&self, other: &Self) -> bool {
+        self.layers == other.layers && self.buried == other.buried
+    }
+
     /// The cells that hold a plain gem with one hit point.
     #[inline]
     pub(crate) fn one_hit_gems(&self) -> CellSet {

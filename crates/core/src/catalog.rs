@@ -172,6 +172,10 @@ pub struct Answers {
     pub opponent: bool,
     pub position_aim: bool,
     pub scene: bool,
+    /// [`Rules::finale`](crate::Rules::finale) is known to do nothing.
+    pub no_finale: bool,
+    /// No mode or action is known to allow a move that it does not list, but for a swap turned round.
+    pub lists_every_move: bool,
 }
 
 impl Default for Catalog {

@@ -366,6 +366,17 @@ impl Game {
         self.rules.position_aim(&mut self.table)
     }
 
+    /// For solvers: a number of moves that no win from here can take less than, or `None` if the
+    /// rules say that there can be no win. They cannot know what conveyors will do.
+    #[doc(hidden)]
+    pub fn moves_needed(&mut self) -> Result<Option<u32>, Fault> {
+        if !self.table.terrain().conveyors.is_empty() {
+            return Ok(Some(0));
+        }
+        self.rules.begin();
+        self.rules.moves_needed(&mut self.table)
+    }
+
     /// A warning for each goal that the rules can tell will never be met.
     pub fn hopeless_goals(&mut self) -> Result<Vec<Fault>, Fault> {
         self.begin();

@@ -54,10 +54,12 @@ mod mechanic;
 mod mechanics;
 mod move_list;
 mod moves;
+mod packing;
 mod piece;
 mod piece_type;
 mod placing;
 mod reach;
+mod reads;
 mod rng;
 mod rules;
 mod scene;
@@ -94,8 +96,12 @@ pub use matching::Match;
 pub use mechanic::{Defaults, Mechanic, Mechanics};
 pub use move_list::Moves;
 pub use moves::{Gesture, Input, Move};
+#[doc(hidden)]
+pub use packing::{CellChange, Packer};
 pub use piece::{Color, Kind, Layer, LayerKind, Piece, Side};
 pub use piece_type::{LayerType, Look, PieceType, Trigger, Triggers};
+#[doc(hidden)]
+pub use reads::Counts;
 pub use rng::Rng;
 pub use rules::{Finale, Moment, Pair, Rules, SCRIPT_STACK, Subject, Wave};
 #[doc(hidden)]

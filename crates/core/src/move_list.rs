@@ -4,7 +4,7 @@ use crate::{Cell, CellSet, Gesture, Move};
 
 /// The legal moves of a position. A swap is listed once, from its left or upper cell, unless a
 /// script lists it otherwise. Actions come last.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq, Hash)]
 pub struct Moves {
     taps: CellSet,
     right: CellSet,

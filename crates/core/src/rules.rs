@@ -187,6 +187,13 @@ pub trait Rules: Send {
         Ok(None)
     }
 
+    /// For solvers: a number of moves that no win from here can take less than, or `None` if
+    /// there can be no win. It must change nothing.
+    #[doc(hidden)]
+    fn moves_needed(&mut self, table: &mut Table) -> Result<Option<u32>, Fault> {
+        Ok(Some(0))
+    }
+
     /// The stars, 0 to 3, that the game has earned. It must change nothing.
     fn stars(&mut self, table: &mut Table) -> Result<Option<u8>, Fault> {
         Ok(None)

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Catalog, Color, Kind, LayerKind, Moves, Rng, Value,
+    Board, Catalog, Color, Counts, Kind, LayerKind, Moves, Rng, Value,
     catalog::{MAX_LAYERS, MAX_PIECES},
+    reads::Reads,
     spec::Spec,
 };
 
@@ -121,6 +122,7 @@ pub struct State {
     pub(crate) status: Status,
     /// While the game goes on, this is set only by the rules calling it won or lost.
     pub(crate) ending: Option<Ending>,
+    pub(crate) reads: Reads,
     pub(crate) goals: Vec<Progress>,
     pub(crate) legal: Moves,
     /// Sorted by key.
@@ -133,6 +135,7 @@ impl Clone for State {
             board: self.board.clone(),
             rng: self.rng.clone(),
             ending: self.ending.clone(),
+            reads: Reads::default(),
             goals: self.goals.clone(),
             legal: self.legal.clone(),
             memory: self.memory.clone(),
@@ -150,6 +153,7 @@ impl Clone for State {
             time_limit,
             status,
             ending,
+            reads: _,
             goals,
             legal,
             memory,
@@ -180,6 +184,7 @@ impl State {
             time_limit: spec.setup.time,
             status: Status::Playing,
             ending: None,
+            reads: Reads::default(),
             goals: vec![Progress::default(); spec.catalog.goals.len()],
             legal: Moves::default(),
             memory: Vec::new(),
@@ -195,23 +200,34 @@ impl State {
     /// The score.
     #[inline]
     pub fn score(&self) -> i64 {
+        self.reads.note(Counts::SCORE);
         self.counters.score
     }
 
     /// The points made in an opponent's turns.
     pub fn opponent_score(&self) -> i64 {
+        self.reads.note(Counts::SCORE);
         self.counters.opponent_score
     }
 
     /// The moves made so far.
     #[inline]
     pub fn moves_used(&self) -> u32 {
+        self.reads.note(Counts::MOVES);
         self.counters.moves_used
     }
 
     /// The moves left, if there is a limit.
     #[inline]
     pub fn moves_left(&self) -> Option<u32> {
+        let left = self.moves_to_limit()?;
+        self.reads.note(Counts::MOVES);
+        Some(left)
+    }
+
+    /// The moves left, for the one test that ends the game. That does not count as reading them.
+    #[inline]
+    pub(crate) fn moves_to_limit(&self) -> Option<u32> {
         let left = i64::from(self.move_limit?) - i64::from(self.counters.moves_used);
         Some(
             left.saturating_add(self.counters.extra_moves)
@@ -221,15 +237,32 @@ impl State {
 
     /// The milliseconds that have been waited.
     pub fn elapsed(&self) -> u64 {
+        self.reads.note(Counts::TIME);
         self.counters.elapsed_ms
     }
 
     /// The milliseconds left, if there is a limit.
     #[inline]
     pub fn time_left(&self) -> Option<u64> {
+        let left = self.time_to_limit()?;
+        self.reads.note(Counts::TIME);
+        Some(left)
+    }
+
+    /// As [`moves_to_limit`](Self::moves_to_limit), for the time.
+    #[inline]
+    pub(crate) fn time_to_limit(&self) -> Option<u64> {
         let limit =
             (u64::from(self.time_limit?) * 1000).saturating_add_signed(self.counters.extra_ms);
         Some(limit.saturating_sub(self.counters.elapsed_ms))
+    }
+
+    /// The counts that have been read from this very value since this was last asked. Restoring a
+    /// position into it does not change that.
+    #[doc(hidden)]
+    #[inline]
+    pub fn take_reads(&self) -> Counts {
+        self.reads.take()
     }
 
     /// How many times a dead board has been shuffled.

@@ -110,9 +110,9 @@ impl Game {
             Ending::Goals
         } else if let Some(ending) = &state.ending {
             ending.clone()
-        } else if state.moves_left() == Some(0) {
+        } else if state.moves_to_limit() == Some(0) {
             Ending::OutOfMoves
-        } else if state.time_left() == Some(0) {
+        } else if state.time_to_limit() == Some(0) {
             Ending::OutOfTime
         } else if self
             .table

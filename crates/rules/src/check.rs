@@ -114,6 +114,7 @@ impl Scripts {
                 .flatten(),
         );
         faults.extend((0..game.state().goals().len()).filter_map(|index| game.aim(index).err()));
+        faults.extend(game.moves_needed().err());
         match game.hopeless_goals() {
             Ok(warnings) => findings.warnings.extend(warnings),
             Err(fault) => faults.push(fault),

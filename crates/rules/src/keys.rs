@@ -173,12 +173,14 @@ pub(crate) enum GoalHook {
     Need,
     Met,
     Aim,
+    Stuck,
+    MovesNeeded,
     Hopeless,
     Label,
     Icon,
 }
 
-pub(crate) const GOAL_HOOKS: [Key; 7] = [
+pub(crate) const GOAL_HOOKS: [Key; 9] = [
     ("have", "Returns the progress so far. Required."),
     (
         "need",
@@ -191,6 +193,14 @@ pub(crate) const GOAL_HOOKS: [Key; 7] = [
     (
         "aim",
         "For bots: returns progress that `have` does not show, in hundredths of one count.",
+    ),
+    (
+        "stuck",
+        "For the solver: returns `true` only if the level can no longer be won from this position.",
+    ),
+    (
+        "moves_needed",
+        "For the solver: returns a number of moves that no win from this position can take less than. It is not asked where `stuck` is true.",
     ),
     (
         "hopeless",

@@ -14,7 +14,7 @@ use crate::{
     failure::Started,
     goals::{self, GoalKind},
     hooks::{Access, GLOBALS, GlobalHook},
-    keys::{MoveHook, TurnHook},
+    keys::{GoalHook, MoveHook, TurnHook},
     program::{CompiledFile, Hook, HookFunction, HookId, MoveHooks, Program},
     sandbox::{
         self, Size,
@@ -75,6 +75,11 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
     program.catalog.answers = answers(&program);
     faults.extend(read_spawn_table(&mut program).err());
     faults.extend(goals::attach(&mut program, &goal_kinds, &setup.goals));
+    // A mod can vouch only for its own rules: any other may add a way to win.
+    for goal in program.goals.iter_mut().filter(|_| mods.len() > 1) {
+        goal.hooks[GoalHook::Stuck as usize] = None;
+        goal.hooks[GoalHook::MovesNeeded as usize] = None;
+    }
     program.goal_kinds = goal_kinds;
     if faults.is_empty() {
         Ok(program)
@@ -86,7 +91,14 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
 fn answers(program: &Program) -> Answers {
     let in_turn = |hook: TurnHook| program.turn_hooks[hook as usize].is_some();
     let mut things = program.piece_hooks.iter().chain(&program.layer_hooks);
+    let lists_all = |hooks: &MoveHooks| {
+        hooks[MoveHook::Moves as usize].is_none() || hooks[MoveHook::Allows as usize].is_none()
+    };
+    let mut actions = program.actions.iter().zip(&program.catalog.actions);
     Answers {
+        no_finale: program.global(GlobalHook::Finale).is_none(),
+        lists_every_move: lists_all(&program.mode_hooks)
+            && actions.all(|(hooks, action)| action.booster || lists_all(&hooks.moves)),
         forbids: in_turn(TurnHook::Forbids),
         after_wave: in_turn(TurnHook::AfterWave),
         opponent: in_turn(TurnHook::Opponent),

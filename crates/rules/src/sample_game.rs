@@ -103,6 +103,7 @@ impl SampleGame {
     fn ask_about_position(&mut self, game: &mut Game) {
         self.shown.actions(game);
         self.faults.extend(game.position_aim().err());
+        self.faults.extend(game.moves_needed().err());
         self.faults.extend(game.imagine(1).err());
         game.restore(&self.position);
     }

@@ -222,6 +222,19 @@ impl Rules for Host {
             .unwrap_or(0))
     }
 
+    fn moves_needed(&mut self, table: &mut Table) -> Result<Option<u32>, Fault> {
+        let mut most = 0;
+        for index in 0..self.program.goals.len() {
+            let (args, stuck) = (Args::Goal(index), self.goal_hook(index, GoalHook::Stuck));
+            if self.number(stuck, table, &args, truth_or_nothing)? == Some(1) {
+                return Ok(None);
+            }
+            let needed = self.goal_hook(index, GoalHook::MovesNeeded);
+            most = most.max(self.number(needed, table, &args, number)?.unwrap_or(0));
+        }
+        Ok(Some(u32::try_from(most).unwrap_or(u32::MAX)))
+    }
+
     fn hopeless(&mut self, table: &mut Table, index: usize) -> Result<Option<String>, Fault> {
         self.call_uncached(
             self.goal_hook(index, GoalHook::Hopeless),
