@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import arcade
+import elements
 import puzzles
 import themes
 from audio import effects, music, ogg
@@ -57,6 +58,8 @@ PARTS = {
     "arcade": arcade.art_files,
     "arcade-sounds": arcade.sound_files,
     "puzzles": puzzles.files,
+    "elements": elements.art_files,
+    "element-sounds": elements.sound_files,
 }
 
 
@@ -67,7 +70,7 @@ def main():
     for part in parts:
         if part not in PARTS:
             parser.error(f"no part is named {part!r}; choose from {', '.join(PARTS)}")
-    if {"sounds", "music", "arcade-sounds", "puzzles"} & set(parts) and not shutil.which("oggenc"):
+    if {"sounds", "music", "arcade-sounds", "puzzles", "element-sounds"} & set(parts) and not shutil.which("oggenc"):
         sys.exit("oggenc is not installed; it comes in the vorbis-tools package")
 
     for part in parts:

@@ -1,0 +1,26 @@
+// A barrel is a blocker that falls, and that swaps with a gem if the gem makes a match.
+// On a board: `barrel`, `barrel:2` and `barrel:3` take that many hits. [[spawns]] can bring more.
+
+piece("barrel", #{
+    colored: false,
+    brittle: true,      // a match next to it hits it, as a blast does
+    art: "barrel-{hp}", // barrel-1.svg to barrel-3.svg, by the hits that are left
+    sound: "barrel",
+    on_hit: |barrel| add_score(20, barrel.cell),
+});
+
+// Break `count` barrels, or leave none if the level gives no count.
+goal("barrels", #{
+    keys: #{ count: "count?" },
+    have: || collected("barrel"),
+    need: |goal| goal.count ?? max(collected("barrel") + count("barrel"), 1),
+    label: |goal| if goal.count == () { "Break all the barrels" } else { `Break ${goal.count} barrels` },
+    icon: || "barrel",
+    // For bots: a crack is worth half of the last hit.
+    aim: || -50 * (strength("barrel") - count("barrel")),
+    hopeless: |goal| {
+        if !can_spawn("barrel") && count("barrel") < (goal.count ?? 1) {
+            `the board has too few barrels (${count("barrel")}), and no more fall in`
+        }
+    },
+});
