@@ -22,11 +22,11 @@ fn best_target() {
     let choices = [
         most_urgent(holding("countdown") & open),
         holding("moss"),
-        holding("crate"),
+        holding("crate") + holding("barrel") + holding("chest"),
         holding("lock"),
-        holding("jelly"),
+        holding("jelly") + holding("sand"),
         holding("acorn").shifted(0, 1), // under an acorn, so that it falls
-        wanted_colors(),
+        wanted_pieces(),
         occupied(),
     ];
     for cells in choices {
@@ -48,13 +48,13 @@ fn most_urgent(countdowns) {
     if best == () { no_cells() } else { to_cells(best) }
 }
 
-// The gems that a `collect` goal is still short of.
-fn wanted_colors() {
+// The pieces that a `collect` goal is still short of.
+fn wanted_pieces() {
     let cells = no_cells();
     for goal in written_goals() {
-        if goal.kind.to_lower() == "collect" && collected(goal.color) < goal.count {
-            cells += cells_of(goal.color);
-        }
+        if goal.kind.to_lower() != "collect" { continue; }
+        let wanted = if "color" in goal { goal.color } else { goal.piece };
+        if collected(wanted) < goal.count { cells += cells_of(wanted); }
     }
     cells
 }

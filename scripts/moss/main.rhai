@@ -17,8 +17,8 @@ fn after_move() {
         return;
     }
 
-    // Only plain gems are overgrown: no special, and nothing that a lock holds.
-    let target = pick(neighbors(cells_of("moss")) & cells_of("gem") & movable());
+    // Only plain gems are overgrown: no special, nothing that a lock holds, and nothing behind a wall.
+    let target = pick(open_neighbors(cells_of("moss")) & cells_of("gem") & movable());
     if target != () {
         put(target, "moss");
         sound("squish");

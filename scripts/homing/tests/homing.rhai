@@ -62,3 +62,12 @@ fn test_with_no_target_left_it_just_goes() {
     play("0,0-1,0");
     assert_eq(pieces_left(), 0);
 }
+
+fn test_a_dart_seeks_the_piece_that_a_goal_collects() {
+    level(#{ refill: false, shuffle: false, goals: [#{ kind: "collect", piece: "bomb", count: 1 }], board: `
+        G B      R P Y O
+        R R:dart Y B G P:bomb
+    ` });
+    play("2,0-2,1");
+    assert_eq(status(), "won");
+}

@@ -38,3 +38,12 @@ fn test_clearing_the_last_of_it_wins() {
     assert_eq(status(), "won");
     assert_eq(score(), 4 * 10 + 20);
 }
+
+fn test_it_does_not_grow_through_a_wall() {
+    level(#{ refill: false, shuffle: false, walls: ["3,1-4,1"], board: `
+        G B R . .
+        R R Y P moss
+    ` });
+    play("2,0-2,1");
+    assert_eq(count("moss"), 1);
+}
