@@ -1,6 +1,6 @@
 // Boosters cost no move, so moss, belts and countdowns stand still. A level or its pack says which
 // the player has, and how many:
-//   boosters = { hammer = 2, free_swap = 1, row = 1, shuffle = 1, more_moves = 1 }
+//   boosters = { hammer = 2, row = 1, free_swap = 1, shuffle = 1, more_moves = 1 }
 
 action("hammer", #{
     booster: true, gesture: "tap",
@@ -10,19 +10,19 @@ action("hammer", #{
     play: |cells| { sound("hammer"); blast(cells, "shock", cells[0]); },
 });
 
-action("free_swap", #{
-    booster: true, gesture: "swap",
-    label: "Free swap", icon: "booster-swap", text: "Swaps two neighbours, with or without a match.",
-    allows: |cells| cells[0] in movable() && cells[1] in (open_neighbors(cells[0]) & movable()),
-    play: |cells| { sound("free-swap"); play_swap(cells[0], cells[1]); },
-});
-
 action("row", #{
     booster: true, gesture: "tap",
     label: "Row", icon: "booster-row", text: "Hits every cell of one row.",
     allows: |cells| !(row(cells[0].y) & worth_hitting()).is_empty(),
     ghost: |cells| row(cells[0].y),
     play: |cells| { sound("row-booster"); blast(row(cells[0].y), "beam", cells[0]); },
+});
+
+action("free_swap", #{
+    booster: true, gesture: "swap",
+    label: "Free swap", icon: "booster-swap", text: "Swaps two neighbours, with or without a match.",
+    allows: |cells| cells[0] in movable() && cells[1] in (open_neighbors(cells[0]) & movable()),
+    play: |cells| { sound("free-swap"); play_swap(cells[0], cells[1]); },
 });
 
 action("shuffle", #{

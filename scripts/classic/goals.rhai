@@ -5,7 +5,7 @@
 goal("collect", #{
     keys: #{ color: "color", piece: "piece instead of color", count: "count" },
     have: |goal| collected(goal.color ?? goal.piece),
-    label: |goal| `Collect ${goal.count} ${goal.color ?? goal.piece}`,
+    label: |goal| `Collect ${goal.count} ${goal.color ?? in_words(goal.piece, goal.count)}`,
     icon: |goal| goal.color ?? goal.piece,
     // For bots: a special that is made is most of the way, and so is a blocker that is cracked.
     aim: |goal| {
@@ -19,6 +19,12 @@ goal("collect", #{
         }
     },
 });
+
+// A piece's name for a label: `double_bomb` gives "double bombs".
+fn in_words(piece, count) {
+    piece.replace("_", " ");
+    if count == 1 || piece.ends_with("s") { piece } else { piece + "s" }
+}
 
 // Reach a score.
 goal("score", #{
