@@ -58,6 +58,7 @@ pub fn run(
         .recv()
         .map_err(|_| failure("the theme could not be read"))?;
     let mut app = App::new(shared, options.launch.take());
+    app.toolkit.clipboard = window.clipboard();
     app.reloader.watch(options.watch, &app.shared);
     await_first_screen(&mut app, &mut window);
     let ended = FrameLoop {
@@ -129,13 +130,26 @@ impl FrameLoop<'_> {
                 if app.is_stale {
                     app.draw(self.window.canvas());
                 }
+                app.hold(self.window.modifiers());
                 app.handle(&event);
+                self.follow_typing(app);
                 deadline = earliest;
                 if app.exit.is_some() || now > earliest + self.interval() {
                     break;
                 }
             }
         }
+    }
+
+    /// Hands over typed text, and asks for more while a field has the keyboard.
+    fn follow_typing(&mut self, app: &mut App) {
+        for text in self.window.take_text() {
+            app.type_text(&text);
+        }
+        if app.toolkit.take_ended_composition() {
+            self.window.set_text_input(None);
+        }
+        self.window.set_text_input(app.toolkit.caret());
     }
 
     /// A display that makes us wait for it sets the pace itself, and must not be missed.
@@ -151,6 +165,7 @@ impl FrameLoop<'_> {
     fn show(&mut self, app: &mut App, began: Instant) -> Result<(), Diagnostics> {
         app.draw(self.window.canvas());
         let own = began.elapsed();
+        self.follow_typing(app);
         self.window.present().map_err(failure)?;
         if let Some(warning) = self.window.take_warning() {
             app.shared.log(warning);

@@ -33,8 +33,12 @@ pub use audio::{Audio, Cue, Sounds};
 pub use board::BoardPainter;
 pub use board::{BoardInput, BoardView, Confetti, Notice, Shown, TileShape, Tiles, ViewOptions};
 pub use canvas::{Align, Canvas, Paint, Panel, TextStyle};
+#[doc(hidden)]
+pub use canvas::{Cluster, TextLayout};
 pub use color::Rgba;
 pub use geometry::{Rect, Vec2, vec2};
+#[doc(hidden)]
+pub use window::{Clipboard, TextEvent};
 pub use window::{
     InputEvent, Key, Modifiers, MouseButton, PadButton, Waker, Window, WindowError, WindowOptions,
 };

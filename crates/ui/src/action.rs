@@ -26,6 +26,12 @@ pub enum Use {
     Step(i32),
     /// Dragged its value to this share of its range.
     Slide(f32),
+    /// Chose this entry of a drop-down, or this tab.
+    Pick(usize),
+    /// Gave a number field this value, or emptied it.
+    Number(Option<i64>),
+    /// Finished typing [`Action::text`] in a text field.
+    Type,
 }
 
 /// A [`Choice`] of any screen, and how it was used. It is also a widget's identity from one
@@ -34,12 +40,17 @@ pub enum Use {
 pub struct Action {
     choice: Arc<dyn AnyChoice>,
     pub how: Use,
+    text: Option<Arc<str>>,
 }
 
 impl Action {
     pub fn new(choice: impl Choice, how: Use) -> Self {
         let choice = Arc::new(choice);
-        Self { choice, how }
+        Self {
+            choice,
+            how,
+            text: None,
+        }
     }
 
     /// The choice, if it is a `T`.
@@ -50,7 +61,23 @@ impl Action {
     /// The same choice, used in another way.
     pub(crate) fn with(&self, how: Use) -> Self {
         let choice = Arc::clone(&self.choice);
-        Self { choice, how }
+        Self {
+            choice,
+            how,
+            text: None,
+        }
+    }
+
+    /// What was typed, with [`Use::Type`].
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
+    }
+
+    pub(crate) fn with_text(&self, text: &str) -> Self {
+        Self {
+            text: Some(text.into()),
+            ..self.with(Use::Type)
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use gridfall_core::Direction;
 use gridfall_sdl::{Rect, Vec2, vec2};
 
 use crate::action::{Action, Use};
+use crate::controls::Controls;
 
 /// What the player last used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -50,10 +51,17 @@ impl Widget {
 pub struct Focus {
     pub device: Device,
     widgets: Vec<Widget>,
+    /// Beside each widget, the window of the scrolling column that it is in.
+    windows: Vec<Option<Rect>>,
+    /// That window, for the widgets being drawn now.
+    pub(crate) window: Option<Rect>,
+    /// Keys have moved the focus since the last frame, so a column must scroll to it.
+    pub(crate) has_moved: bool,
+    pub(crate) controls: Controls,
     focused: Option<Action>,
     preferred: Option<Action>,
     pressed: Option<Widget>,
-    pointer: Option<Vec2>,
+    pub(crate) pointer: Option<Vec2>,
     lit: Option<Action>,
     /// Seconds for which the same widget has been lit.
     pub(crate) lit_for: f32,
@@ -63,11 +71,14 @@ impl Focus {
     /// Forgets the widgets so far: a frame begins, or a dialog covers them.
     pub fn clear(&mut self) {
         self.widgets.clear();
+        self.windows.clear();
+        self.controls.clear();
         self.preferred = None;
     }
 
     pub(crate) fn add(&mut self, widget: Widget) {
         self.widgets.push(widget);
+        self.windows.push(self.window);
     }
 
     /// Names the widget to focus when the focused one is gone.
@@ -90,11 +101,13 @@ impl Focus {
         if changed {
             (self.lit, self.lit_for) = (lit, 0.0);
         }
-        changed
+        self.has_moved = false;
+        self.controls.finish() || changed
     }
 
     pub fn update(&mut self, seconds: f32) {
         self.lit_for += seconds;
+        self.controls.update(seconds);
     }
 
     /// The widgets of the last frame, in drawing order.
@@ -126,9 +139,28 @@ impl Focus {
 
     pub fn hovered(&self) -> Option<&Widget> {
         let pointer = self.pointer?;
-        self.widgets
+        let reachable = self
+            .widgets
             .iter()
+            .zip(&self.windows)
+            .skip(self.controls.covered());
+        let under = reachable.filter(|(_, window)| window.is_none_or(|it| it.contains(pointer)));
+        under
+            .map(|(widget, _)| widget)
             .rfind(|widget| widget.rect.contains(pointer))
+    }
+
+    /// The window of the scrolling column that `action`'s widget is in.
+    pub fn window_of(&self, action: &Action) -> Option<Rect> {
+        self.windows[self
+            .widgets
+            .iter()
+            .position(|widget| widget.action == *action)?]
+    }
+
+    /// Whether a text field or a number field has the keyboard.
+    pub fn is_typing(&self) -> bool {
+        self.controls.typing.is_some()
     }
 
     /// The pointer moved, or left the window.
@@ -166,6 +198,7 @@ impl Focus {
         let costs = others.filter_map(|to| Some((cost(from.rect, to.rect, along)?, to)));
         let (_, nearest) = costs.min_by(|a, b| a.0.total_cmp(&b.0))?;
         self.focused = Some(nearest.action.clone());
+        self.has_moved = true;
         None
     }
 
@@ -178,6 +211,7 @@ impl Focus {
         if let Some(at) = at {
             let step = if backwards { order.len() - 1 } else { 1 };
             self.focused = Some(order[(at + step) % order.len()].action.clone());
+            self.has_moved = true;
         }
     }
 

@@ -8,6 +8,7 @@
 #![doc(hidden)]
 
 mod action;
+mod controls;
 mod faults;
 mod focus;
 mod lang;
@@ -19,6 +20,7 @@ mod toolkit;
 mod ui;
 
 pub use action::{Action, Back, Choice, Page, Use};
+pub use controls::Worked;
 pub use faults::{draw_faults, faults_height, quoted};
 pub use focus::{Device, Focus, Role, Widget};
 pub use lang::{Lang, clock, shorten};
@@ -26,4 +28,6 @@ pub use layout::{Cut, Metrics};
 pub use paging::Paging;
 pub use toasts::Toasts;
 pub use toolkit::Toolkit;
-pub use ui::{Button, FrameReport, SHADOW, StepIcons, Tone, Ui};
+pub use ui::{
+    Button, Entry, FrameReport, NumberField, ROW, SHADOW, SMALL, StepIcons, TextField, Tone, Ui,
+};

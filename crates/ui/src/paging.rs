@@ -44,6 +44,7 @@ impl Paging {
                 .page
                 .map(|page| (page as i64 + i64::from(by)).rem_euclid(pages as i64) as usize),
             Use::Slide(share) => Some((share * (pages - 1) as f32).round() as usize),
+            Use::Pick(_) | Use::Number(_) | Use::Type => self.page,
         };
     }
 

@@ -2,9 +2,12 @@
 
 use std::time::Duration;
 
-use gridfall_sdl::{BoardInput, Canvas, InputEvent, Key, MouseButton, PadButton, Rgba, vec2};
+use gridfall_sdl::{
+    BoardInput, Canvas, Clipboard, InputEvent, Key, Modifiers, MouseButton, PadButton, Rgba, vec2,
+};
 
 use crate::action::{Action, Back, Page, Use};
+use crate::controls::Worked;
 use crate::focus::{Device, Focus};
 use crate::lang::Lang;
 use crate::layout::Metrics;
@@ -16,6 +19,9 @@ pub struct Toolkit {
     pub focus: Focus,
     pub metrics: Metrics,
     pub report: FrameReport,
+    pub clipboard: Clipboard,
+    /// The keys that are held now.
+    pub held: Modifiers,
     /// Seconds for which decoration has moved.
     pub decoration_time: f64,
     decoration_moves: bool,
@@ -29,6 +35,8 @@ impl Default for Toolkit {
             focus: Focus::default(),
             metrics: Metrics::new(vec2(1280.0, 720.0)),
             report: FrameReport::default(),
+            clipboard: Clipboard::default(),
+            held: Modifiers::default(),
             decoration_time: 0.0,
             decoration_moves: false,
             wheel: 0.0,
@@ -68,7 +76,7 @@ impl Toolkit {
             toolkit.focus.clear();
             canvas.clear(Rgba::BLACK);
             canvas.backdrop("background");
-            draw(&mut Ui {
+            let ui = &mut Ui {
                 colors: canvas.colors(),
                 canvas,
                 lang,
@@ -76,7 +84,10 @@ impl Toolkit {
                 report: &mut toolkit.report,
                 metrics: toolkit.metrics,
                 motion,
-            });
+            };
+            draw(ui);
+            ui.draw_open_list();
+            ui.draw_tip();
         };
         draw_once(self);
         // Which widget is lit is known only once all of them have been drawn.
@@ -85,20 +96,29 @@ impl Toolkit {
         }
     }
 
-    /// Takes every event. It notes the device in use, and lets the pointer work the widgets.
-    pub fn point(&mut self, event: &InputEvent) -> Option<Action> {
+    /// Takes every event first. It notes the device in use, and works the field that is being
+    /// typed in, the open drop-down and the scrolling columns.
+    pub fn work(&mut self, event: &InputEvent) -> Worked {
         self.focus.device = match event {
             InputEvent::PointerMoved(_) | InputEvent::PointerDown(..) => Device::Pointer,
             InputEvent::KeyDown { .. } => Device::Keys,
             InputEvent::PadDown { .. } => Device::Pad,
             _ => self.focus.device,
         };
+        self.work_controls(event)
+    }
+
+    /// Takes the events that [`work`](Self::work) has left, and lets the pointer work the widgets.
+    pub fn point(&mut self, event: &InputEvent) -> Option<Action> {
         let scale = self.metrics.scale;
         match *event {
             InputEvent::PointerMoved(at) => self.focus.point(Some(at / scale)),
             InputEvent::PointerLeft => self.focus.point(None),
             InputEvent::PointerDown(at, MouseButton::Left) => self.focus.press(at / scale),
-            InputEvent::PointerUp(at, MouseButton::Left) => self.focus.release(at / scale),
+            InputEvent::PointerUp(at, MouseButton::Left) => {
+                let released = self.focus.release(at / scale)?;
+                self.focus.controls.press(released)
+            }
             _ => None,
         }
     }
@@ -117,7 +137,7 @@ impl Toolkit {
                 turn(Use::Step(notches.signum() as i32)).filter(|_| notches != 0.0)
             }
             (_, Some(BoardInput::Arrow(direction))) => self.focus.steer(direction),
-            (_, Some(BoardInput::Confirm)) => focused,
+            (_, Some(BoardInput::Confirm)) => self.focus.controls.press(focused?),
             (
                 InputEvent::KeyDown {
                     key,
@@ -127,7 +147,7 @@ impl Toolkit {
                 _,
             ) => match key {
                 Key::Tab => {
-                    self.focus.cycle(modifiers.shift);
+                    self.tab(modifiers.shift);
                     None
                 }
                 Key::Escape | Key::Backspace if !repeat => Some(Back.into()),
@@ -138,7 +158,7 @@ impl Toolkit {
                 _ => None,
             },
             (InputEvent::PadDown { button, .. }, _) => match button {
-                PadButton::Start => focused,
+                PadButton::Start => self.focus.controls.press(focused?),
                 PadButton::B => Some(Back.into()),
                 PadButton::LeftShoulder => turn(Use::Step(-1)),
                 PadButton::RightShoulder => turn(Use::Step(1)),

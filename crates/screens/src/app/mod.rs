@@ -7,7 +7,7 @@ mod stack;
 use std::time::Duration;
 
 use gridfall_content::Diagnostics;
-use gridfall_sdl::{Canvas, Cue, InputEvent, Key, MouseButton};
+use gridfall_sdl::{Canvas, Cue, InputEvent, Key, Modifiers, MouseButton, TextEvent};
 use gridfall_store::StoreNotice;
 use gridfall_ui::{Action, Back, Toolkit};
 
@@ -72,6 +72,11 @@ impl App {
 
     /// Takes one event.
     pub(crate) fn handle(&mut self, event: &InputEvent) {
+        // What was typed reaches its screen before that is left or saved.
+        let worked = self.toolkit.work(event);
+        if let Some(action) = &worked.action {
+            self.act(action, false);
+        }
         match event {
             InputEvent::Resized => self.is_stale = true,
             InputEvent::Focus(false) => {
@@ -84,6 +89,11 @@ impl App {
             | InputEvent::KeyDown { .. }
             | InputEvent::PadDown { .. } => self.has_focus = true,
             _ => {}
+        }
+        let is_motion = matches!(event, InputEvent::PointerMoved(_));
+        if worked.is_taken {
+            self.is_stale |= !is_motion;
+            return;
         }
         if let Some(action) = self.toolkit.point(event) {
             return self.act(&action, matches!(event, InputEvent::PointerUp(..)));
@@ -103,6 +113,18 @@ impl App {
         } else if let Some(action) = self.toolkit.navigate(event) {
             self.act(&action, !matches!(event, InputEvent::Wheel(_)));
         }
+        self.is_stale |= !is_motion && self.toolkit.has_control_in_use();
+    }
+
+    /// Takes typed text.
+    pub(crate) fn type_text(&mut self, event: &TextEvent) {
+        self.toolkit.type_text(event);
+        self.is_stale = true;
+    }
+
+    /// Notes the keys that are held, which the pointer's events do not tell.
+    pub(crate) fn hold(&mut self, held: Modifiers) {
+        (self.toolkit.held, self.shared.held) = (held, held);
     }
 
     pub(crate) fn draw(&mut self, canvas: &mut Canvas) {
@@ -126,6 +148,7 @@ impl App {
         let timeouts = [
             report.moving.then_some(Duration::ZERO),
             report.drifting.then_some(SLOW_FRAME),
+            report.next_change.map(Duration::from_secs_f32),
             self.screens.frame_timeout(self.showing()),
             self.shared
                 .toasts

@@ -43,6 +43,7 @@ impl Screen for SettingsDialog {
         match action.how {
             Use::Press => step(&mut changed, &shared.library, row, 0),
             Use::Step(by) => step(&mut changed, &shared.library, row, by),
+            Use::Pick(_) | Use::Number(_) | Use::Type => {}
             Use::Slide(share) => {
                 let volume = (share * 20.0).round() as u8 * 5;
                 if row == Row::MusicVolume {

@@ -8,7 +8,7 @@ mod library;
 use std::path::PathBuf;
 
 use gridfall_content::{Data, Diagnostic, Diagnostics};
-use gridfall_sdl::Cue;
+use gridfall_sdl::{Cue, Modifiers};
 use gridfall_session::Wake;
 use gridfall_store::{Settings, Store};
 use gridfall_ui::Toasts;
@@ -27,6 +27,8 @@ pub(crate) struct Shared {
     pub(crate) assets_version: u64,
     pub(crate) library: Library,
     pub(crate) tools: Tools,
+    /// The keys that are held now.
+    pub(crate) held: Modifiers,
     pub(crate) toasts: Toasts,
     pub(crate) faults: Faults,
     /// Sounds that are due.
@@ -73,6 +75,7 @@ impl Shared {
             store,
             library: Library::default(),
             tools: Tools::default(),
+            held: Modifiers::default(),
             toasts: Toasts::default(),
             faults: Faults::default(),
             cues: Vec::new(),

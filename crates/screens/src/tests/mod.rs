@@ -3,12 +3,14 @@
 mod actions;
 mod capture;
 mod directions;
+mod fields;
 mod games;
 mod hud;
 mod menus;
 mod playing;
 mod reloading;
 mod rig;
+mod rig_forms;
 mod snapshots;
 
 use rig::{Hand, Rig};

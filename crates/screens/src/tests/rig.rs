@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use gridfall_content::{Data, LevelId};
 use gridfall_core::{Cell, Direction, State};
-use gridfall_sdl::{Canvas, InputEvent, Key, Modifiers, MouseButton, PadButton, Vec2};
+use gridfall_sdl::{Canvas, InputEvent, Key, Modifiers, MouseButton, PadButton, Vec2, vec2};
 use gridfall_session::{Start, Wake};
 use gridfall_store::{Folders, Store};
 use gridfall_ui::{Action, Role, Widget};
@@ -224,6 +224,7 @@ impl Rig {
     /// Presses the widget called `label`, with the rig's one device.
     pub(super) fn press(&mut self, label: &str) {
         if self.hand == Hand::Mouse {
+            self.scroll_to(label);
             let at = self.spot(label, 0.5);
             return self.drag(at, at);
         }
@@ -297,11 +298,10 @@ impl Rig {
     /// The pixel that is `share` of the way across the widget called `label`.
     pub(super) fn spot(&self, label: &str, share: f32) -> Vec2 {
         let rect = self.widget(label).rect;
-        gridfall_sdl::vec2(rect.x + rect.w * share, rect.center().y)
-            * self.app.toolkit.metrics.scale
+        vec2(rect.x + rect.w * share, rect.center().y) * self.app.toolkit.metrics.scale
     }
 
-    fn widget(&self, label: &str) -> &Widget {
+    pub(super) fn widget(&self, label: &str) -> &Widget {
         let widgets = self.app.toolkit.focus.widgets();
         widgets
             .iter()

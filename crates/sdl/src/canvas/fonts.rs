@@ -1,17 +1,17 @@
-//! Shapes text and turns it into bitmaps, with the built-in fonts and the theme's.
+//! Shapes text and turns it into bitmaps, with the built-in fonts, the theme's and the system's.
 
 use std::sync::Arc;
 
 use cosmic_text::{
-    Attrs, Buffer, CacheKeyFlags, Command, Family, FontSystem, Metrics, PhysicalGlyph, Shaping,
-    SwashCache, SwashContent, Weight, Wrap, fontdb,
+    Attrs, Buffer, CacheKeyFlags, Command, Family, FontSystem, LayoutRun, Metrics, PhysicalGlyph,
+    Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
 };
 use resvg::tiny_skia;
 use rustc_hash::FxHashMap;
 
-use super::{TextStyle, key};
+use super::{Cluster, TextLayout, TextStyle, key};
 use crate::bitmap::{self, Bitmap, MAX_SIDE};
-use crate::geometry::{Vec2, vec2};
+use crate::geometry::{Rect, Vec2, vec2};
 
 const LINE_HEIGHT: f32 = 1.3;
 /// More than fills a screen. It bounds the cost of a text that came from a script.
@@ -25,11 +25,13 @@ pub(super) struct Fonts {
     sizes: FxHashMap<u64, Vec2>,
     /// The family and weight of the theme's font, which serves for bold text too.
     own: Option<(String, Weight)>,
+    has_system_fonts: bool,
     id: u64,
 }
 
 impl Fonts {
-    /// The system's fonts are never scanned: that is slow, and would differ between machines.
+    /// The system's fonts are scanned only once a letter is missing from these: that is slow, and
+    /// they differ between machines.
     pub(super) fn new(theme_font: Option<&Arc<Vec<u8>>>) -> Self {
         let mut database = fontdb::Database::new();
         let own = theme_font.and_then(|bytes| {
@@ -51,6 +53,7 @@ impl Fonts {
             glyphs: SwashCache::new(),
             sizes: FxHashMap::default(),
             own,
+            has_system_fonts: false,
             id: key(theme_font),
         }
     }
@@ -72,6 +75,39 @@ impl Fonts {
         size
     }
 
+    pub(super) fn layout(
+        &mut self,
+        text: &str,
+        style: &TextStyle,
+        limit: Option<u32>,
+    ) -> TextLayout {
+        let buffer = self.shape(text, style, limit);
+        let size = extent(&buffer);
+        let mut clusters: Vec<Cluster> = Vec::new();
+        for run in buffer.layout_runs() {
+            let shift = line_shift(&run, size.x, style);
+            for glyphs in run.glyphs.chunk_by(|a, b| a.start == b.start) {
+                let (left, right) = glyphs
+                    .iter()
+                    .fold((f32::MAX, f32::MIN), |(left, right), glyph| {
+                        (left.min(glyph.x), right.max(glyph.x + glyph.w))
+                    });
+                clusters.push(Cluster {
+                    bytes: glyphs[0].start..glyphs[0].end,
+                    rect: Rect::new(left + shift, run.line_top, right - left, run.line_height),
+                    is_rtl: glyphs[0].level.is_rtl(),
+                });
+            }
+        }
+        clusters.sort_by_key(|cluster| cluster.bytes.start);
+        let is_rtl = buffer.is_rtl(0).unwrap_or(false);
+        TextLayout {
+            clusters,
+            size,
+            is_rtl,
+        }
+    }
+
     /// The text, with [`TextStyle::margin`] around it.
     pub(super) fn draw(&mut self, text: &str, style: &TextStyle, limit: Option<u32>) -> Bitmap {
         if self.glyphs.image_cache.len() > MAX_REMEMBERED / 2 {
@@ -85,12 +121,7 @@ impl Fonts {
             .min(MAX_PIXELS / width);
         let mut glyphs = Vec::new();
         for run in buffer.layout_runs() {
-            let left = run
-                .glyphs
-                .iter()
-                .map(|glyph| glyph.x)
-                .fold(f32::INFINITY, f32::min);
-            let x = margin - left + ((size.x - run.line_w) * style.align.share()).floor();
+            let x = margin + line_shift(&run, size.x, style);
             glyphs.extend(
                 run.glyphs
                     .iter()
@@ -140,6 +171,17 @@ impl Fonts {
     }
 
     fn shape(&mut self, text: &str, style: &TextStyle, limit: Option<u32>) -> Buffer {
+        let buffer = self.shape_once(text, style, limit);
+        let lacks_a_letter = |run: LayoutRun| run.glyphs.iter().any(|glyph| glyph.glyph_id == 0);
+        if self.has_system_fonts || !buffer.layout_runs().any(lacks_a_letter) {
+            return buffer;
+        }
+        self.has_system_fonts = true;
+        self.system.db_mut().load_system_fonts();
+        self.shape_once(text, style, limit)
+    }
+
+    fn shape_once(&mut self, text: &str, style: &TextStyle, limit: Option<u32>) -> Buffer {
         let (family, weight) = match &self.own {
             _ if style.mono => ("DejaVu Sans Mono", Weight::NORMAL),
             Some((family, weight)) => (family.as_str(), *weight),
@@ -259,6 +301,16 @@ fn printable(text: &str) -> String {
         _ => (!c.is_control()).then_some(c),
     };
     text.chars().filter_map(keep).collect()
+}
+
+/// What to add to the `x` of a line's glyphs, to align it among lines that are `width` wide.
+fn line_shift(run: &LayoutRun, width: f32, style: &TextStyle) -> f32 {
+    let left = run
+        .glyphs
+        .iter()
+        .map(|glyph| glyph.x)
+        .fold(f32::INFINITY, f32::min);
+    ((width - run.line_w) * style.align.share()).floor() - left
 }
 
 fn extent(buffer: &Buffer) -> Vec2 {

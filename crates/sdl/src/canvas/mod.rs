@@ -15,7 +15,7 @@ pub(crate) use cache::key;
 pub use paint::Paint;
 pub use panel::Panel;
 pub(crate) use panel::rounded_distance;
-pub use text::{Align, TextStyle};
+pub use text::{Align, Cluster, TextLayout, TextStyle};
 
 use crate::art::{ArtError, Palette, Picture, Theme};
 use crate::bitmap::{Bitmap, MAX_SIDE};

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use super::{Canvas, Paint, key};
 use crate::color::Rgba;
@@ -131,6 +132,30 @@ impl TextStyle {
     }
 }
 
+/// Where the parts of one paragraph are drawn, from the corner of the rectangle that it takes.
+#[doc(hidden)]
+#[derive(Clone, Debug, Default)]
+pub struct TextLayout {
+    /// In the order of the text. A space at which a line breaks has none.
+    pub clusters: Vec<Cluster>,
+    /// The size of that rectangle.
+    pub size: Vec2,
+    /// Whether the paragraph runs from right to left.
+    pub is_rtl: bool,
+}
+
+/// Letters that were shaped as one, such as a ligature.
+#[doc(hidden)]
+#[derive(Clone, Debug)]
+pub struct Cluster {
+    /// Its place in the text.
+    pub bytes: Range<usize>,
+    /// As high as its line.
+    pub rect: Rect,
+    /// Whether it runs from right to left.
+    pub is_rtl: bool,
+}
+
 /// Hashes what decides the pixels, which leaves out the placing.
 struct StyleKey<'a>(&'a TextStyle);
 
@@ -234,6 +259,12 @@ impl Canvas {
         let ends: Vec<_> = text.char_indices().map(|(at, _)| at).collect();
         let fitting = ends.partition_point(|&end| fits(&cut(end), &smallest));
         cut(ends[..fitting].last().copied().unwrap_or(0)).into()
+    }
+
+    /// Lays out `text`, which has no control codes, as [`text`](Self::text) draws it unshrunk.
+    #[doc(hidden)]
+    pub fn layout(&mut self, text: &str, style: &TextStyle, width: f32) -> TextLayout {
+        self.fonts.layout(text, style, style.limit(width))
     }
 
     /// The size that `text` takes before any shrinking. `width` matters only if the style wraps.

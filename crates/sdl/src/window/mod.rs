@@ -5,6 +5,7 @@ mod input;
 mod keyboard;
 mod pad;
 mod renderer;
+mod text;
 mod waker;
 
 use std::collections::VecDeque;
@@ -20,6 +21,7 @@ use sdl2::video::FullscreenType;
 use sdl2::{EventPump, Sdl, VideoSubsystem};
 
 pub use input::{InputEvent, Key, Modifiers, MouseButton, PadButton};
+pub use text::{Clipboard, TextEvent};
 pub use waker::Waker;
 
 use crate::art::{Picture, Theme};
@@ -81,6 +83,7 @@ pub struct Window {
     queue: VecDeque<InputEvent>,
     waker: Waker,
     keyboard: keyboard::Keyboard,
+    text: text::TextInput,
     controllers: controllers::Controllers,
     sound_news: Arc<DeviceNews>,
     /// The arguments that macOS may yet send again as dropped files.
@@ -100,6 +103,8 @@ impl Window {
         sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");
         // A designer clicks straight from the editor onto a gem.
         sdl2::hint::set("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1");
+        // SDL otherwise hides an input method's list of candidates on Windows.
+        sdl2::hint::set("SDL_IME_SHOW_UI", "1");
         let sdl = sdl2::init()?;
         let asked = std::env::var_os("SDL_VIDEODRIVER").is_some_and(|driver| !driver.is_empty());
         let video = match sdl.video() {
@@ -130,6 +135,7 @@ impl Window {
             queue: VecDeque::new(),
             waker: options.waker.clone(),
             keyboard: Default::default(),
+            text: Default::default(),
             controllers: Default::default(),
             sound_news: Arc::default(),
             arguments: std::env::args_os()
@@ -355,6 +361,19 @@ impl Window {
                     repeat,
                 }),
             Event::KeyUp { scancode, .. } => self.keyboard.release(scancode).map(InputEvent::KeyUp),
+            Event::TextInput { text, .. } => {
+                self.text.typed(text);
+                Some(InputEvent::Wake)
+            }
+            Event::TextEditing {
+                text,
+                start,
+                length,
+                ..
+            } => {
+                self.text.composing(&text, start, length);
+                Some(InputEvent::Wake)
+            }
             Event::DropFile { filename, .. } => dropped(filename.into(), &mut self.arguments),
             Event::AudioDeviceAdded {
                 iscapture: false, ..

@@ -23,12 +23,12 @@ pub enum Tone {
 /// A button, as a screen asks for it.
 #[derive(Clone, Debug)]
 pub struct Button {
-    action: Action,
-    icon: &'static str,
+    pub(super) action: Action,
+    pub(super) icon: &'static str,
     /// A key in the language file, or else the text itself.
-    label: String,
-    tone: Tone,
-    role: Role,
+    pub(super) label: String,
+    pub(super) tone: Tone,
+    pub(super) role: Role,
 }
 
 impl Button {

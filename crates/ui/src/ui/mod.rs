@@ -1,11 +1,17 @@
 //! One frame being drawn: text, sprites, panels and dialogs, in design units.
 
 mod buttons;
+mod compact;
+mod fields;
+mod lists;
 mod rows;
 
 use gridfall_sdl::{Canvas, Paint, Palette, Panel, Rect, Rgba, TextStyle, Vec2, ease, vec2};
 
 pub use buttons::{Button, Tone};
+pub use compact::{ROW, SMALL};
+pub use fields::{NumberField, TextField};
+pub use lists::Entry;
 pub use rows::StepIcons;
 
 use crate::action::Action;
@@ -29,6 +35,8 @@ pub struct FrameReport {
     pub moving: bool,
     /// Something moves for decoration, and would for ever.
     pub drifting: bool,
+    /// The seconds until something changes by itself, as a caret does.
+    pub next_change: Option<f32>,
     /// Every text drawn, if the list was there to begin with.
     pub texts: Option<Vec<String>>,
     /// Beside that list, as much of each text as fitted, and the room that it took.

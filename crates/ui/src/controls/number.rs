@@ -1,0 +1,53 @@
+//! What a number field allows.
+
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Debug)]
+pub(crate) struct NumberRule {
+    pub(crate) range: RangeInclusive<i64>,
+    pub(crate) step: i64,
+    /// For a field that may be empty, the value that its first step gives.
+    pub(crate) start: Option<i64>,
+}
+
+impl NumberRule {
+    /// The value of `text`, brought into the range, or `None` if it is no value for this field.
+    pub(crate) fn read(&self, text: &str) -> Option<Option<i64>> {
+        let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '_');
+        let digits: String = text.chars().filter(|&c| !is_gap(c)).map(ascii).collect();
+        if digits.is_empty() {
+            return self.start.map(|_| None);
+        }
+        Some(Some(self.clamp(digits.parse().ok()?)))
+    }
+
+    /// A step down from the least value empties a field that may be empty.
+    pub(crate) fn stepped(&self, value: Option<i64>, steps: i64) -> Option<i64> {
+        let least = *self.range.start();
+        let (from, steps) = match value {
+            Some(value) if value <= least && steps < 0 && self.start.is_some() => return None,
+            Some(value) => (value, steps),
+            None => (self.start.unwrap_or(least), steps - steps.signum()),
+        };
+        Some(self.clamp(i128::from(from) + i128::from(steps) * i128::from(self.step)))
+    }
+
+    fn clamp(&self, value: i128) -> i64 {
+        let (least, most) = (*self.range.start(), *self.range.end());
+        value.min(most.into()).max(least.into()) as i64
+    }
+}
+
+/// The steps that a button has made when it has been held this long: one, a pause, and then
+/// more and more.
+pub(super) fn steps_after(seconds: f32) -> i64 {
+    let (running, hurrying) = ((seconds - 0.4).max(0.0), (seconds - 1.5).max(0.0));
+    (1.0 + running * 10.0 + hurrying * hurrying * 15.0) as i64
+}
+
+/// Full-width, Arabic, Persian, Devanagari, Bengali and Thai digits, as their keyboards type them.
+fn ascii(c: char) -> char {
+    let zeros = [0xff10, 0x660, 0x6f0, 0x966, 0x9e6, 0xe50];
+    let digit = |zero| char::from_digit(u32::from(c).checked_sub(zero)?, 10);
+    zeros.into_iter().find_map(digit).unwrap_or(c)
+}
