@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::{Board, Catalog, Cell, CellSet, Game, MAX_SIDE, Setup, Terrain, Token, lanes::Lanes};
+use crate::{
+    Board, Catalog, Cell, CellSet, Game, Kind, MAX_SIDE, Piece, Setup, SpawnRule, Terrain, Token,
+    lanes::Lanes,
+};
 
 /// All that is needed to draw a board. Nothing in it has been checked against any rules.
 #[derive(Clone, Debug)]
@@ -18,6 +21,9 @@ pub struct BoardData {
     pub portals: Vec<(Cell, Cell)>,
     /// The spawners as written, so none if the level leaves them to the default.
     pub spawners: Vec<Cell>,
+    /// Each spawner to which the level's `spawns` give more than random gems, with those pieces.
+    /// A queue does not count, since it soon runs out.
+    pub drops: Vec<(Cell, Vec<Piece>)>,
     /// The exits, or none if no kind of piece seeks one.
     pub exits: CellSet,
     /// The cells whose piece gets its colour from the deal.
@@ -30,7 +36,8 @@ impl BoardData {
     /// The board of `game` as it stands.
     pub fn of_game(game: &Game) -> Self {
         let board = game.state().board().clone();
-        Self::new(game.setup(), game.catalog().clone(), board, game.exits())
+        let catalog = game.catalog().clone();
+        Self::new(game.setup(), catalog, board, game.spawners(), game.exits())
     }
 
     /// The board that `setup` describes, whatever its faults. [`Game::new`] reports those.
@@ -70,24 +77,33 @@ impl BoardData {
                 undealt.insert(cell);
             }
         }
-        let exits = Lanes::new(
+        let lanes = Lanes::new(
             &board,
             setup,
             &Terrain::new(&board, setup, &mut Vec::new()),
             &mut Vec::new(),
-        )
-        .exits;
+        );
         Self {
             undealt,
             unreadable,
-            ..Self::new(setup, catalog, board, exits)
+            ..Self::new(setup, catalog, board, lanes.spawners, lanes.exits)
         }
     }
 
-    fn new(setup: &Setup, catalog: Arc<Catalog>, board: Board, exits: CellSet) -> Self {
+    fn new(
+        setup: &Setup,
+        catalog: Arc<Catalog>,
+        board: Board,
+        spawners: CellSet,
+        exits: CellSet,
+    ) -> Self {
         let are_sought = catalog.pieces().any(|(_, piece)| piece.exits);
         Self {
             terrain: Terrain::new(&board, setup, &mut Vec::new()).into(),
+            drops: (spawners.iter())
+                .map(|cell| (cell, drops_at(cell, setup, &catalog)))
+                .filter(|(_, pieces)| setup.refill && !pieces.is_empty())
+                .collect(),
             catalog,
             board,
             portals: setup.portals.clone(),
@@ -97,4 +113,25 @@ impl BoardData {
             unreadable: CellSet::EMPTY,
         }
     }
+}
+
+/// What the level's own rules drop at the spawner `cell`, besides random gems.
+fn drops_at(cell: Cell, setup: &Setup, catalog: &Catalog) -> Vec<Piece> {
+    let applies = |rule: &&SpawnRule| rule.at.as_ref().is_none_or(|at| at.contains(&cell));
+    let rules = || setup.spawns.iter().filter(applies);
+    let table = rules().rfind(|rule| !rule.weights.is_empty());
+    let weighted = (table.into_iter().flat_map(|rule| &rule.weights))
+        .filter(|(_, weight)| *weight > 0)
+        .map(|(token, _)| token);
+    let tokens = rules().filter_map(|rule| rule.piece.as_ref());
+    let mut pieces = Vec::new();
+    for token in tokens.chain(weighted) {
+        if let Ok(piece) = catalog.parse_piece(token)
+            && (piece.kind != Kind::GEM || piece.color.is_some())
+            && !pieces.contains(&piece)
+        {
+            pieces.push(piece);
+        }
+    }
+    pieces
 }
