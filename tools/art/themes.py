@@ -2,7 +2,7 @@
 
 from draw.svg import drawn
 from scenes import meadow, twilight
-from sprites import badges, blockers, cells, fruit, gems, icons, logo, menus, particles, tiles
+from sprites import badges, blockers, cells, fruit, gems, icons, logo, menus, particles, terrain, tiles
 from sprites.palette import GEMS, GOLD, LEAF
 
 
@@ -47,6 +47,7 @@ def jewel():
     }
     for module in (gems, tiles, badges, blockers, cells, particles, icons):
         sprites |= module.sprites()
+    sprites |= terrain.sprites(terrain.STONE_AND_GOLD, gems.gem, colors)
     backdrops = ("#7a48d8", "#261462"), ("#2f7fe0", "#131f66"), ("#22a8a8", "#0e3058")
     sprites |= _menu_art(gems.gem, tiles.tile, (GOLD, GEMS["cyan"]), ("#160a3a", "#4a2aa0"), backdrops)
     return _manifest("Jewel", colors, GEMS), sprites
@@ -72,6 +73,7 @@ def orchard():
         "bad": "#ff8570",
     }
     sprites = fruit.sprites() | {"background": drawn(meadow.paint, size=meadow.SIZE)}
+    sprites |= terrain.sprites(terrain.TIMBER, fruit.fruit, colors)
     backdrops = ("#5cb04c", "#1c5230"), ("#58b4ec", "#1c5ca0"), ("#f0b04c", "#9c5020")
     sprites |= _menu_art(fruit.fruit, fruit.tile, (GOLD, LEAF), ("#2e1608", "#7a4520"), backdrops)
     return _manifest("Orchard", colors, fruit.RAMPS), sprites

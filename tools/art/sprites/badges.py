@@ -45,15 +45,16 @@ def bomb(canvas):
 
 
 def countdown(canvas):
-    """An alarm clock, its dark face left bare for the number."""
-    metal = canvas.linear(GOLD[4], GOLD[2], GOLD[1])
-    for turn in (-38, 38):
-        with canvas.at(CENTER, turn=turn):
-            canvas.path("M-12 -33A12 11 0 0 1 12 -33Z", metal, INK, 2.5)
-            canvas.line("M0 28V37", INK, 8)
-            canvas.line("M0 28V37", GOLD[2], 4)
-    canvas.circle(CENTER, 31, metal, INK, 2.5)
-    canvas.circle(CENTER, 25.5, canvas.radial("#38122c", "#150818"), "#ff4d4d", 2)
+    """An alarm clock in the corner, where it leaves the gem in view. Its face is bare for the number."""
+    metal = canvas.linear(WHITE, STEEL[3], STEEL[2])
+    with canvas.at(96 + 97j):
+        for turn in (-38, 38):
+            with canvas.at(turn=turn):
+                canvas.path("M-10 -27A10 9 0 0 1 10 -27Z", canvas.linear(GOLD[4], GOLD[2]), INK, 2.5)
+                canvas.line("M0 24V29", INK, 8)
+                canvas.line("M0 24V29", STEEL[3], 3.5)
+        canvas.circle(0j, 27.5, metal, INK, 2.5)
+        canvas.circle(0j, 23, canvas.radial("#2a2148", "#0d0820"), INK, 1)
 
 
 def sprites():

@@ -1,28 +1,43 @@
-"""What belongs to a cell: layers, marks at its edges, and the cursor."""
+"""What belongs to a cell: layers and the cursor."""
 
-from draw.color import WHITE, shade
-from draw.geometry import CENTER
-from draw.svg import drawn
+import math
 
-from .palette import GEMS, GOLD, INK, STEEL
+from draw.color import WHITE
+from draw.geometry import CENTER, polar
+from draw.svg import drawn, smooth
+
+from .palette import GOLD, INK, STEEL
+
+
+def _wobbly(half, ripple):
+    """A rounded square with gently waving sides, `half` from the middle to each."""
+    outline = []
+    for step in range(48):
+        angle = math.tau * step / 48
+        reach = half / (abs(math.cos(angle)) ** 7 + abs(math.sin(angle)) ** 7) ** (1 / 7)
+        outline.append(CENTER + polar(reach + ripple * math.cos(12 * angle), math.degrees(angle)))
+    return smooth(outline)
 
 
 def jelly(canvas, layers):
-    """Thin frosted jelly, or a thick pink slab with a double rim.
+    """A pale, clear slab of jelly, or a deep one under a whipped rim.
 
-    A gem hides the middle, so the difference is carried by the edge.
+    A gem hides the middle, so the edge carries both the gloss and the difference.
     """
     if layers == 1:
-        fill = canvas.radial(("#ffc4ec", 0.3), ("#ffc4ec", 0.4, 0.6), ("#ffd9f3", 0.66), radius=0.7)
-        canvas.rect(4, 4, 120, 120, fill, "#ffd9f3", 2.5, rx=20)
+        fill = canvas.radial(("#f46cc4", 0.55), ("#ff8ad2", 0.75, 0.6), ("#ffbce6", 0.97), radius=0.66)
+        canvas.path(_wobbly(61, 1.1), fill, "#ffdcf3", 2)
+        canvas.line("M20 117Q64 124 104 117Q116 114 118 100", "#d9509f", 4.5, alpha=0.5)
     else:
-        canvas.rect(2, 2, 124, 124, canvas.linear("#ffb3e0", "#f0549f"), "#ffe6f6", 3, rx=16)
-        fill = canvas.radial("#a8306f", "#d9569c", "#ff96d0", radius=0.7)
-        canvas.rect(12, 12, 104, 104, fill, "#fff0fa", 2.5, rx=11)
-    canvas.line("M9 32V25Q9 9 25 9H40", WHITE, 3.5, alpha=0.85)
-    canvas.line("M119 102Q119 119 102 119", WHITE, 2.5, alpha=0.5)
-    for bubble, radius in ((107 + 21j, 4.5), (98 + 15j, 2.2), (20 + 107j, 3.5)):
-        canvas.circle(bubble, radius, WHITE, WHITE, 1, fill_opacity=0.3)
+        canvas.path(_wobbly(62, 1.6), canvas.linear("#ff6fcd", "#e8229c", "#c00e80"), "#6e0442", 2)
+        fill = canvas.radial("#4a0640", "#640850", "#c42090", radius=0.66)
+        canvas.path(_wobbly(50, 1.3), fill, "#ffb0dc", 2.5)
+        canvas.line("M24 120Q64 125 104 120Q118 117 120 102", "#ff8fcd", 3, alpha=0.9)
+    canvas.path("M8 40Q5 8 42 7Q47 10 41 13Q16 15 13 39Q10 44 8 40Z", WHITE, alpha=0.9)
+    canvas.ellipse(53 + 9j, 4, 2.4, WHITE, alpha=0.85)
+    for bubble, radius in ((109 + 19j, 5), (99 + 12j, 2.4), (17 + 108j, 4), (111 + 109j, 3)):
+        canvas.circle(bubble, radius, WHITE, WHITE, 1.1, fill_opacity=0.3)
+        canvas.circle(bubble - radius * (0.3 + 0.3j), radius * 0.28, WHITE)
 
 
 def lock(canvas):
@@ -42,40 +57,6 @@ def lock(canvas):
     canvas.line("M64 71V79", INK, 4)
 
 
-def _chevron(canvas, y, color, half_width=11):
-    shape = f"M{64 - half_width} {y}L64 {y + 8}L{64 + half_width} {y}"
-    canvas.line(shape, INK, 8.5)
-    canvas.line(shape, color, 4.5)
-
-
-def portal(canvas, ramp, at_top):
-    """A ring of light seen edge-on, its glow spilling into the cell."""
-    with canvas.at(CENTER, turn=180 if at_top else 0, pivot=CENTER):
-        canvas.path("M10 118L4 78H124L118 118Z", canvas.linear((ramp[2], 0), (ramp[2], 0.6)))
-        canvas.ellipse(64 + 117j, 56, 8, canvas.radial(INK, ramp[1], ramp[2]), INK, 6)
-        canvas.ellipse(64 + 117j, 56, 8, None, ramp[3], 3.5)
-        canvas.line("M18 121Q64 129 110 121", WHITE, 1.5)
-        for spot, radius in ((17 + 101j, 6), (112 + 97j, 5), (101 + 106j, 3.5)):
-            canvas.sparkle(spot, radius, ramp[4])
-    _chevron(canvas, 7 if at_top else 113, WHITE, 9)
-
-
-def exit_mark(canvas):
-    green = GEMS["green"]
-    canvas.rect(6, 90, 116, 34, canvas.linear((green[3], 0), (green[3], 0.55)))
-    canvas.rect(6, 119, 116, 7, canvas.linear(green[3], green[1]), INK, 2, rx=3.5)
-    arrow = "M55 100H73V109H84L64 125L44 109H55Z"
-    canvas.path(arrow, canvas.linear(WHITE, green[3]), INK, 5, paint_order="stroke")
-
-
-def spawner(canvas):
-    canvas.rect(20, 14, 88, 26, canvas.linear((GOLD[3], 0.5), (GOLD[3], 0)))
-    metal = canvas.linear(*(shade(STEEL, level) for level in (0.3, 0.8, 0.5, 0.25)), end=1 + 0j)
-    canvas.path("M8 1H120V8L112 16H16L8 8Z", metal, INK, 2.5)
-    canvas.rect(20, 13, 88, 5, GOLD[3], INK, 2, rx=2.5)
-    _chevron(canvas, 6, GOLD[3], 9)
-
-
 def cursor(canvas):
     corner = "M7 36V21Q7 7 21 7H36"
     for turn in range(0, 360, 90):
@@ -90,9 +71,5 @@ def sprites():
         "jelly-1": drawn(jelly, 1),
         "jelly-2": drawn(jelly, 2),
         "lock": drawn(lock),
-        "portal-in": drawn(portal, GEMS["cyan"], False),
-        "portal-out": drawn(portal, GEMS["orange"], True),
-        "exit": drawn(exit_mark),
-        "spawner": drawn(spawner),
         "cursor": drawn(cursor),
     }
