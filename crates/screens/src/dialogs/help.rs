@@ -1,7 +1,7 @@
 //! How to play.
 
 use gridfall_content::{HelpLine, HelpPage};
-use gridfall_core::{Control, Gesture};
+use gridfall_core::{BoardData, Control, Direction, Gesture};
 use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
@@ -15,7 +15,7 @@ const CONTROLS: [&str; 12] = [
     "pages", "tools",
 ];
 
-const ACTIONS_PER_PAGE: usize = 6;
+const LINES_PER_PAGE: usize = 6;
 
 /// The pages that the mechanics and the mods declare, and then the controls.
 pub(crate) struct Help {
@@ -38,7 +38,8 @@ impl Help {
         help
     }
 
-    /// Names the game's own page after it, adds its actions, and drops the controls that it lacks.
+    /// Names the game's own page after it, adds its actions and what its board has, and drops the
+    /// controls that it lacks.
     fn fit_to(&mut self, session: &Session, shared: &Shared) {
         let lang = &shared.assets.lang;
         let game = shared.data.game_of(session.level());
@@ -56,12 +57,18 @@ impl Help {
                 .filter(|page| page.title == "help.games");
             general.for_each(|page| page.title.clone_from(&name));
         }
-        let lines = action_lines(session, lang);
-        let actions = lines.chunks(ACTIONS_PER_PAGE).map(|lines| HelpPage {
-            title: "help.actions".into(),
-            lines: lines.into(),
+        let data = BoardData::of_game(session.game());
+        let own = [
+            ("help.actions", action_lines(session, lang)),
+            ("help.board", board_lines(&data)),
+        ];
+        let own = own.iter().flat_map(|(title, lines)| {
+            lines.chunks(LINES_PER_PAGE).map(move |lines| HelpPage {
+                title: (*title).into(),
+                lines: lines.into(),
+            })
         });
-        self.pages.splice(first_pages..first_pages, actions);
+        self.pages.splice(first_pages..first_pages, own);
         let hud = &session.game().catalog().hud;
         self.controls.retain(|&row| match row {
             "undo" => hud.undo,
@@ -70,6 +77,28 @@ impl Help {
             _ => true,
         });
     }
+}
+
+/// A line for each thing that the level has built into its board.
+fn board_lines(data: &BoardData) -> Vec<HelpLine> {
+    let (terrain, cells) = (&data.terrain, data.board.cells());
+    let has_flows = (cells.iter()).any(|cell| terrain.direction(cell) != Direction::Down);
+    let has_spawners = !data.spawners.is_empty() || !data.drops.is_empty();
+    let elements = [
+        ("flow", has_flows),
+        ("wall", terrain.has_walls()),
+        ("belt", !terrain.conveyors.is_empty()),
+        ("pipe", !terrain.pipes.is_empty()),
+        ("portal", !data.portals.is_empty()),
+        ("spawner", has_spawners),
+        ("exit", !data.exits.is_empty()),
+    ];
+    let present = elements.into_iter().filter(|&(_, is_there)| is_there);
+    let line = |(name, _)| HelpLine {
+        sprites: vec![format!("help-{name}")],
+        text: format!("help.board_{name}"),
+    };
+    present.map(line).collect()
 }
 
 /// A line for each action on offer, with what works it. Cards explain themselves.

@@ -63,3 +63,15 @@ fn a_game_with_more_levels_has_a_map_and_a_faulty_card_harms_no_other() {
     rig.press("Zapper");
     rig.assert_shows("Second");
 }
+
+#[test]
+fn the_help_explains_what_the_board_has_and_nothing_else() {
+    let level = "size = [5, 5]\ngravity = 'left'\nwalls = ['0,0-0,1']";
+    let mut rig = Rig::playing(Hand::Keyboard, level, &[]);
+    rig.key(Key::F(1));
+    rig.press("Next page");
+    for text in ["On this board", "Arrows:", "Walls:"] {
+        rig.assert_shows(text);
+    }
+    assert!(!rig.shows("Conveyors:") && !rig.shows("Portals:") && !rig.shows("Exits:"));
+}

@@ -233,6 +233,11 @@ impl Playback {
         (self.timeline.end - self.timeline.clock).max(0.0)
     }
 
+    /// How far the belts are through their step, from 0 to 1.
+    pub(super) fn belt_travel(&self) -> f32 {
+        self.timeline.belt_travel()
+    }
+
     pub(super) fn revealed(&self) -> Option<f32> {
         self.revealed
     }

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::f32::consts::PI;
+use std::ops::Range;
 use std::sync::Arc;
 
 use gridfall_core::{Cell, Layer, Piece, Progress, Scene, Side};
@@ -29,6 +30,8 @@ const POP: f32 = 0.14;
 const SHRINK: f32 = 0.11;
 const SINK: f32 = 0.3;
 const REACTION: f32 = 0.34;
+/// The size of a piece in a pipe.
+const PIPED: f32 = 0.6;
 
 /// The cells fallen after `seconds`.
 pub(super) fn fall_distance(seconds: f32) -> f32 {
@@ -48,6 +51,8 @@ pub(super) struct Timeline {
     pub(super) tracks: Vec<PieceTrack>,
     /// What is still to happen, soonest first.
     pub(super) entries: VecDeque<(f32, TimelineEntry)>,
+    /// The times during which the belts move.
+    pub(super) belt_steps: Vec<Range<f32>>,
     pub(super) clock: f32,
     /// When the next move may be made. Bounces and particles may go on after it.
     pub(super) end: f32,
@@ -67,6 +72,13 @@ impl Timeline {
     /// The first entry, if its time has come.
     pub(super) fn next_due(&self) -> Option<&(f32, TimelineEntry)> {
         self.entries.front().filter(|(time, _)| *time <= self.clock)
+    }
+
+    pub(super) fn belt_travel(&self) -> f32 {
+        let step = self.belt_steps.iter().find(|it| it.contains(&self.clock));
+        step.map_or(0.0, |step| {
+            ease::in_out((self.clock - step.start) / (step.end - step.start))
+        })
     }
 
     pub(super) fn is_still(&self) -> bool {
@@ -160,6 +172,8 @@ pub(super) enum PieceMotion {
         speed_up: f32,
         before: f32,
         opening: Option<Opening>,
+        /// Whether it starts in a pipe, and whether it ends in one. It is small there.
+        piped: (bool, bool),
     },
 }
 
@@ -168,7 +182,7 @@ pub(super) enum PieceMotion {
 pub(super) struct Opening {
     /// The step that the piece comes in by.
     pub(super) inward: Vec2,
-    /// The step that it leaves another cell by, for a portal, a hole, a pipe or the end of a belt.
+    /// The step that it leaves another cell by, for a portal, a hole or the end of a belt.
     /// At a spawner there is none.
     pub(super) outward: Option<Vec2>,
 }
@@ -194,6 +208,8 @@ pub(super) enum Reaction {
     Land(f32, Vec2),
     Hit,
     Refuse,
+    /// Running into a wall that is this step away.
+    Bump(Vec2),
     /// Trembling and brightening for this long before it fires.
     Charge(f32),
 }
@@ -321,6 +337,12 @@ impl PathSegment {
     fn place(&self, pose: &mut Pose, time: f32, reduced_motion: bool) {
         if time >= self.end {
             pose.at = self.to;
+            if let PieceMotion::Fall {
+                piped: (_, true), ..
+            } = self.motion
+            {
+                pose.scale = Vec2::splat(PIPED);
+            }
             return;
         }
         let t = (time - self.start) / (self.end - self.start);
@@ -357,9 +379,18 @@ impl PathSegment {
                 speed_up,
                 before,
                 opening,
+                piped,
             } => {
                 let share = (fall_distance((time - began) * speed_up) - before).clamp(0.0, 1.0);
                 pose.at = self.from.lerp(self.to, share);
+                // It is small by the time that its middle passes the pipe's mouth.
+                let inside = match piped {
+                    (false, false) => 0.0,
+                    (false, true) => ease::in_out(share * 2.5),
+                    (true, false) => ease::in_out((1.0 - share) * 2.5),
+                    (true, true) => 1.0,
+                };
+                pose.scale = Vec2::splat(1.0 - (1.0 - PIPED) * inside);
                 if let Some(opening) = opening {
                     opening.place(pose, self.from, self.to, share);
                 }
@@ -382,7 +413,9 @@ impl Reaction {
         match self {
             Self::Appear if reduced_motion => pose.alpha *= ease::out(t),
             Self::Grow if reduced_motion => pose.alpha *= ease::out(age / GROW),
-            Self::Hit | Self::Refuse if reduced_motion => pose.alpha *= 1.0 - 0.5 * ease::arch(t),
+            Self::Hit | Self::Refuse | Self::Bump(_) if reduced_motion => {
+                pose.alpha *= 1.0 - 0.5 * ease::arch(t)
+            }
             _ if reduced_motion => {}
             Self::Appear => {
                 pose.scale = pose.scale * (0.3 + 0.7 * ease::out(t * 1.6) + 0.3 * ease::arch(t));
@@ -415,6 +448,12 @@ impl Reaction {
                 pose.flash += 0.7 * (1.0 - t);
             }
             Self::Refuse => pose.at.x += (t * 5.0 * PI).sin() * 0.07 * (1.0 - t),
+            Self::Bump(way) => {
+                let (press, rebound) = (ease::arch(t / 0.45), ease::arch((t - 0.45) / 0.55));
+                let along = vec2(way.x.abs(), way.y.abs());
+                pose.at += way * (0.13 * press - 0.06 * rebound);
+                pose.scale = pose.scale * (Vec2::splat(1.0 + 0.1 * press) - along * (0.32 * press));
+            }
             Self::Charge(_) => {
                 pose.scale = pose.scale * (1.0 + 0.25 * ease::out(t));
                 pose.angle += (age * 55.0).sin() * 0.09 * t;

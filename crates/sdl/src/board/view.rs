@@ -99,9 +99,10 @@ impl BoardView {
         self.painter.aspect(&self.playback.data().board)
     }
 
-    /// Makes the board as large as fits in `area`, and returns the outside of its frame.
+    /// Makes the board as large as fits in `area`, and returns the outside of its frame and of
+    /// any portals, spawners and exits that stand on it.
     pub fn lay_out(&mut self, area: Rect) -> Rect {
-        self.painter.lay_out(&self.playback.data().board, area)
+        self.painter.lay_out_with_marks(self.playback.data(), area)
     }
 
     /// Where `cell` is on the canvas.
@@ -283,6 +284,9 @@ impl BoardView {
             peek: self.peek.opacity,
             revealed: self.playback.revealed(),
             numbers: self.options.numbers,
+            belt_travel: self.playback.belt_travel(),
+            pointed: self.input.pointed().filter(|_| !locked),
+            is_draft: false,
         };
         // Where a piece will land must not show through it. A light would be lost under a wall.
         let (lights, shapes): (Vec<_>, Vec<_>) =

@@ -13,4 +13,5 @@ mod rig;
 mod rules;
 mod scripted;
 mod sound;
+mod terrain;
 mod window;

@@ -46,8 +46,7 @@ impl MoveInput {
             }
         }
         if let Some(hint) = self
-            .hint
-            .as_ref()
+            .shown_hint()
             .filter(|_| self.reader.holding == Holding::None)
         {
             // Two nudges, then a rest.
@@ -149,6 +148,7 @@ impl MoveInput {
     }
 
     pub(in crate::board) fn draw_guides_over(&self, surface: &mut BoardSurface<'_>) {
+        self.draw_spotlight(surface);
         if self.armed().is_some() && self.gesture() == Gesture::Tap {
             let shade = Panel::new(Rgba::BLACK.fade(0.5), surface.layout.side() * 0.11);
             for cell in self.board().cells() - self.targets {
@@ -219,7 +219,9 @@ impl MoveInput {
     }
 
     fn draw_hint(&self, surface: &mut BoardSurface<'_>) {
-        let Some(hint) = &self.hint else { return };
+        let Some(hint) = self.shown_hint() else {
+            return;
+        };
         let breath = if surface.reduced_motion {
             1.0
         } else {

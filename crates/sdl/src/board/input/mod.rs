@@ -6,6 +6,7 @@ mod guides;
 mod swipe;
 mod tester;
 mod trail;
+mod tutorial;
 
 use std::collections::VecDeque;
 
@@ -21,6 +22,7 @@ use crate::geometry::Vec2;
 use gesture::{GestureReader, GestureResult, Holding};
 use swipe::{Nudge, SWIPE};
 use tester::{MovePreview, MoveTester};
+use tutorial::Spotlight;
 
 /// The most presses that wait for a busy board.
 const MAX_QUEUED: usize = 4;
@@ -61,6 +63,7 @@ pub(super) struct MoveInput {
     aimed: Option<Move>,
     preview: Option<MovePreview>,
     hint: Option<Hint>,
+    spotlight: Option<Spotlight>,
     /// The cells that the armed action can be used on.
     targets: CellSet,
     queued: VecDeque<Move>,
@@ -75,6 +78,7 @@ impl MoveInput {
             cursor_shown: Vec2::ZERO,
             preview: None,
             hint: None,
+            spotlight: None,
             aimed: None,
             targets: CellSet::EMPTY,
             queued: VecDeque::new(),
@@ -84,7 +88,7 @@ impl MoveInput {
 
     /// Turns to `game`, which may be of another level. The cursor stays if its cell is still there.
     pub(super) fn show(&mut self, game: &Game) {
-        (self.tester, self.hint) = (MoveTester::new(game), None);
+        (self.tester, self.hint, self.spotlight) = (MoveTester::new(game), None, None);
         self.queued.clear();
         self.reader.let_go();
         if !self.board().cells().contains(self.reader.cursor) {
@@ -94,7 +98,7 @@ impl MoveInput {
 
     /// Goes on to the position after a move.
     pub(super) fn follow(&mut self, state: &State) {
-        self.hint = None;
+        (self.hint, self.spotlight) = (None, None);
         self.tester.armed = None;
         self.tester.follow(state);
     }
@@ -126,6 +130,14 @@ impl MoveInput {
 
     pub(super) fn pointed_cell(&self) -> Option<Cell> {
         self.reader.focus(self.board())
+    }
+
+    /// Where the pointer or the cursor is, whichever was used last, in board units.
+    pub(super) fn pointed(&self) -> Option<Vec2> {
+        match self.reader.by_keys {
+            true => Some(cell_center(self.reader.cursor)),
+            false => self.reader.pointer,
+        }
     }
 
     pub(super) fn show_cursor(&mut self) {
@@ -214,13 +226,22 @@ impl MoveInput {
 
     pub(super) fn set_hint(&mut self, hint: Option<&Move>) {
         if hint != self.hint() {
-            self.hint = hint.map(|made| Hint {
-                made: made.clone(),
-                gesture: self.gesture_of(made),
-                preview: self.tester.preview(made).cloned().unwrap_or_default(),
-                age: 0.0,
-            });
+            self.hint = hint.map(|made| self.hint_for(made));
         }
+    }
+
+    fn hint_for(&mut self, made: &Move) -> Hint {
+        Hint {
+            made: made.clone(),
+            gesture: self.gesture_of(made),
+            preview: self.tester.preview(made).cloned().unwrap_or_default(),
+            age: 0.0,
+        }
+    }
+
+    /// The hint that was asked for, or else the move that the tutorial teaches.
+    fn shown_hint(&self) -> Option<&Hint> {
+        (self.hint.as_ref()).or_else(|| self.spotlight.as_ref()?.taught.as_ref())
     }
 
     pub(super) fn hint(&self) -> Option<&Move> {
@@ -229,6 +250,7 @@ impl MoveInput {
 
     /// Asks the rules what the move being aimed at would clear. There is none while `locked`.
     pub(super) fn refresh_preview(&mut self, locked: bool) {
+        self.refresh_spotlight(locked);
         let (drawn, gesture) = (
             self.reader.aim(self.gesture(), self.board()),
             self.gesture(),
@@ -263,6 +285,9 @@ impl MoveInput {
     pub(super) fn update(&mut self, seconds: f32, reduced_motion: bool) {
         if let Some(hint) = &mut self.hint {
             hint.age += seconds;
+        }
+        if let Some(spotlight) = &mut self.spotlight {
+            spotlight.update(seconds);
         }
         if let Some(nudge) = &mut self.nudge {
             nudge.age += seconds;

@@ -1,17 +1,19 @@
 //! Draws a board from plain data, from the plate up. It knows nothing of games, moves or input.
 
+mod marks;
 mod pieces;
 mod plate;
 mod terrain;
 mod tiles;
 
-use gridfall_core::{Appearance, Board, BoardData, Cell, CellSet, Color, Layer, Side};
+use gridfall_core::{Appearance, Board, BoardData, Cell, CellSet, Color, Direction, Layer, Side};
 
 use super::tiles::Tiles;
 
 use super::ViewOptions;
-use super::layout::{BoardLayout, board_size, cell_center, step_toward};
+use super::layout::{BoardLayout, board_size, cell_center};
 use super::looks::Looks;
+use super::routes;
 use super::surface::{BoardSurface, EffectSprite};
 use super::timeline::Pose;
 use crate::canvas::{Align, Canvas, Paint, Panel, TextStyle};
@@ -42,17 +44,31 @@ pub(super) struct BoardFrame<'a> {
     pub(super) revealed: Option<f32>,
     /// Whether picture tiles show their numbers.
     pub(super) numbers: bool,
+    /// How far the belts are through their step, from 0 to 1.
+    pub(super) belt_travel: f32,
+    /// Where the pointer or the cursor is, in board units.
+    pub(super) pointed: Option<Vec2>,
+    /// The board may have faults, which are to be shown.
+    pub(super) is_draft: bool,
 }
 
-/// The top left cell of each of `areas` that has all of its `size`.
-fn whole_corners(
-    areas: impl Iterator<Item = CellSet>,
-    size: (u8, u8),
-) -> impl Iterator<Item = Cell> {
-    let cells = usize::from(size.0.max(1)) * usize::from(size.1.max(1));
-    areas
-        .filter(move |area| area.len() == cells)
-        .filter_map(|area| area.first())
+/// Whether `area` is all of a thing of `size`.
+fn is_whole(area: CellSet, size: (u8, u8)) -> bool {
+    area.len() == usize::from(size.0.max(1)) * usize::from(size.1.max(1))
+}
+
+/// The cells whose big piece or big layer lacks some of its cells.
+fn fragments(data: &BoardData) -> CellSet {
+    let (board, catalog, mut found) = (&data.board, &data.catalog, CellSet::EMPTY);
+    for (kind, of) in catalog.pieces().filter(|(_, of)| of.is_big()) {
+        let areas = catalog.piece_areas(board, kind);
+        found = (areas.filter(|&area| !is_whole(area, of.size))).fold(found, |all, it| all | it);
+    }
+    for (kind, of) in catalog.layers().filter(|(_, of)| of.is_big()) {
+        let areas = catalog.layer_areas(board, kind);
+        found = (areas.filter(|&area| !is_whole(area, of.size))).fold(found, |all, it| all | it);
+    }
+    found
 }
 
 impl BoardPainter {
@@ -66,10 +82,39 @@ impl BoardPainter {
     }
 
     /// Makes `board` as large as fits in `area`, and returns the outside of its frame.
+    ///
+    /// Portals, spawners and exits on the board's edge stand up to half a cell outside their cells.
     pub fn lay_out(&mut self, board: &Board, area: Rect) -> Rect {
         let picture = self.tiles.picture.as_ref().map(|picture| picture.aspect());
         self.layout = BoardLayout::new(area, board_size(board), picture, self.tiles.reach());
         self.layout.outline()
+    }
+
+    /// Like [`lay_out`](Self::lay_out), with room in `area` for the marks that stand outside the frame.
+    #[doc(hidden)]
+    pub fn lay_out_with_marks(&mut self, data: &BoardData, area: Rect) -> Rect {
+        let frame = self.lay_out(&data.board, area);
+        let marks = marks::marks(data);
+        if marks.is_empty() {
+            return frame;
+        }
+        let beyond = (marks::REACH * self.layout.side() - (self.layout.grid.x - frame.x)).ceil();
+        let [left, top, right, bottom] = [
+            Direction::Left,
+            Direction::Up,
+            Direction::Right,
+            Direction::Down,
+        ]
+        .map(|edge| beyond.max(0.0) * f32::from(marks::stand_out(&marks, data, edge)));
+        let grown = |rect: Rect, by: f32| {
+            Rect::new(
+                rect.x - left * by,
+                rect.y - top * by,
+                (rect.w + (left + right) * by).max(0.0),
+                (rect.h + (top + bottom) * by).max(0.0),
+            )
+        };
+        grown(self.lay_out(&data.board, grown(area, -1.0)), 1.0)
     }
 
     /// Where `cell` is on the canvas.
@@ -96,11 +141,24 @@ impl BoardPainter {
             peek: 0.0,
             revealed: None,
             numbers: options.numbers,
+            belt_travel: 0.0,
+            pointed: None,
+            is_draft: true,
         };
         let surface = &mut BoardSurface::new(canvas, &self.layout, options, 0.0);
         self.draw_frame(surface, &frame, |_| {});
         if options.coordinates {
             self.draw_coordinates(canvas, &data.board);
+        }
+    }
+
+    /// Shows where each portal or belt with an end in `cell` leads. Call it after [`draw`](Self::draw).
+    #[doc(hidden)]
+    pub fn draw_links(&self, canvas: &mut Canvas, data: &BoardData, cell: Cell) {
+        if !self.layout.is_empty() && data.board.cells().contains(cell) {
+            let surface =
+                &mut BoardSurface::new(canvas, &self.layout, &ViewOptions::default(), 0.0);
+            marks::draw_links(surface, data, cell_center(cell));
         }
     }
 
@@ -123,14 +181,23 @@ impl BoardPainter {
             &data.board,
             self.tiles.picture.is_none(),
         );
-        self.draw_floor(surface.canvas, data);
+        let pipes = routes::pipe_crossings(data);
+        terrain::draw_belts(surface, &data.terrain, frame.belt_travel);
+        terrain::draw_pipes(surface, &pipes);
         self.draw_layers(surface, frame, Side::Under);
         under_pieces(surface);
         self.draw_pieces(surface, frame, cutter.as_ref());
         self.draw_layers(surface, frame, Side::Over);
-        self.draw_walls(surface.canvas, &data.terrain);
-        self.draw_unreadable(surface.canvas, data);
-        self.draw_marks(surface.canvas, data);
+        terrain::draw_flows(surface, data, frame.pointed);
+        terrain::draw_pipe_ends(surface, &data.terrain, &pipes);
+        terrain::draw_walls(surface, &data.terrain);
+        if frame.is_draft {
+            self.draw_faults(surface.canvas, data.unreadable | fragments(data));
+        }
+        marks::draw(surface, &data.catalog, &marks::marks(data));
+        if let Some(pointed) = frame.pointed {
+            marks::draw_links(surface, data, pointed);
+        }
         self.draw_whole_picture(surface, frame, cutter.as_ref());
     }
 
@@ -156,64 +223,39 @@ impl BoardPainter {
         }
     }
 
-    /// Draws the stacks from the bottom up. A big layer is drawn with its top left cell's, and
-    /// before the small ones at its height, so that it never lies on what covers it.
+    /// Draws each cell's stack from the bottom up. A big layer may lie at another height in each
+    /// of its cells, so each draws its own part.
     fn draw_layers(&self, surface: &mut BoardSurface<'_>, frame: &BoardFrame<'_>, side: Side) {
         let (board, catalog) = (&frame.data.board, &frame.data.catalog);
-        let mut shown = Vec::new();
         for cell in board.layered(side) {
+            let (own, count) = (self.cell_rect(cell), board.layers(side, cell).count());
             for (height, layer) in board.layers(side, cell).enumerate() {
                 let of = catalog.layer(layer.kind);
-                if !of.is_big()
-                    || whole_corners(catalog.layer_areas(board, layer.kind), of.size)
-                        .any(|it| it == cell)
+                let draw = |canvas: &mut Canvas, rect: Rect| {
+                    (catalog.layer_sprites(layer).iter()).for_each(|name| canvas.sprite(name, rect))
+                };
+                if of.is_big() {
+                    let corner = catalog.layer_area(board, layer.kind, cell).first();
+                    let whole = (self.layout).area(cell_center(corner.unwrap_or(cell)), of.size);
+                    surface.canvas.clipped(own, |canvas| draw(canvas, whole));
+                } else if let Some(look) =
+                    (frame.looks.get(cell, Some(side))).filter(|_| height + 1 == count)
                 {
-                    shown.push((height, !of.is_big(), cell, layer));
+                    surface.look(&look, own.center(), Paint::PLAIN);
+                } else {
+                    draw(surface.canvas, own);
                 }
             }
         }
-        shown.sort_by_key(|&(height, is_small, ..)| (height, is_small));
-        for (_, is_small, cell, layer) in shown {
-            let rect = self
-                .layout
-                .area(cell_center(cell), catalog.layer(layer.kind).size);
-            let is_top = board.layer(side, cell) == Some(layer);
-            match frame
-                .looks
-                .get(cell, Some(side))
-                .filter(|_| is_top && is_small)
-            {
-                Some(look) => surface.look(&look, rect.center(), Paint::PLAIN),
-                None => (catalog.layer_sprites(layer).iter())
-                    .for_each(|name| surface.canvas.sprite(name, rect)),
-            }
-        }
     }
 
-    fn draw_unreadable(&self, canvas: &mut Canvas, data: &BoardData) {
+    fn draw_faults(&self, canvas: &mut Canvas, cells: CellSet) {
         let (bad, side) = (canvas.colors().bad, self.layout.side());
         let panel = Panel::new(bad.fade(0.25), side * 0.13).edge((side * 0.04).max(1.0), bad);
         let style = TextStyle::new((side * 0.55).round(), bad).bold().centered();
-        for cell in data.unreadable {
+        for cell in cells {
             canvas.panel(self.cell_rect(cell).inset(side * 0.06), &panel);
             canvas.text("!", self.cell_rect(cell), &style);
-        }
-    }
-
-    /// Portals, spawners and exits, each turned with its cell's flow.
-    fn draw_marks(&self, canvas: &mut Canvas, data: &BoardData) {
-        let portals = data
-            .portals
-            .iter()
-            .flat_map(|&(from, to)| [(from, "portal-in"), (to, "portal-out")]);
-        let spawners = data.spawners.iter().map(|&cell| (cell, "spawner"));
-        let exits = data.exits.iter().map(|cell| (cell, "exit"));
-        for (cell, sprite) in portals.chain(spawners).chain(exits) {
-            if data.board.cells().contains(cell) {
-                let turn =
-                    step_toward(data.terrain.direction(cell)).angle() - vec2(0.0, 1.0).angle();
-                canvas.sprite_with(sprite, self.cell_rect(cell), Paint::PLAIN.rotate(turn));
-            }
         }
     }
 

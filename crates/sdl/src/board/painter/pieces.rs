@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::f32::consts::TAU;
 
-use gridfall_core::{Appearance, Board, Cell, CellSet};
+use gridfall_core::{Appearance, Board, Cell, CellSet, Side};
 
 use super::tiles::{self, TileCutter};
 use super::{BoardFrame, BoardPainter};
@@ -19,6 +19,8 @@ use crate::geometry::{Rect, Vec2, vec2};
 
 /// A number this low on a piece is a warning.
 const URGENT: u8 = 3;
+/// How much smaller a piece that would hide a layer is drawn, as a share of one cell.
+const LAYER_SHOWS: f32 = 0.22;
 
 /// The top left cell of each big piece that shows whole. Its one sprite is drawn from there.
 fn big_corners(frame: &BoardFrame<'_>) -> CellSet {
@@ -39,9 +41,60 @@ fn big_corners(frame: &BoardFrame<'_>) -> CellSet {
     {
         shown.set_piece(*cell, Some(pose.piece));
     }
-    let corners = kinds
-        .flat_map(|(kind, of)| super::whole_corners(catalog.piece_areas(&shown, kind), of.size));
-    corners.collect()
+    let areas = kinds.flat_map(|(kind, of)| {
+        (catalog.piece_areas(&shown, kind)).filter(move |&area| super::is_whole(area, of.size))
+    });
+    areas.filter_map(|area| area.first()).collect()
+}
+
+/// The cells with a layer that no piece may hide. A board without gems has none: there a layer is
+/// a floor, and its walls and boxes should meet.
+fn layers_to_show(frame: &BoardFrame<'_>) -> CellSet {
+    let layered = frame.data.board.layered(Side::Under);
+    let is_gem = |pose: &Pose| frame.data.catalog.piece(pose.piece.kind).gem;
+    if layered.is_empty() || frame.poses.iter().any(|(_, pose, _)| is_gem(pose)) {
+        layered
+    } else {
+        CellSet::EMPTY
+    }
+}
+
+/// How far a piece of `size` whose top left cell is at `at` lies on `cells`, from 0 to 1.
+fn share_on(cells: CellSet, at: Vec2, size: (u8, u8)) -> f32 {
+    let (left, top) = (at.x.floor(), at.y.floor());
+    let corners = [(0.0, 0.0), (1.0, 0.0), (0.0, 1.0), (1.0, 1.0)];
+    let share = |(dx, dy): (f32, f32)| {
+        let (x, y) = ((left + dx) as i64, (top + dy) as i64);
+        let [width, height] = [size.0, size.1].map(|side| i64::from(side.max(1)));
+        let area = CellSet::rectangle(x, y, x + width - 1, y + height - 1);
+        let nearness = (1.0 - (at.x - left - dx).abs()) * (1.0 - (at.y - top - dy).abs());
+        nearness * f32::from(!(area & cells).is_empty())
+    };
+    corners.into_iter().map(share).sum()
+}
+
+/// `pose`, made smaller if it would hide the layers in `layered`.
+fn uncovering(
+    surface: &mut BoardSurface<'_>,
+    frame: &BoardFrame<'_>,
+    layered: CellSet,
+    mut pose: Pose,
+    look: Option<&Appearance>,
+) -> Pose {
+    let catalog = &frame.data.catalog;
+    let size = catalog.piece(pose.piece.kind).size;
+    let share = share_on(layered, pose.at, size);
+    if share > 0.0 {
+        let art = match look {
+            Some(look) => look.sprites.first().cloned(),
+            None => catalog.sprites(pose.piece).into_iter().next(),
+        };
+        if art.is_some_and(|name| surface.fills_cell(&name)) {
+            let cells = vec2(size.0.max(1).into(), size.1.max(1).into());
+            pose.scale = pose.scale * (cells - Vec2::splat(LAYER_SHOWS * share)) / cells;
+        }
+    }
+    pose
 }
 
 impl BoardPainter {
@@ -54,10 +107,13 @@ impl BoardPainter {
         let mut poses: Vec<_> = frame.poses.iter().collect();
         // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
         poses.sort_by_key(|(cell, pose, _)| (pose.raised, std::cmp::Reverse(cell.index())));
-        let corners = big_corners(frame);
-        for &(cell, pose, look) in poses {
+        let (corners, layered) = (big_corners(frame), layers_to_show(frame));
+        for &(cell, mut pose, look) in poses {
             if frame.data.catalog.piece(pose.piece.kind).is_big() && !corners.contains(cell) {
                 continue;
+            }
+            if !layered.is_empty() {
+                pose = uncovering(surface, frame, layered, pose, look);
             }
             let mut copy = |at: Vec2, clip: Option<Rect>| {
                 let clip = clip.unwrap_or(surface.canvas.bounds().inset(-1e4));
@@ -125,7 +181,7 @@ impl BoardPainter {
             };
             surface.light(
                 EffectSprite::Glow,
-                pose.at,
+                self.layout.units(point),
                 SPECIAL_GLOW,
                 color.lighten(0.45),
                 pose.alpha * (0.75 + 0.25 * breath),
@@ -153,7 +209,10 @@ impl BoardPainter {
         if let Some(look) = look {
             surface.look_text(look, point, paint);
         } else if of.numbered {
-            self.draw_count(surface, pose, paint);
+            let badge = sprites.last().filter(|_| of.look.badge.is_some());
+            let offset = badge.map_or(Vec2::ZERO, |name| surface.offset_of_art(name));
+            let offset = (offset * rect.size() * pose.scale).rotated(pose.angle);
+            self.draw_count(surface, pose.piece.value, point + offset.round(), paint);
         }
         if !surface.reduced_motion && of.gem && !sprites.is_empty() {
             self.draw_glint(surface, cell, pose, if shimmers { 1.1 } else { 45.0 });
@@ -187,8 +246,8 @@ impl BoardPainter {
         surface.fx(EffectSprite::Spark, at, 0.46 * ease::arch(t), paint);
     }
 
-    fn draw_count(&self, surface: &mut BoardSurface<'_>, pose: &Pose, paint: Paint) {
-        let (side, value) = (self.layout.side(), pose.piece.value);
+    fn draw_count(&self, surface: &mut BoardSurface<'_>, value: u8, point: Vec2, paint: Paint) {
+        let side = self.layout.side();
         let urgent = value <= URGENT;
         let color = if urgent {
             surface.canvas.colors().bad.lighten(0.35)
@@ -207,7 +266,7 @@ impl BoardPainter {
         };
         surface.canvas.text_with(
             &value.to_string(),
-            self.layout.rect(pose.at),
+            Rect::around(point, self.layout.cell),
             &style,
             paint.scale(throb),
         );

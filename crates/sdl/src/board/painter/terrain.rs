@@ -1,144 +1,160 @@
 //! Draws what a level builds into its board: flows, belts, pipes and walls.
 
-use gridfall_core::{BoardData, Cell, Direction, Terrain};
+use gridfall_core::{BoardData, Cell, CellSet, Direction, Terrain};
 
-use super::BoardPainter;
-use crate::board::layout::{cell_center, step_toward};
-use crate::canvas::{Canvas, Panel};
-use crate::color::Rgba;
-use crate::geometry::{Rect, Vec2, vec2};
+use crate::board::layout::{cell_at, cell_center, step_toward};
+use crate::board::routes::{self, Crossing};
+use crate::board::sprite_shapes::quarter_turns;
+use crate::board::surface::BoardSurface;
+use crate::canvas::Paint;
+use crate::geometry::{Vec2, vec2};
 
-impl BoardPainter {
-    /// What lies under the layers and the pieces.
-    pub(super) fn draw_floor(&self, canvas: &mut Canvas, data: &BoardData) {
-        let terrain = &*data.terrain;
-        for belt in &terrain.conveyors {
-            self.draw_belt(canvas, belt);
-        }
-        if terrain.one_direction() == Some(Direction::Down) && terrain.pipes.is_empty() {
-            return;
-        }
-        let faint = canvas.colors().text.fade(0.55);
-        let mut piped = Vec::new();
-        for cell in data.board.cells() {
-            let passage = terrain.passage(cell);
-            if passage
-                .through
-                .iter()
-                .any(|&hole| terrain.pipes.contains(hole))
-            {
-                let path = [cell].into_iter().chain(passage.through).chain(passage.to);
-                piped.extend(path.clone().zip(path.skip(1)));
-            }
-            if terrain.one_direction() != Some(Direction::Down) {
-                let step = step_toward(terrain.direction(cell));
-                self.draw_arrow(canvas, cell_center(cell) + step * 0.45, step, 0.08, faint);
-            }
-        }
-        self.draw_pipes(canvas, terrain, &piped);
-    }
+/// The arrows on each cell of a belt.
+const TREADS: u8 = 2;
+/// The width of the sprite of an arrow between two cells, in cells, and its opacity.
+const FLOW_SIZE: f32 = 0.85;
+const FLOW_OPACITY: f32 = 0.8;
 
-    /// An arrowhead at a point in board units, which reaches `reach` cells to each side.
-    fn draw_arrow(&self, canvas: &mut Canvas, at: Vec2, step: Vec2, reach: f32, color: Rgba) {
-        let (tip, width) = (
-            at + step * (reach / 2.0),
-            (self.layout.side() * reach * 0.45).max(1.0),
-        );
-        for across in [vec2(step.y, -step.x), vec2(-step.y, step.x)] {
-            let end = tip + (across - step) * reach;
-            canvas.line(self.layout.point(end), self.layout.point(tip), width, color);
-        }
-    }
+/// Draws the `straight` sprite along `crossing`, or else `bend`, which joins the top edge to the right.
+fn draw_length(surface: &mut BoardSurface<'_>, crossing: Crossing, straight: &str, bend: &str) {
+    let (inward, outward) = (
+        quarter_turns(crossing.inward),
+        quarter_turns(crossing.outward),
+    );
+    let (name, quarters) = if !crossing.is_bend() {
+        (straight, outward)
+    } else if outward == (inward + 3) % 4 {
+        (bend, inward)
+    } else {
+        (bend, outward + 2)
+    };
+    let at = cell_center(crossing.cell);
+    surface.turned(name, at, 1.0, quarters, Paint::PLAIN);
+}
 
-    /// The rectangle around the straight way between two points, `margin` cells larger on each side.
-    fn band(&self, from: Vec2, to: Vec2, margin: f32) -> Rect {
-        let span = vec2((to.x - from.x).abs(), (to.y - from.y).abs()) + Vec2::splat(2.0 * margin);
-        Rect::around(
-            self.layout.point(from.lerp(to, 0.5)),
-            span * self.layout.cell,
-        )
-    }
+/// Draws a sprite that leads down so that it leads along `heading`.
+fn draw_heading(surface: &mut BoardSurface<'_>, name: &str, (at, heading): (Vec2, Vec2)) {
+    let is_along = |way: &Direction| (step_toward(*way) - heading).length() < 0.01;
+    let (quarters, angle) = match Direction::ALL.into_iter().find(is_along) {
+        Some(way) => (quarter_turns(way), 0.0),
+        None => (0, heading.angle() - vec2(0.0, 1.0).angle()),
+    };
+    surface.turned(name, at, 1.0, quarters, Paint::PLAIN.rotate(angle));
+}
 
-    fn draw_belt(&self, canvas: &mut Canvas, belt: &[Cell]) {
-        let (colors, side) = (canvas.colors(), self.layout.side());
-        let is_ring = belt.len() > 2 && belt[0].distance(belt[belt.len() - 1]) == 1;
-        let ends = belt
-            .iter()
-            .zip(belt.iter().cycle().skip(1))
-            .take(belt.len() - usize::from(!is_ring));
-        let steps: Vec<_> = ends
-            .map(|(&from, &to)| (cell_center(from), cell_center(to)))
-            .collect();
-        for (margin, color) in [
-            (0.49, colors.board_edge.darken(0.15)),
-            (0.44, colors.board.darken(0.55)),
-        ] {
-            for &(from, to) in &steps {
-                canvas.panel(
-                    self.band(from, to, margin),
-                    &Panel::new(color, side * (margin - 0.3)),
-                );
-            }
+/// `travel` is how far the belts are through their step, from 0 to 1.
+pub(super) fn draw_belts(surface: &mut BoardSurface<'_>, terrain: &Terrain, travel: f32) {
+    let spacing = 1.0 / f32::from(TREADS);
+    let lead = travel % spacing;
+    for belt in &terrain.conveyors {
+        let crossings = routes::belt_crossings(terrain, belt);
+        for &crossing in &crossings {
+            draw_length(surface, crossing, "board-belt", "board-belt-bend");
         }
-        for (from, to) in steps {
-            self.draw_arrow(canvas, from.lerp(to, 0.5), to - from, 0.16, colors.accent);
+        // An arrow on the edge between two cells is drawn in both, so none pokes out of a belt's end.
+        for crossing in crossings {
+            let cell = surface.layout.rect(cell_center(crossing.cell));
+            surface.clipped(cell, |surface| {
+                for tread in -1..=i32::from(TREADS) {
+                    let share = tread as f32 * spacing + lead;
+                    if (-0.2..1.2).contains(&share) {
+                        draw_heading(surface, "board-tread", crossing.along(share));
+                    }
+                }
+            });
         }
     }
+}
 
-    /// `steps` lead from cells through holes, of which only the pipes show.
-    fn draw_pipes(&self, canvas: &mut Canvas, terrain: &Terrain, steps: &[(Cell, Cell)]) {
-        let (metal, side) = (canvas.colors().board_edge, self.layout.side());
-        let mut halves = Vec::new();
-        for &(from, to) in steps {
-            for (pipe, other) in [(from, to), (to, from)] {
-                let (middle, toward) = (cell_center(pipe), cell_center(other) - cell_center(pipe));
-                halves.extend(terrain.pipes.contains(pipe).then_some((middle, toward)));
-            }
-        }
-        for (margin, color) in [
-            (0.32, metal.darken(0.45)),
-            (0.27, metal.darken(0.1)),
-            (0.13, metal.lighten(0.3)),
-        ] {
-            for &(middle, toward) in &halves {
-                let band = self.band(middle, middle + toward * (0.5 - margin), margin);
-                canvas.fill(band, color);
-            }
-        }
-        for &(from, to) in steps
-            .iter()
-            .filter(|(from, _)| terrain.pipes.contains(*from))
-        {
-            let (middle, toward) = (cell_center(from), cell_center(to) - cell_center(from));
-            self.draw_arrow(
-                canvas,
-                middle,
-                toward,
-                (8.0 / side).max(0.12),
-                metal.darken(0.7),
-            );
+/// The tubes, which lie under the pieces in them.
+pub(super) fn draw_pipes(surface: &mut BoardSurface<'_>, pipes: &[Crossing]) {
+    // Where pipes join, a straight one covers the end of a bend.
+    for is_bend in [true, false] {
+        for &crossing in pipes.iter().filter(|it| it.is_bend() == is_bend) {
+            draw_length(surface, crossing, "board-pipe", "board-pipe-bend");
         }
     }
+    for crossing in pipes {
+        let is_alone = pipes.iter().filter(|it| it.cell == crossing.cell).count() == 1;
+        let middle = cell_center(crossing.cell);
+        let arrow = if is_alone {
+            let (at, heading) = crossing.along(0.5);
+            (middle.lerp(at, 0.75), heading)
+        } else {
+            let outward = step_toward(crossing.outward);
+            (middle + outward * 0.15, outward)
+        };
+        draw_heading(surface, "board-flow", arrow);
+    }
+}
 
-    pub(super) fn draw_walls(&self, canvas: &mut Canvas, terrain: &Terrain) {
-        let (metal, side) = (canvas.colors().board_edge, self.layout.side());
-        let panel = Panel::new(metal.lighten(0.35), side * 0.06)
-            .gradient(metal.darken(0.15))
-            .edge((side * 0.02).max(1.0), metal.darken(0.65));
-        let right = terrain
-            .walls_right
-            .iter()
-            .map(|cell| (cell, vec2(0.5, -0.5)));
-        let below = terrain
-            .walls_below
-            .iter()
-            .map(|cell| (cell, vec2(-0.5, 0.5)));
-        for (cell, start) in right.chain(below) {
-            let middle = cell_center(cell);
-            canvas.panel(
-                self.band(middle + start, middle + Vec2::splat(0.5), 0.065),
-                &panel,
-            );
+/// A collar at each end of each pipe, which pieces pass under.
+pub(super) fn draw_pipe_ends(
+    surface: &mut BoardSurface<'_>,
+    terrain: &Terrain,
+    pipes: &[Crossing],
+) {
+    for crossing in pipes {
+        for edge in [crossing.inward.opposite(), crossing.outward] {
+            let beyond = crossing.cell.step(edge);
+            if !beyond.is_some_and(|it| terrain.pipes.contains(it)) {
+                let (at, quarters) = (cell_center(crossing.cell), quarter_turns(edge.opposite()));
+                surface.turned("board-pipe-end", at, 1.0, quarters, Paint::PLAIN);
+            }
         }
+    }
+}
+
+/// An arrow out of each cell, unless all fall down. Those on the way from `pointed` stand out.
+pub(super) fn draw_flows(surface: &mut BoardSurface<'_>, data: &BoardData, pointed: Option<Vec2>) {
+    let (terrain, cells) = (&*data.terrain, data.board.cells());
+    if (cells.iter()).all(|cell| terrain.direction(cell) == Direction::Down) {
+        return;
+    }
+    let start = pointed.and_then(|at| cell_at(&data.board, at));
+    let traced = start.map_or(CellSet::EMPTY, |cell| routes::downstream(data, cell));
+    let marked: CellSet = data.portals.iter().map(|&(from, _)| from).collect();
+    let lit = Paint::tinted(surface.canvas.colors().accent);
+    for cell in cells - marked - data.exits {
+        let way = terrain.direction(cell);
+        let is_open = |next: Cell| {
+            cells.contains(next)
+                && !terrain.has_wall(cell, next)
+                && terrain.direction(next) != way.opposite()
+        };
+        // Where a flow stops at the edge, so does its arrow.
+        let reach = if cell.step(way).is_some_and(is_open) {
+            0.5
+        } else {
+            0.4
+        };
+        let (size, paint) = if traced.contains(cell) {
+            (FLOW_SIZE * 1.3, lit)
+        } else {
+            (FLOW_SIZE, Paint::PLAIN.alpha(FLOW_OPACITY))
+        };
+        let at = cell_center(cell) + step_toward(way) * reach;
+        surface.turned("board-flow", at, size, quarter_turns(way), paint);
+    }
+}
+
+pub(super) fn draw_walls(surface: &mut BoardSurface<'_>, terrain: &Terrain) {
+    let mut posts = Vec::new();
+    // Three quarters keep the lit side of an upright wall on the left.
+    for (cells, edge, quarters) in [
+        (terrain.walls_below, vec2(0.0, 0.5), 0),
+        (terrain.walls_right, vec2(0.5, 0.0), 3),
+    ] {
+        for at in cells.iter().map(|cell| cell_center(cell) + edge) {
+            surface.turned("board-wall", at, 1.0, quarters, Paint::PLAIN);
+            for end in [at + edge.perpendicular(), at - edge.perpendicular()] {
+                if !posts.contains(&end) {
+                    posts.push(end);
+                }
+            }
+        }
+    }
+    for at in posts {
+        surface.turned("board-post", at, 1.0, 0, Paint::PLAIN);
     }
 }

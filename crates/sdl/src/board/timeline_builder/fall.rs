@@ -3,11 +3,14 @@
 //! All the pieces of a fall share one speed curve, so time is counted in cells fallen. A piece may
 //! start into a cell once the one before it has started out.
 
-use gridfall_core::{Cell, Direction, Event, Kind, Route};
+use std::cmp::Reverse;
+
+use gridfall_core::{Cell, Event, Kind, Route};
 
 use super::TimelineBuilder;
 use crate::audio::Cue;
 use crate::board::layout::{cell_center, step_toward};
+use crate::board::routes::direction_between;
 use crate::board::timeline::{
     Opening, PathSegment, PieceMotion, PieceTrack, Reaction, Timeline, fall_time,
 };
@@ -17,6 +20,9 @@ use crate::geometry::Vec2;
 const FALL_GAP: f32 = 0.1;
 /// A fall that would take longer than this many seconds is played faster.
 const LONGEST: f32 = 1.5;
+/// The least seconds between two sounds of pieces landing, and two of a pipe or of a portal.
+const BETWEEN_LANDINGS: f32 = 0.07;
+const BETWEEN_PASSAGES: f32 = 0.3;
 
 /// One piece's move into the next cell.
 struct FallStep {
@@ -29,6 +35,8 @@ struct FallStep {
 
 struct FallSchedule {
     steps: Vec<FallStep>,
+    /// The steps that go into a pipe or a portal, by their index, each with its sound.
+    passages: Vec<(usize, &'static str)>,
     /// For each cell, when a piece may start into it.
     open: [f32; 256],
     /// For each cell, when the piece in it has arrived.
@@ -39,6 +47,7 @@ impl FallSchedule {
     fn new() -> Self {
         Self {
             steps: Vec::new(),
+            passages: Vec::new(),
             open: [0.0; 256],
             arrived: [0.0; 256],
         }
@@ -97,28 +106,39 @@ impl TimelineBuilder<'_> {
         self.add_falls(&schedule);
     }
 
-    /// The pieces of a new board drop in, column after column. Those that cannot fall appear,
-    /// as do all on a board that falls another way, and on one without gems, whose walls and blocks
-    /// should not bounce.
+    /// The furthest cell from which a piece falls straight to `cell`.
+    fn head_of_run(&self, cell: Cell) -> Cell {
+        let terrain = self.position.terrain;
+        let back = terrain.direction(cell).opposite();
+        let step = |at: &Cell| at.step(back).filter(|&next| !terrain.has_wall(*at, next));
+        let upstream = std::iter::successors(Some(cell), step)
+            .filter(|&at| self.board.cells().contains(at))
+            .take_while(|&at| terrain.direction(at) == back.opposite());
+        upstream.last().unwrap_or(cell)
+    }
+
+    /// The pieces of a new board drop in along their flows, one line after another. Those that
+    /// cannot fall appear, as do all on a board without gems, whose walls and blocks should not bounce.
     pub(in crate::board) fn deal(mut self) -> Timeline {
         let mut schedule = FallSchedule::new();
         let is_gem =
             |track: &PieceTrack| self.position.catalog.piece(track.forms[0].piece.kind).gem;
         let has_gems = self.tracks.iter().any(is_gem);
-        let falls_down = self.position.terrain.one_direction() == Some(Direction::Down);
-        for track in 0..self.tracks.len() {
+        let mut furthest_first: Vec<_> = (0..self.tracks.len()).collect();
+        furthest_first.sort_by_cached_key(|&track| {
+            let cell = self.tracks[track].cell;
+            Reverse(cell.distance(self.head_of_run(cell)))
+        });
+        for track in furthest_first {
             let (cell, piece) = (self.tracks[track].cell, self.tracks[track].forms[0].piece);
             if has_gems
-                && falls_down
                 && self.position.catalog.piece(piece.kind).falls
                 && !self.position.catalog.sprites(piece).is_empty()
             {
-                let top = Cell::new(
-                    cell.x(),
-                    self.board.cells().column_bits(cell.x()).trailing_zeros() as u8,
-                );
-                schedule.open[top.index()] =
-                    schedule.open[top.index()].max(f32::from(cell.x()) * 0.45);
+                let top = self.head_of_run(cell);
+                let is_upright = self.down_at(top).x == 0.0;
+                let line = if is_upright { top.x() } else { top.y() };
+                schedule.open[top.index()] = schedule.open[top.index()].max(f32::from(line) * 0.45);
                 schedule.step(track, top, top, self.opening(None, top));
                 self.drop(&mut schedule, track, top, cell);
             } else {
@@ -147,14 +167,30 @@ impl TimelineBuilder<'_> {
         self.tracks[track].cell = to;
         match route {
             Route::Drop => self.drop(schedule, track, from, to),
-            Route::Portal => schedule.step(track, from, to, self.opening(Some(from), to)),
+            Route::Portal => {
+                schedule.passages.push((schedule.steps.len(), "portal"));
+                schedule.step(track, from, to, self.opening(Some(from), to));
+            }
             Route::Pipe => {
-                let mouth = self.position.terrain.passage(from).through.last().copied();
-                let inward = cell_center(to) - cell_center(mouth.unwrap_or(from));
-                let outward = Some(self.down_at(from));
-                schedule.step(track, from, to, Some(Opening { inward, outward }));
+                schedule.passages.push((schedule.steps.len(), "pipe"));
+                self.pipe(schedule, track, from, to);
             }
             _ => schedule.step(track, from, to, None),
+        }
+    }
+
+    /// Takes a piece through each length of pipe in turn. It is out of sight over a bare hole.
+    fn pipe(&self, schedule: &mut FallSchedule, track: usize, mut from: Cell, to: Cell) {
+        let terrain = self.position.terrain;
+        let through = terrain.passage(from).through.into_iter();
+        for next in (through.filter(|&it| terrain.pipes.contains(it))).chain([to]) {
+            let inward = step_toward(direction_between(from, next));
+            let opening = (from.distance(next) > 1).then_some(Opening {
+                inward,
+                outward: Some(inward),
+            });
+            schedule.step(track, from, next, opening);
+            from = next;
         }
     }
 
@@ -182,7 +218,14 @@ impl TimelineBuilder<'_> {
         let mut landing_sounds: Vec<f32> = Vec::new();
         for step in &schedule.steps {
             let (start, end) = (time(step.start), time(step.start + 1.0));
-            let down = self.down_at(step.to);
+            let down = match step.opening {
+                Some(opening) => opening.inward,
+                None if step.from.distance(step.to) == 1 => {
+                    cell_center(step.to) - cell_center(step.from)
+                }
+                None => self.down_at(step.to),
+            };
+            let pipes = self.position.terrain.pipes;
             let track = &mut self.tracks[step.track];
             if is_spawner(step.opening) {
                 track.forms[0].since = start;
@@ -192,6 +235,7 @@ impl TimelineBuilder<'_> {
                 speed_up,
                 before: step.start,
                 opening: step.opening,
+                piped: (pipes.contains(step.from), pipes.contains(step.to)),
             };
             track.segments.push(PathSegment {
                 start,
@@ -207,7 +251,7 @@ impl TimelineBuilder<'_> {
                 ));
                 if landing_sounds
                     .iter()
-                    .all(|sound| (sound - end).abs() > 0.07)
+                    .all(|sound| (sound - end).abs() > BETWEEN_LANDINGS)
                 {
                     self.sound_at(
                         end,
@@ -220,6 +264,17 @@ impl TimelineBuilder<'_> {
                 }
             }
             self.wait_until(end + 0.07 / speed_up);
+        }
+        let mut heard: Vec<(&str, f32)> = Vec::new();
+        for &(index, name) in &schedule.passages {
+            let step = &schedule.steps[index];
+            let start = time(step.start);
+            if (heard.iter())
+                .all(|&(other, at)| other != name || (at - start).abs() > BETWEEN_PASSAGES)
+            {
+                self.sound_at(start, step.from, Cue::new(name));
+                heard.push((name, start));
+            }
         }
     }
 }

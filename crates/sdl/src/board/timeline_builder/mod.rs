@@ -8,6 +8,8 @@ mod goals;
 mod scenes;
 mod wave;
 
+use std::ops::Range;
+
 use gridfall_core::{
     Board, Catalog, Cell, CellSet, Event, Gesture, Piece, Progress, Status, Terrain,
 };
@@ -16,6 +18,7 @@ use super::Notice;
 use super::effects::Effect;
 use super::layout::{board_size, cell_center, line_period};
 use super::looks::Looks;
+use super::surface::EffectColor;
 use super::timeline::{
     Departure, PathSegment, PieceMotion, PieceTrack, Reaction, SWELL, Timeline, TimelineEntry,
 };
@@ -24,6 +27,8 @@ use crate::geometry::Vec2;
 
 const SWAP: f32 = 0.17;
 const GLIDE: f32 = 0.15;
+/// When a piece that is pushed at a wall hits it.
+const BUMP: f32 = 0.06;
 const SHUFFLE: f32 = 1.0;
 /// The pause before the opponent's turn, and how long its swap is marked before it is made.
 const BEFORE_OPPONENT: f32 = 0.25;
@@ -56,6 +61,7 @@ pub(super) struct TimelineBuilder<'a> {
     /// The track of the piece in each cell, by the cell's index.
     track_in: [Option<usize>; 256],
     entries: Vec<(f32, TimelineEntry)>,
+    belt_steps: Vec<Range<f32>>,
     /// When the current step starts.
     now: f32,
     /// When all that has been set going lets the next step start.
@@ -82,6 +88,7 @@ impl<'a> TimelineBuilder<'a> {
             tracks: Vec::new(),
             track_in: [None; 256],
             entries: Vec::new(),
+            belt_steps: Vec::new(),
             now: 0.0,
             next_start: 0.0,
             delivered: 0.0,
@@ -133,8 +140,17 @@ impl<'a> TimelineBuilder<'a> {
         self.finish(true)
     }
 
-    /// A swap that is not allowed goes there and back.
+    /// A swap that is not allowed goes there and back, or as far as the wall in its way.
     pub(super) fn swap_back(mut self, first: Cell, second: Cell) -> Timeline {
+        if self.position.terrain.has_wall(first, second) {
+            let way = cell_center(second) - cell_center(first);
+            self.react(first, 0.0, Reaction::Bump(way));
+            self.react(second, 0.0, Reaction::Bump(-way));
+            self.sound_at(BUMP, first, Cue::new("wall"));
+            let dust = EffectColor::Sprite("board-wall".into());
+            self.effect(BUMP, Effect::chips(cell_center(first) + way / 2.0, dust));
+            return self.finish(true);
+        }
         self.sound(0.0, Cue::new("swap"));
         self.open_timed_group(SWAP);
         self.swap(first, second);
@@ -257,6 +273,7 @@ impl<'a> TimelineBuilder<'a> {
         Timeline {
             tracks: self.tracks,
             entries: self.entries.into(),
+            belt_steps: self.belt_steps,
             clock: 0.0,
             end,
             interruptible,

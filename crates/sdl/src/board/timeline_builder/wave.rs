@@ -225,7 +225,10 @@ impl TimelineBuilder<'_> {
         if is_one_of_few || self.wave.removals.is_empty() {
             self.sound_of(&catalog.layer(old.kind).look, time, cell, Some("break"));
         }
-        self.effect(time, Effect::peel(at, look.clone()));
+        // Each cell of a big layer would peel off a small copy of the whole.
+        if !catalog.layer(old.kind).is_big() {
+            self.effect(time, Effect::peel(at, look.clone()));
+        }
         if layer.is_none() {
             self.wave
                 .removals
