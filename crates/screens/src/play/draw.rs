@@ -31,7 +31,7 @@ impl Play {
             picture: self.picture.as_ref(),
             best,
         };
-        let action_buttons = actions::button_slots(self.session.game().catalog());
+        let action_buttons = actions::button_slots(self.session.game());
         let beside = actions::width_beside(action_buttons) / ui.screen().h;
         let plan = hud.plan(ui, widget_room, self.view.aspect() + beside);
         let needs = Needs {

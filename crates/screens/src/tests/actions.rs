@@ -244,3 +244,18 @@ fn the_rules_can_switch_off_undo_hints_and_restart() {
     rig.pause();
     assert!(!rig.labels().contains(&"Restart") && !rig.labels().contains(&"Auto-play"));
 }
+
+#[test]
+fn boosters_that_the_level_does_not_give_take_no_room_from_the_board() {
+    let level = "mode = 't'\nsize = [12, 4]";
+    let corner = |script: &str| {
+        let script = format!("{TAPS}{script}");
+        let mut rig = Rig::playing(Hand::Mouse, level, &[("scripts/t.rhai", &script)]);
+        rig.settle();
+        rig.play().cell_center(Cell::new(0, 0))
+    };
+    assert_eq!(
+        corner(r#"action("zap", #{ booster: true, play: || () });"#),
+        corner("")
+    );
+}

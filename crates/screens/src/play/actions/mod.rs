@@ -7,7 +7,7 @@ mod input;
 mod parts;
 mod room;
 
-use gridfall_core::{ActionView, Catalog, Control};
+use gridfall_core::{ActionView, Catalog, Control, Game};
 use gridfall_sdl::PadButton;
 
 use crate::shared::{action_keys, has_button};
@@ -40,9 +40,15 @@ pub(super) struct Offers {
 }
 
 /// How many buttons the bar keeps room for, whichever are on offer, so that the board never moves.
-pub(super) fn button_slots(catalog: &Catalog) -> usize {
-    let actions = catalog.actions.iter();
-    let buttons = actions.filter(|action| has_button(action));
+/// A booster that the level does not give is never on offer.
+pub(super) fn button_slots(game: &Game) -> usize {
+    let is_given = |name: &str| {
+        let mut given = game.setup().boosters.iter();
+        given.any(|(booster, &uses)| uses > 0 && booster.eq_ignore_ascii_case(name))
+    };
+    let actions = game.catalog().actions.iter();
+    let buttons =
+        actions.filter(|action| has_button(action) && (!action.booster || is_given(&action.name)));
     buttons.count().min(MAX_BUTTONS)
 }
 
