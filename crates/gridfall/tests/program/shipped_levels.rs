@@ -72,6 +72,11 @@ fn every_classic_level_can_be_won() {
 }
 
 #[test]
+fn every_voyage_level_can_be_won() {
+    assert_winnable(&levels(|pack| pack == "voyage"), &SEEDS[..1]);
+}
+
+#[test]
 fn every_other_level_can_be_won() {
     assert_winnable(
         &levels(|pack| pack != "classic" && !is_later_mod(pack)),
@@ -113,7 +118,12 @@ fn three_stars_can_be_had_on_every_collapse_puzzle() {
 
 #[test]
 fn the_packs_are_full_and_no_level_repeats_another() {
-    for (pack, count) in [("classic", 40), ("collapse", 10), ("pictures", 10)] {
+    for (pack, count) in [
+        ("classic", 40),
+        ("collapse", 10),
+        ("pictures", 10),
+        ("voyage", 20),
+    ] {
         let levels = levels(|id| id == pack);
         assert!(levels.len() >= count, "{pack}");
         let layouts: BTreeSet<_> = levels
@@ -150,6 +160,21 @@ fn each_mod_of_the_classic_pack_comes_in_with_a_lesson() {
             "{}",
             level.id
         );
+    }
+}
+
+#[test]
+fn each_voyage_level_finds_the_mods_that_it_lists_without_being_told() {
+    let names = |level: &Level| -> BTreeSet<String> {
+        let names = level.mods().iter().map(|used| used.name.clone());
+        names.filter(|name| name != "finale").collect()
+    };
+    for level in levels(|pack| pack == "voyage") {
+        let text = level.standalone_text();
+        let lines = text.lines().filter(|line| !line.starts_with("rules = "));
+        let text = lines.collect::<Vec<_>>().join("\n");
+        let bare = Data::stock().level_from_text("bare", &text).unwrap();
+        assert_eq!(names(&bare), names(&level), "{}", level.id);
     }
 }
 

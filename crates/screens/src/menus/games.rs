@@ -21,7 +21,7 @@ const ARCADE: [(&str, &str); 5] = [
     ("samegame", "grid"),
 ];
 
-const CARDS_PER_PAGE: usize = 10;
+const CARDS_PER_PAGE: usize = 12;
 const GAP: f32 = 12.0;
 
 #[derive(Default)]
@@ -67,7 +67,7 @@ fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
     let extras = extras(ui.lang, shared);
     let (mut room, card_columns, extra_columns) = match ui.is_portrait() {
         true => (room.middle(720.0, 1100.0), 2, 4),
-        false => (room.middle(1240.0, 680.0), 5, extras.len()),
+        false => (room.middle(1240.0, 680.0), 6, extras.len()),
     };
     let extra_rows = extras.len().div_ceil(extra_columns);
     let below = room.cut_bottom(extra_rows as f32 * (96.0 + GAP) - GAP);
@@ -77,18 +77,16 @@ fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
 
     let cards = room.grid(card_columns, CARDS_PER_PAGE / card_columns, GAP);
     for (index, (rect, group)) in cards.zip(shown).enumerate() {
+        let rect = centered_in_row(rect, index, shown.len(), card_columns);
         ui.rising(age, index as f32 * 0.02, |ui| card(ui, rect, shared, group));
     }
     paging.draw(ui, pager);
     let (count, cells) = (extras.len(), below.grid(extra_columns, extra_rows, GAP));
-    for (index, (mut rect, (mut button, note))) in cells.zip(extras).enumerate() {
+    for (index, (rect, (mut button, note))) in cells.zip(extras).enumerate() {
         if index + 2 < count {
             button = button.tinted(ui.gem_color(index));
         }
-        // A last row that is not full stands in the middle.
-        if index / extra_columns + 1 == extra_rows {
-            rect.x += (extra_columns * extra_rows - count) as f32 * (rect.w + GAP) / 2.0;
-        }
+        let rect = centered_in_row(rect, index, count, extra_columns);
         ui.rising(age, 0.15, |ui| {
             ui.tile_button(rect, button, note.as_deref())
         });
@@ -96,6 +94,13 @@ fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
     if let Some(first) = shown.first() {
         ui.prefer(opening(first));
     }
+}
+
+/// The place of item `index` of `count` in a grid, whose last row stands in the middle.
+fn centered_in_row(mut rect: Rect, index: usize, count: usize, columns: usize) -> Rect {
+    let missing = ((index / columns + 1) * columns).saturating_sub(count);
+    rect.x += missing as f32 * (rect.w + GAP) / 2.0;
+    rect
 }
 
 /// A game with one pack goes straight to its map, and one with a single level starts it.
