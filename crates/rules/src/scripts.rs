@@ -24,6 +24,15 @@ impl Scripts {
         })
     }
 
+    /// The same mods, with a level's own `milliseconds` for a bot's move in place of theirs.
+    #[doc(hidden)]
+    pub fn with_move_time(mut self, milliseconds: Option<u32>) -> Self {
+        if milliseconds.is_some() {
+            Arc::make_mut(&mut self.catalog).move_time = milliseconds;
+        }
+        self
+    }
+
     /// What the mods declared.
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog

@@ -18,7 +18,7 @@ pub fn keeps_time(game: &Game) -> bool {
     is_real_time(game) || game.state().time_left().is_some()
 }
 
-/// The milliseconds that a move takes: what the rules say, or else few enough to keep up with
+/// The milliseconds that a move takes: what the level or its rules say, or else few enough to keep up with
 /// their timers, or else `usual`.
 pub(crate) fn move_time(game: &Game, usual: u32) -> u32 {
     let catalog = game.catalog();

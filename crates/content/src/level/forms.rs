@@ -192,6 +192,39 @@ where
     }
 }
 
+/// A number of seconds, which may have a fraction. It is kept in milliseconds.
+pub(super) struct Seconds;
+
+const SECONDS: RangeInclusive<f64> = 0.001..=3600.0;
+
+impl Form for Seconds {
+    type Value = u32;
+
+    fn read(&self, item: &Item, _: &mut Reading) -> Option<u32> {
+        let seconds = match item.raw() {
+            DeValue::Float(text) => text.as_str().parse().ok(),
+            DeValue::Integer(whole) => u32::from_str_radix(whole.as_str(), whole.radix())
+                .ok()
+                .map(f64::from),
+            _ => return item.mismatch("a number of seconds", "`3.5`"),
+        };
+        let seconds = seconds.filter(|seconds| SECONDS.contains(seconds));
+        if seconds.is_none() {
+            let (key, least, most) = (item.key, SECONDS.start(), SECONDS.end());
+            item.fault(format!("`{key}` must be from {least} to {most}"), None);
+        }
+        seconds.map(|seconds| (seconds * 1000.0).round() as u32)
+    }
+
+    fn schema(&self) -> Json {
+        json!({ "type": "number", "minimum": SECONDS.start(), "maximum": SECONDS.end() })
+    }
+
+    fn print(&self, milliseconds: &u32) -> Toml {
+        value(f64::from(*milliseconds) / 1000.0)
+    }
+}
+
 /// One of some words, in any letter case.
 pub(super) struct Choice<T: 'static>(pub(super) &'static [(&'static str, T)]);
 

@@ -88,6 +88,7 @@ fn content_hash(file: &LevelFile) -> u64 {
         lesson: _,
         caption: _,
         move_sound: _,
+        move_time: _,
         tile_shape: _,
         tile_mask: _,
     } = file;

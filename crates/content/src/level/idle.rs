@@ -32,6 +32,9 @@ impl Level {
                 "here: none of the level's mods has a piece that leaves by an exit",
             ));
         }
+        if setup.time.is_none() && game.catalog().timers.is_empty() {
+            idle.push(("move_time", "in a level without `time` or a timer"));
+        }
         let warning = |(key, why): (&str, &str)| {
             let span = self
                 .spans

@@ -13,8 +13,8 @@ use super::TileShape;
 use super::board::{Legend, Rows};
 use super::colors::Colors;
 use super::forms::{
-    CellPosition, Choice, Flag, Form, FormatVersion, Id, List, ModNames, Optional, Portal, Seed,
-    SeedForm, Size, Text, Whole,
+    CellPosition, Choice, Flag, Form, FormatVersion, Id, List, ModNames, Optional, Portal, Seconds,
+    Seed, SeedForm, Size, Text, Whole,
 };
 use super::params::{FreeValues, Goals};
 use super::read::Reading;
@@ -39,6 +39,8 @@ pub struct LevelFile {
     pub(super) tile_shape: Option<TileShape>,
     pub(super) tile_mask: Option<String>,
     pub(super) seed: Option<Seed>,
+    /// In milliseconds.
+    pub(super) move_time: Option<u32>,
     pub(super) legend: Vec<(String, String)>,
     /// The keys that decide how it plays.
     pub(super) setup: Setup,
@@ -87,6 +89,9 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
         .means("The move limit."),
     key("time", Optional(Whole(1..=u32::MAX)), |file| &mut file.setup.time)
         .means("The time limit, in seconds."),
+    key("move_time", Optional(Seconds), |file| &mut file.move_time)
+        .means("The seconds that a bot takes over each move, where time matters, such as `3.5`. It does not bind the player.")
+        .by_default("what the mods say, else `2`"),
     key("seed", Optional(SeedForm), |file| &mut file.seed)
         .means("The number that decides the deal and the refills; `--seed` overrides it. With `\"daily\"` the window uses the local date, and other commands use 0.")
         .by_default("a fresh one in the window, 0 elsewhere"),

@@ -56,6 +56,8 @@ pub struct Level {
     pub seed: Option<u64>,
     /// Whether it asks for the date as its seed, with `seed = "daily"`.
     pub daily: bool,
+    /// The milliseconds that a bot takes over each move, if the level says. Its games know this too.
+    pub move_time: Option<u32>,
     /// The board, limits and goals.
     pub setup: Setup,
     /// The picture on its tiles.
@@ -275,6 +277,7 @@ impl Data {
                 _ => None,
             },
             daily: written.seed == Some(Seed::Daily),
+            move_time: written.move_time,
             setup: written.setup,
             picture,
             warnings: Diagnostics::default(),

@@ -44,7 +44,7 @@ impl Level {
     pub fn scripts(&self, setup: &Setup) -> Result<Scripts, Diagnostics> {
         let mods: Vec<_> = self.mods().iter().map(Mod::for_rules).collect();
         let mut faults = match Scripts::load(&mods, setup) {
-            Ok(scripts) => return Ok(scripts),
+            Ok(scripts) => return Ok(scripts.with_move_time(self.move_time)),
             Err(faults) => self.explain_all(&faults),
         };
         // A faulty goal should not hide a faulty board.

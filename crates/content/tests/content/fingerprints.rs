@@ -21,6 +21,7 @@ const PINNED: &[(&str, &str, u64, u64)] = &[
     ("colors", "colors = 6", 0xf740aea07fd5f057, 0xf740aea07fd5f057),
     ("moves", "moves = 17", 0x5c219a8d1240dbd9, 0x847f93c0544112e1),
     ("time", "time = 45", 0xb63f0f1e4348c46d, 0x847f93c0544112e1),
+    ("move_time", "move_time = 3.5", 0x847f93c0544112e1, 0x847f93c0544112e1),
     ("seed", "seed = 3", 0x847f93c0544112e1, 0x847f93c0544112e1),
     ("stars", "stars = [-1, 20, 300]", 0x17810756999d2bd9, 0x847f93c0544112e1),
     ("refill", "refill = false", 0x11c7db8e88c16db8, 0x11c7db8e88c16db8),
@@ -83,6 +84,7 @@ fn the_hash_of_a_level_s_content_is_frozen_too() {
             .unwrap()
     };
     assert_eq!(content("id = 'x'\nname = 'y'"), PINNED[0].2);
+    assert_eq!(content("move_time = 3.5"), PINNED[0].2);
     let others = ["seed = 3", "seed = 'daily'", "image = 'fox.svg'"].map(content);
     assert_eq!(
         others,
