@@ -13,11 +13,11 @@ mod solver;
 mod tune;
 mod winnable;
 
-pub use bot::{Bot, Player};
+pub use bot::{Bot, Player, Skill, SkillEvidence, SkillFit};
 pub use generate::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 #[doc(hidden)]
 pub use pace::{keeps_time, pass_time};
 pub use playtest::{GoalStats, Histogram, Monitor, Playtest, PlaytestError, Stats, WinRate};
 pub use solver::{Hinter, Options, Progress, Solution, SolveError, finish_saving_tables, solve};
-pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, suggest_stars};
+pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, fewest_sensible_moves, suggest_stars};
 pub use winnable::why_unwinnable;

@@ -1,18 +1,24 @@
 //! What `playtest`, `tune` and `generate` share: their flags for the bots, and a progress bar.
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::PossibleValuesParser;
 use gridfall_content::{Diagnostic, Level};
 use gridfall_core::Game;
-use gridfall_solve::{Bot, Monitor, Playtest, PlaytestError};
+use gridfall_solve::{Bot, Monitor, Playtest, PlaytestError, Skill, SkillFit};
 use indicatif::{FormattedDuration, HumanCount, HumanDuration};
 
-use crate::cli::{CommandResult, Failure, usable_threads, with_progress_line};
+use super::like;
+use crate::cli::{CommandResult, Context, Failure, usable_threads, with_progress_line};
 
 /// Said wherever a win rate is shown.
 pub(super) const CAVEAT: &str = "These are bots' rates, not people's.";
+const PLAYER_CAVEAT: &str = "These are bots' rates, not people's. \
+    The player bot is a model, with no people's data behind it.";
+
+const PLAYER: &str = Bot::player(Skill::MIDDLE).name();
 
 const MOST_GAMES: u64 = 1_000_000_000_000;
 const BAR_WIDTH: usize = 10;
@@ -25,12 +31,19 @@ pub(super) struct BotArgs {
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..=MOST_GAMES))]
     games: u64,
     /// Who plays [default: greedy; search for a sliding puzzle]
-    #[arg(long, value_parser = bot_by_name())]
-    bot: Option<Bot>,
+    #[arg(long, value_parser = bot_names())]
+    bot: Option<String>,
+    /// How well the player bot plays, from 0 (nearly at random) to 1 (as search does). It is a model,
+    /// with no people's data behind it [default: 0.5]
+    #[arg(long, value_name = "0..1", value_parser = skill, allow_negative_numbers = true)]
+    skill: Option<Skill>,
+    /// Give the player bot the skill that best fits the moves in these replays, or folders of them
+    #[arg(long, value_name = "REPLAY", num_args = 1.., conflicts_with = "skill")]
+    like: Vec<PathBuf>,
     /// The threads to play on; the results are the same [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
-    /// The time that a bot spends on each move, where time matters [default: what the rules say, else 2]
+    /// The time that a bot spends on each move, where time matters [default: what the level or its rules say, else 2]
     #[arg(long, value_name = "SECONDS", value_parser = milliseconds)]
     move_time: Option<u32>,
     /// Stop a game, as not won, after this many moves [default: 1000, or more for a long level]
@@ -50,13 +63,18 @@ pub(super) struct SeedArgs {
     same_deal: bool,
 }
 
-fn bot_by_name() -> impl TypedValueParser<Value = Bot> {
-    PossibleValuesParser::new(Bot::ALL.map(Bot::name)).try_map(|name| {
-        Bot::ALL
-            .into_iter()
-            .find(|bot| bot.name() == name)
-            .ok_or("no such bot")
-    })
+fn bot_names() -> PossibleValuesParser {
+    PossibleValuesParser::new(Bot::ALL.map(Bot::name).into_iter().chain([PLAYER]))
+}
+
+fn skill(text: &str) -> Result<Skill, &'static str> {
+    let skill = text.trim().parse().ok().and_then(Skill::new);
+    skill.ok_or("give a number from 0 to 1, such as 0.5")
+}
+
+/// What to say wherever a win rate is shown.
+pub(super) fn caveat(of_player_bot: bool) -> &'static str {
+    if of_player_bot { PLAYER_CAVEAT } else { CAVEAT }
 }
 
 fn milliseconds(seconds: &str) -> Result<u32, &'static str> {
@@ -88,21 +106,48 @@ pub(super) fn share(text: &str) -> Result<f64, String> {
 pub(super) struct Bots<'a> {
     flags: &'a BotArgs,
     threads: usize,
+    /// The bot that they ask for, if any.
+    bot: Option<Bot>,
+    fit: Option<SkillFit>,
 }
 
 impl BotArgs {
-    pub(super) fn ready(&self) -> CommandResult<Bots<'_>> {
+    /// Checks the flags, and fits the skill if they ask for that.
+    pub(super) fn ready(&self, context: &Context) -> CommandResult<Bots<'_>> {
+        let name = self.bot.as_deref();
+        let fixed = Bot::ALL.into_iter().find(|bot| Some(bot.name()) == name);
+        if let Some(bot) = fixed.filter(|_| self.skill.is_some() || !self.like.is_empty()) {
+            return Err(Failure::usage(format!(
+                "the {bot} has no skill to set: --skill and --like go with `--bot {PLAYER}`"
+            )));
+        }
+        let threads = usable_threads(self.threads)?;
+        let fit = (!self.like.is_empty()).then(|| like::fit(&self.like, threads, context));
+        let fit = fit.transpose()?;
+        let skill = (self.skill.or(fit.map(|fit| fit.skill))).or(name.map(|_| Skill::MIDDLE));
         Ok(Bots {
             flags: self,
-            threads: usable_threads(self.threads)?,
+            threads,
+            bot: fixed.or(skill.map(Bot::player)),
+            fit,
         })
     }
 }
 
 impl Bots<'_> {
+    /// What `--like` found.
+    pub(super) fn fit(&self) -> Option<&SkillFit> {
+        self.fit.as_ref()
+    }
+
+    /// What to say beside the chosen bot's win rates.
+    pub(super) fn caveat(&self) -> &'static str {
+        caveat(self.bot.and_then(Bot::skill).is_some())
+    }
+
     /// The playtest that the flags ask for, by `usual` unless they name a bot.
     pub(super) fn playtest(&self, usual: impl FnOnce() -> Bot) -> Playtest {
-        let plain = Playtest::new(self.flags.bot.unwrap_or_else(usual));
+        let plain = Playtest::new(self.bot.unwrap_or_else(usual));
         Playtest {
             games: self.flags.games,
             threads: self.threads,
@@ -148,8 +193,9 @@ pub(super) fn explain(level: &Level, playtest: &Playtest, error: &PlaytestError)
             ""
         },
     );
+    let skill = (playtest.bot.skill()).map_or(String::new(), |skill| format!(" --skill {skill}"));
     note!(
-        "{}: a game failed; `playtest --bot {bot} --seed {seed} --games 1{same_deal}` repeats it",
+        "{}: a game failed; `playtest --bot {bot}{skill} --seed {seed} --games 1{same_deal}` repeats it",
         level.label
     );
     level.explain(fault).into()

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, File, LevelFile, stock_files, title, write_new};
 use gridfall_core::{MAX_SIDE, Setup};
-use gridfall_solve::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
+use gridfall_solve::{Blocker, Draft, GenerateError, Generated, Materials, Recipe, Skill};
 use serde_json::json;
 
-use super::bots::{self, BotArgs, CAVEAT, grouped, percent};
+use super::bots::{self, BotArgs, grouped, percent};
 use crate::cli::{CommandResult, Context, Failure};
 
 /// One rate stands for a band that reaches this far to each side.
@@ -99,8 +99,9 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         .ok_or_else(|| Failure::usage("name a folder with --out"))?;
     let usual = Recipe::new(&args.mode.to_lowercase(), args.win_rate.clone());
     let pictures = stock_files().filter_map(|(key, _)| key.strip_prefix("assets/pictures/"));
+    let bots = args.bots.ready(context)?;
     let recipe = Recipe {
-        playtest: args.bots.ready()?.playtest(|| usual.playtest.bot),
+        playtest: bots.playtest(|| usual.playtest.bot),
         size: args.size,
         colors: args.colors,
         pictures: pictures.map(str::to_owned).collect(),
@@ -119,8 +120,8 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let taken_ids: Vec<_> = identities.filter_map(|level| level.id).collect();
     for seed in (0..args.count).map(|nth| first.wrapping_add(nth)) {
         let generated = make(&recipe, &materials, seed, context)?;
-        let (bot, rate) = (recipe.playtest.bot.name(), generated.stats.rate);
-        let verdict = format!("the {bot} bot wins {rate} of {} games", grouped(rate.games));
+        let (bot, rate) = (recipe.playtest.bot, generated.stats.rate);
+        let verdict = format!("the {bot} wins {rate} of {} games", grouped(rate.games));
         let text = |id| {
             let level = file_text(&generated.draft, id);
             format!("# Made by `gridfall generate`: {verdict}.\n{level}")
@@ -134,7 +135,8 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
             let line = json!({
                 "level": path.display().to_string(),
                 "name": name_of(&generated.draft),
-                "bot": bot,
+                "bot": bot.name(),
+                "skill": bot.skill().map(Skill::get),
                 "games": rate.games,
                 "wins": rate.wins,
                 "win_rate": rate.share(),
@@ -151,7 +153,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         }
     }
     if !args.json {
-        out!("A solver has won each. {CAVEAT}");
+        out!("A solver has won each. {}", bots.caveat());
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod generate;
 mod legal_moves;
+mod like;
 mod man;
 mod new;
 mod play;

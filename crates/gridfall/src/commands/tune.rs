@@ -1,19 +1,17 @@
 //! `gridfall tune`.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use gridfall_content::{Diagnostic, Diagnostics, Edit, Level};
 use gridfall_core::{Game, Setup, Value};
-use gridfall_solve::{Knob, Playtest, Setting, Stats, TuneError, Tuning, suggest_stars};
+use gridfall_solve::{Knob, Playtest, Setting, Skill, Stats, TuneError, Tuning, suggest_stars};
 use serde_json::json;
 
-use super::bots::{self, BotArgs, Bots, CAVEAT, SeedArgs, grouped, percent};
+use super::bots::{self, BotArgs, Bots, SeedArgs, grouped, percent};
 use crate::cli::{CommandResult, Context, Failure, for_each};
 
 const USUAL_WIN_RATE: f64 = 0.5;
-
-/// A result further than this from the wanted rate gets a word of explanation.
-const NEAR_ENOUGH: f64 = 0.05;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -23,10 +21,21 @@ pub(crate) struct Args {
     /// The share of games that the bot should win, as 0.6 or 60% [default: 50%]
     #[arg(long, value_name = "RATE", value_parser = bots::share)]
     win_rate: Option<f64>,
+    /// Win rates for the levels in order, as 90%,60%,40%: the first level gets the first and the
+    /// last the last, with straight lines between
+    #[arg(long, value_name = "RATES", value_parser = bots::share, value_delimiter = ',', conflicts_with = "win_rate")]
+    curve: Vec<f64>,
+    /// The lowest and highest value to try, as 12-40: moves, seconds, or the largest goal's count
+    /// [default: sensible bounds, such as five moves or more]
+    #[arg(long, value_name = "LOW-HIGH", value_parser = bounds)]
+    within: Option<RangeInclusive<i64>>,
+    /// How far the confirmed rate may be from the wanted one, for a value to be written
+    #[arg(long, value_name = "RATE", default_value = "5%", value_parser = bots::share)]
+    tolerance: f64,
     /// What to change [default: the level's limit, or its goals if it has none]
     #[arg(long, value_enum)]
     adjust: Option<Adjust>,
-    /// Set the star thresholds too; without --win-rate or --adjust, set only those
+    /// Set the star thresholds too; without --win-rate, --curve or --adjust, set only those
     #[arg(long)]
     stars: bool,
     /// Write the new values into the level's file, keeping its comments
@@ -56,23 +65,88 @@ struct Proposal {
     setup: Setup,
     settings: Vec<Setting>,
     stats: Stats,
+    wanted: Option<f64>,
+    miss: Option<Miss>,
+}
+
+/// Why the games do not bear out the wanted rate.
+enum Miss {
+    /// It lies beyond these values.
+    Bounds(RangeInclusive<i64>),
+    /// It lies between two values.
+    Step,
+}
+
+impl Miss {
+    fn cause(&self) -> String {
+        match self {
+            Self::Bounds(bounds) if *bounds.end() == i64::MAX => {
+                format!("no value from {} up comes nearer", bounds.start())
+            }
+            Self::Bounds(bounds) => {
+                let (low, high) = (bounds.start(), bounds.end());
+                format!("no value from {low} to {high} comes nearer")
+            }
+            Self::Step => "no value was found that comes nearer".to_owned(),
+        }
+    }
+
+    fn help(&self) -> &'static str {
+        match self {
+            Self::Bounds(_) => "try another --adjust or --bot, or allow other values with --within",
+            Self::Step => {
+                "one step may change the rate too much: try another --adjust, more --games, \
+                or a wider --tolerance"
+            }
+        }
+    }
+}
+
+fn bounds(text: &str) -> Result<RangeInclusive<i64>, &'static str> {
+    let number = |text: &str| text.trim().parse::<u32>().ok().map(i64::from);
+    let ends = text.split_once('-').or_else(|| text.split_once(".."));
+    match ends.and_then(|(low, high)| number(low).zip(number(high))) {
+        Some((low @ 1.., high)) if low <= high => Ok(low..=high),
+        _ => Err("give two whole numbers from 1 up, the lower first, as in 12-40"),
+    }
+}
+
+/// The rate of level `nth` of `count`, when the points of `curve` are spread evenly over them.
+fn along(curve: &[f64], nth: usize, count: usize) -> Option<f64> {
+    let steps = count.saturating_sub(1).max(1);
+    let place = nth * curve.len().checked_sub(1)?;
+    let (before, part) = (place / steps, (place % steps) as f64 / steps as f64);
+    let (from, to) = (curve[before], *curve.get(before + 1).unwrap_or(&0.0));
+    Some(((from + part * (to - from)) * 1e4).round() / 1e4)
 }
 
 impl Args {
-    fn wanted(&self) -> Option<f64> {
+    /// The rate for level `nth` of `count`, unless only the stars are to be set.
+    fn wanted(&self, nth: usize, count: usize) -> Option<f64> {
         let only_stars = self.stars && self.adjust.is_none();
-        self.win_rate.or((!only_stars).then_some(USUAL_WIN_RATE))
+        (self.win_rate.or(along(&self.curve, nth, count)))
+            .or((!only_stars).then_some(USUAL_WIN_RATE))
     }
 }
 
 pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
-    let (levels, bots) = (context.levels(&args.levels)?, args.bots.ready()?);
-    for_each(levels, args.write, |level| tune(&level, &bots, &args))?;
+    let levels = context.levels(&args.levels)?;
+    let (count, points) = (levels.len(), args.curve.len());
+    if points > count {
+        return Err(Failure::usage(format!(
+            "--curve has more rates ({points}) than there are levels ({count})"
+        )));
+    }
+    let bots = args.bots.ready(context)?;
+    for_each(levels.iter().enumerate(), args.write, |(nth, level)| {
+        tune(level, args.wanted(nth, count), &bots, &args)
+    })?;
     if args.json {
         return Ok(());
     }
     out!(
-        "{CAVEAT}{}",
+        "{}{}",
+        bots.caveat(),
         if args.write {
             ""
         } else {
@@ -82,12 +156,12 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     Ok(())
 }
 
-fn tune(level: &Level, bots: &Bots, args: &Args) -> CommandResult {
+fn tune(level: &Level, wanted: Option<f64>, bots: &Bots, args: &Args) -> CommandResult {
     if let Some(path) = level.path().filter(|_| args.write) {
         super::check_writable(path)?;
     }
     let (game, playtest) = args.seeds.prepare(level, bots)?;
-    let mut proposal = propose(level, &game, &playtest, args)?;
+    let mut proposal = propose(level, &game, &playtest, wanted, args)?;
     let mut edits: Vec<_> = proposal
         .settings
         .iter()
@@ -103,24 +177,34 @@ fn tune(level: &Level, bots: &Bots, args: &Args) -> CommandResult {
         proposal.setup.stars = stars.to_vec();
         edits.push(Edit::Stars(stars.to_vec()));
     }
-    if args.write {
+    if args.write && proposal.miss.is_none() {
         level.save_edits(&edits)?;
     }
     if args.json {
-        print_json(level, &playtest, &proposal, args);
+        print_json(level, &playtest, &proposal, bots, args);
     } else {
         print(level, &playtest, &proposal, args);
     }
-    Ok(())
+    let Some((miss, wanted)) = proposal.miss.zip(wanted).filter(|_| args.write) else {
+        return Ok(());
+    };
+    let message = format!(
+        "not written: the bot won {} of the fresh games, and {} was wanted",
+        percent(proposal.stats.rate.share()),
+        percent(wanted)
+    );
+    let fault = Diagnostic::error(message).in_file(&level.label);
+    Err(fault.with_help(miss.help()).into())
 }
 
 fn propose(
     level: &Level,
     game: &Game,
     playtest: &Playtest,
+    wanted: Option<f64>,
     args: &Args,
 ) -> CommandResult<Proposal> {
-    let Some(win_rate) = args.wanted() else {
+    let Some(win_rate) = wanted else {
         let played = bots::with_progress(&level.label, Some(playtest.games), |monitor| {
             playtest.run(game, monitor)
         });
@@ -129,6 +213,8 @@ fn propose(
             setup: level.setup.clone(),
             settings: Vec::new(),
             stats,
+            wanted,
+            miss: None,
         });
     };
     let knob = match args.adjust {
@@ -142,13 +228,21 @@ fn propose(
         win_rate,
         playtest: playtest.clone(),
     };
+    let bounds = (args.within.clone()).unwrap_or_else(|| tuning.sensible_bounds(game));
     let seed = game.seed();
     let build = |setup: &Setup| level.game_with(setup, seed);
     let tuned = bots::with_progress(&level.label, None, |monitor| {
-        tuning.run(game, &build, monitor)
+        tuning.run_within(bounds.clone(), args.tolerance, game, &build, monitor)
     });
     let tuned = tuned.map_err(|error| refusal(level, &tuning, error))?;
+    let miss = match tuned.confirms(win_rate, args.tolerance) {
+        true => None,
+        false if tuned.at_bound => Some(Miss::Bounds(bounds)),
+        false => Some(Miss::Step),
+    };
     Ok(Proposal {
+        wanted,
+        miss,
         setup: tuned.setup,
         settings: tuned.settings,
         stats: tuned.confirmed,
@@ -163,7 +257,7 @@ fn refusal(level: &Level, tuning: &Tuning, error: TuneError<Diagnostics>) -> Fai
         TuneError::NoCounts => "give a goal a `count`, or use `--adjust moves`",
         TuneError::NoLimit => "set `moves`, or use `--adjust moves`",
         TuneError::OutOfReach(_) => {
-            "`gridfall playtest` shows which goal fails; another --adjust or --bot may reach it"
+            "`gridfall playtest` shows which goal fails; another --adjust, --bot or --within may reach it"
         }
     };
     let message = format!(
@@ -213,46 +307,46 @@ fn print(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) {
         );
     }
     let rate = proposal.stats.rate;
-    let fresh = if args.wanted().is_some() {
+    let fresh = if proposal.wanted.is_some() {
         "fresh "
     } else {
         ""
     };
     out!(
-        "  the {} bot wins {rate} of {} {fresh}games",
-        playtest.bot.name(),
+        "  the {} wins {rate} of {} {fresh}games",
+        playtest.bot,
         grouped(rate.games)
     );
-    let (low, high) = rate.interval();
-    if let Some(wanted) = args
-        .wanted()
-        .filter(|&wanted| !(low - NEAR_ENOUGH..=high + NEAR_ENOUGH).contains(&wanted))
-    {
-        out!(
-            "  no value comes nearer to {}: one step changes the rate too much",
-            percent(wanted)
-        );
+    match (proposal.wanted.map(percent), &proposal.miss) {
+        (Some(wanted), Some(miss)) => out!("  that misses {wanted}: {}", miss.cause()),
+        (Some(wanted), None) if !args.curve.is_empty() => out!("  the curve asks for {wanted}"),
+        _ => {}
     }
-    if args.write {
-        out!("  written");
+    match (&proposal.miss, args.write) {
+        (None, true) => out!("  written"),
+        (Some(miss), false) => out!("  --write would not save it; {}", miss.help()),
+        _ => {}
     }
     out!("");
 }
 
-fn print_json(level: &Level, playtest: &Playtest, proposal: &Proposal, args: &Args) {
+fn print_json(level: &Level, playtest: &Playtest, proposal: &Proposal, bots: &Bots, args: &Args) {
     let change = |setting| json!({ "key": key_of(setting), "from": setting.get(&level.setup), "to": setting.get(&proposal.setup) });
     let rate = proposal.stats.rate;
     let line = json!({
         "level": level.label,
         "bot": playtest.bot.name(),
-        "wanted": args.wanted(),
+        "skill": playtest.bot.skill().map(Skill::get),
+        "skill_ci95": bots.fit().map(|fit| fit.interval),
+        "wanted": proposal.wanted,
         "changes": proposal.settings.iter().map(change).collect::<Vec<_>>(),
         "stars": proposal.setup.stars,
         "games": rate.games,
         "wins": rate.wins,
         "win_rate": rate.share(),
         "win_rate_ci95": rate.interval(),
-        "written": args.write,
+        "confirmed": proposal.wanted.map(|_| proposal.miss.is_none()),
+        "written": args.write && proposal.miss.is_none(),
     });
     out!("{line}");
 }

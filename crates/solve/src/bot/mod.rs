@@ -2,12 +2,17 @@
 
 mod appraisal;
 mod cards;
+mod fit;
 mod game_kind;
+mod glance;
 mod greedy;
 mod history;
+mod kinds;
 mod lookahead;
 mod plan;
 mod preparation;
+mod skill;
+mod skilled;
 mod trial;
 
 use std::sync::Arc;
@@ -17,12 +22,16 @@ use std::time::Instant;
 use gridfall_core::{Fault, Game, Move, Rng};
 
 use crate::pace::{is_real_time, move_time};
+pub use fit::{SkillEvidence, SkillFit};
 pub(crate) use game_kind::{has_chance, only_rearranges};
 pub(crate) use history::History;
+pub use kinds::Bot;
 use lookahead::Lookahead;
 use plan::Plan;
 use preparation::Preparation;
 pub(crate) use preparation::{MOST_FREE_IN_A_ROW, PATIENCE};
+pub use skill::Skill;
+use skilled::Skilled;
 use trial::Trials;
 pub(crate) use trial::{is_free, play_listed};
 
@@ -31,43 +40,6 @@ pub(crate) const USUAL_MOVE_TIME: u32 = 2000;
 
 /// Keeps a bot's random numbers apart from those of the game with the same seed.
 const BOT_STREAM: u64 = 0x6772_6964_6661_6c6c;
-
-/// A way of choosing moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Bot {
-    /// Any legal move, each as likely as the next.
-    Random,
-    /// The move that does most for the goals, or else for the score, in one imagined future.
-    Greedy,
-    /// Looks two moves ahead in several imagined futures. Where nothing is left to chance,
-    /// it plans the whole game with a solver.
-    Search,
-}
-
-impl Bot {
-    /// Every bot, weakest first.
-    pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
-
-    /// Its name on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Random => "random",
-            Self::Greedy => "greedy",
-            Self::Search => "search",
-        }
-    }
-
-    /// The quickest bot whose win rate says something about `game`'s level: greedy, except
-    /// in a puzzle of rearranging, which one move of foresight does not solve.
-    pub fn suited_to(game: &Game) -> Self {
-        if only_rearranges(game) {
-            Self::Search
-        } else {
-            Self::Greedy
-        }
-    }
-}
 
 /// A [`Bot`] at play. It keeps its memory from game to game, so that trying moves
 /// allocates nothing.
@@ -81,6 +53,7 @@ pub struct Player {
 enum Method {
     Random,
     Trying(Box<Thinker>),
+    Skilled(Box<Skilled>),
 }
 
 /// A bot that tries moves before it makes one.
@@ -102,9 +75,10 @@ impl Player {
     /// A player that expects `move_time` milliseconds between its moves, and cuts its planning
     /// short once `cancel` is set.
     pub(crate) fn paced(bot: Bot, game: &Game, move_time: u32, cancel: Arc<AtomicBool>) -> Self {
-        let method = match bot {
-            Bot::Random => Method::Random,
-            _ => Method::Trying(Thinker::new(bot, game, move_time, cancel).into()),
+        let method = match bot.skill() {
+            Some(skill) => Method::Skilled(Skilled::new(skill, game, move_time, cancel).into()),
+            None if bot == Bot::Random => Method::Random,
+            None => Method::Trying(Thinker::new(bot, game, move_time, cancel).into()),
         };
         Self {
             rng: Rng::new(BOT_STREAM),
@@ -115,10 +89,10 @@ impl Player {
     /// Starts a new game, in which `seed` decides the bot's own choices.
     pub fn begin(&mut self, seed: u64) {
         self.rng = Rng::new(seed ^ BOT_STREAM);
-        if let Method::Trying(thinker) = &mut self.method {
-            thinker.trials.history.clear();
-            thinker.preparation.forget();
-            thinker.plan.iter_mut().for_each(Plan::forget);
+        match &mut self.method {
+            Method::Random => {}
+            Method::Trying(thinker) => thinker.begin(),
+            Method::Skilled(skilled) => skilled.begin(),
         }
     }
 
@@ -131,6 +105,7 @@ impl Player {
             _ if legal.is_empty() => Ok(None),
             Method::Random => Ok(legal.get(self.rng.below(legal.len()))),
             Method::Trying(thinker) => thinker.choose(game, &mut self.rng),
+            Method::Skilled(skilled) => skilled.choose(game, &mut self.rng),
         }
     }
 }
@@ -144,6 +119,17 @@ impl Thinker {
             plan: searches.then(|| Plan::new(cancel)),
             lookahead: searches.then(|| Lookahead::new(game)),
         }
+    }
+
+    fn begin(&mut self) {
+        self.trials.history.clear();
+        self.drop_plans();
+    }
+
+    /// Forgets the moves that were to follow, since another was made.
+    fn drop_plans(&mut self) {
+        self.preparation.forget();
+        self.plan.iter_mut().for_each(Plan::forget);
     }
 
     fn choose(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {

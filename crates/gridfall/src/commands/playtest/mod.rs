@@ -66,7 +66,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
             )));
         }
     }
-    let (levels, bots) = (context.levels(&args.levels)?, args.bots.ready()?);
+    let (levels, bots) = (context.levels(&args.levels)?, args.bots.ready(context)?);
     let mut sections = Vec::new();
     let played = for_each(levels, args.report.is_some(), |mut level| {
         args.stage.apply(&mut level);

@@ -1,0 +1,243 @@
+//! Finding the skill at which the player bot would most likely have made someone's moves.
+//!
+//! For each move, and each skill, this works out the chance that the bot makes that move. The chance
+//! at a glance is exact within one imagined future, and is averaged over several. The chance that
+//! the search bot makes it is found by asking that bot several times. The product over all moves is
+//! a skill's likelihood. The fit is the likeliest skill, and its interval holds every skill that a
+//! likelihood-ratio test at 95% does not reject.
+
+use std::sync::Arc;
+
+use gridfall_core::{Fault, Game, Input, Move, MoveError, Rng};
+
+use super::USUAL_MOVE_TIME;
+use super::skill::{Habits, Skill};
+use super::skilled::{Skilled, prepare};
+use super::trial::play_listed;
+use crate::pace::move_time;
+use crate::panics::catch_panic;
+
+/// The imagined futures that a glance is averaged over.
+const FUTURES: usize = 12;
+/// How often the search bot is asked, and how often in all while it has not named the move.
+const SEARCHES: usize = 6;
+const MOST_SEARCHES: usize = 18;
+/// So few answers can miss a move that the search bot does make at times. This share of its moves
+/// is therefore taken to be like those at a glance.
+const DOUBT: f64 = 0.04;
+/// A move that no skill makes with this chance tells nothing: a flag, say, or a booster.
+const NEVER: f64 = 1e-12;
+/// Half of the 95% point of chi-squared with one degree of freedom.
+const REJECTED: f64 = 1.920_729;
+
+/// What some games say about the skill of whoever played them.
+#[derive(Clone, Debug)]
+pub struct SkillEvidence {
+    /// For each skill, the logarithm of the chance of all the moves.
+    likelihoods: [f64; Skill::COUNT],
+    moves: u64,
+}
+
+/// The skill at which the [player](crate::Bot::player) bot is most like someone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct SkillFit {
+    /// The likeliest skill.
+    pub skill: Skill,
+    /// The 95% interval. It holds only as far as the person plays like the model.
+    pub interval: (f64, f64),
+    /// The moves that it rests on: those at which there was a choice.
+    pub moves: u64,
+}
+
+impl Default for SkillEvidence {
+    fn default() -> Self {
+        Self {
+            likelihoods: [0.0; Skill::COUNT],
+            moves: 0,
+        }
+    }
+}
+
+impl SkillEvidence {
+    /// Of a longer game, only this many moves are weighed.
+    pub const MOST_MOVES: usize = 200;
+
+    /// The evidence of `inputs`, made from the position of `game`.
+    pub fn of(game: &Game, inputs: &[Input]) -> Result<Self, MoveError> {
+        catch_panic(|| Self::weigh_all(game.fork(), inputs)).map_err(MoveError::Fault)?
+    }
+
+    /// Adds the evidence of another game, which may be of any level.
+    pub fn merge(&mut self, other: &Self) {
+        for (sum, more) in self.likelihoods.iter_mut().zip(other.likelihoods) {
+            *sum += more;
+        }
+        self.moves += other.moves;
+    }
+
+    /// The skill that fits best, or `None` if no move was a choice.
+    pub fn fit(&self) -> Option<SkillFit> {
+        let of = |skill: &Skill| self.likelihoods[skill.index()];
+        let skill = Skill::all().max_by(|a, b| of(a).total_cmp(&of(b)))?;
+        let stands = |other: &Skill| of(other) >= of(&skill) - REJECTED;
+        let (low, high) = (Skill::all().find(stands)?, Skill::all().rfind(stands)?);
+        (self.moves > 0).then_some(SkillFit {
+            skill,
+            interval: (low.get(), high.get()),
+            moves: self.moves,
+        })
+    }
+
+    fn weigh_all(mut game: Game, inputs: &[Input]) -> Result<Self, MoveError> {
+        let pace = move_time(&game, USUAL_MOVE_TIME);
+        let mut watcher = Watcher {
+            bot: Skilled::new(Skill::MIDDLE, &game, pace, Arc::default()),
+            rng: Rng::new(game.seed()),
+            searched: [0.0; Skill::COUNT],
+            evidence: Self::default(),
+        };
+        let mut moves = 0;
+        for input in inputs {
+            if let Input::Move(made) = input {
+                moves += 1;
+                if moves > Self::MOST_MOVES {
+                    break;
+                }
+                game.check(made)?;
+                watcher.watch(&mut game, made).map_err(MoveError::Fault)?;
+            }
+            game.apply(input)?;
+        }
+        Ok(watcher.evidence)
+    }
+}
+
+/// The player bot, looking over someone's shoulder.
+struct Watcher {
+    bot: Skilled,
+    rng: Rng,
+    /// For each skill, the chance that the last move was searched for, given the moves so far.
+    searched: [f64; Skill::COUNT],
+    evidence: SkillEvidence,
+}
+
+impl Watcher {
+    /// Weighs `made`, which is about to be made in `game`.
+    fn watch(&mut self, game: &mut Game, made: &Move) -> Result<(), Fault> {
+        if game.setup().boosters.is_empty() {
+            self.weigh(game, made)?;
+        } else {
+            let mut without = game.fork();
+            without.withhold_boosters()?;
+            self.weigh(&mut without, made)?;
+        }
+        self.bot.glances.follow(made);
+        Ok(())
+    }
+
+    fn weigh(&mut self, game: &mut Game, made: &Move) -> Result<(), Fault> {
+        let Some(made) = as_listed(game, made)? else {
+            self.bot.searcher.drop_plans();
+            return Ok(());
+        };
+        let can_plan = self.bot.can_plan(game)?;
+        let by_search = self.chance_by_search(game, &made, can_plan)?;
+        let by_glance = self.chances_by_glance(game, &made)?;
+        if game.state().legal_moves().len() < 2 || by_glance.iter().all(|&chance| chance < NEVER) {
+            return Ok(());
+        }
+        for skill in Skill::all() {
+            let (habits, nth) = (skill.habits(), skill.index());
+            let on_plan = if can_plan { self.searched[nth] } else { 0.0 };
+            let searches = on_plan * habits.keeps_to_plan + (1.0 - on_plan) * habits.searches;
+            let searched = searches * ((1.0 - DOUBT) * by_search + DOUBT * by_glance[nth]);
+            // Skill 0 never prepares, and one such move must not rule out all else that speaks for it.
+            let chance = (searched + (1.0 - searches) * by_glance[nth]).max(1e-6);
+            self.searched[nth] = searched / chance;
+            self.evidence.likelihoods[nth] += chance.ln();
+        }
+        self.evidence.moves += 1;
+        Ok(())
+    }
+
+    fn chance_by_search(
+        &mut self,
+        game: &mut Game,
+        made: &Move,
+        can_plan: bool,
+    ) -> Result<f64, Fault> {
+        let searcher = &mut self.bot.searcher;
+        let history = searcher.trials.history.clone();
+        let (mut asked, mut named) = (0, 0);
+        while asked < SEARCHES || named == 0 && asked < MOST_SEARCHES {
+            let is_named = searcher.choose(game, &mut self.rng)?.as_ref() == Some(made);
+            searcher.trials.history.clone_from(&history);
+            (asked, named) = (asked + 1, named + usize::from(is_named));
+            // A plan is asked once, and stands for as long as the moves follow it.
+            if !(can_plan && is_named) {
+                searcher.drop_plans();
+            }
+            if can_plan {
+                break;
+            }
+        }
+        Ok(named as f64 / asked as f64)
+    }
+
+    /// For each skill, the chance of `made` when the bot does not search.
+    fn chances_by_glance(
+        &mut self,
+        game: &mut Game,
+        made: &Move,
+    ) -> Result<[f64; Skill::COUNT], Fault> {
+        let (bot, rng) = (&mut self.bot, &mut self.rng);
+        let habits: Vec<Habits> = Skill::all().map(Skill::habits).collect();
+        let mut chances = [0.0; Skill::COUNT];
+        bot.searcher.trials.decide(game, |trials, game| {
+            for _ in 0..FUTURES {
+                let rankings = bot.glances.rank(made, trials, game, rng)?;
+                trials.rewind(game);
+                let prepared = prepare(&mut bot.preparation, trials, game, rng)?;
+                let by_preparing = f64::from(prepared.as_ref() == Some(made));
+                for (sum, habits) in chances.iter_mut().zip(&habits) {
+                    let prepares = habits.prepares * f64::from(prepared.is_some());
+                    let chance =
+                        prepares * by_preparing + (1.0 - prepares) * rankings.chance(habits);
+                    *sum += chance / FUTURES as f64;
+                }
+            }
+            Ok(None)
+        })?;
+        Ok(chances)
+    }
+}
+
+/// The listed move that `made` stands for. A swap is listed one way round, and a group by one of
+/// its cells, but a person may make them otherwise.
+fn as_listed(game: &mut Game, made: &Move) -> Result<Option<Move>, Fault> {
+    let position = game.state().clone();
+    let alike = || (position.legal_moves().iter()).filter(|it| it.action() == made.action());
+    let is_reverse =
+        |it: &Move| it.cells().len() > 1 && it.cells().iter().rev().eq(made.cells().iter());
+    let same = alike().find(|listed| listed == made);
+    if let Some(listed) = same.or_else(|| alike().find(is_reverse)) {
+        return Ok(Some(listed));
+    }
+    if alike().next().is_none() {
+        return Ok(None);
+    }
+    let mut outcome = |made: &Move| {
+        let played = game.imagine(0).and_then(|()| play_listed(game, made));
+        let outcome = (game.state().board().clone(), game.state().score());
+        game.restore(&position);
+        played.map(|()| outcome)
+    };
+    let wanted = outcome(made)?;
+    for listed in alike() {
+        if outcome(&listed)? == wanted {
+            return Ok(Some(listed));
+        }
+    }
+    Ok(None)
+}
