@@ -41,7 +41,7 @@ pub use level::{
     is_level_name, level_keys_table, level_schema, level_toml,
 };
 #[doc(hidden)]
-pub use mods::{AddOn, Declarations};
+pub use mods::{AddOn, Declarations, mod_around, name_without_download_marks};
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;

@@ -144,6 +144,16 @@ impl File {
         Self::new(name, Some((path.to_owned(), stamp)), content)
     }
 
+    /// Itself, unless it is larger than a file of `role` may be.
+    pub(crate) fn limited_as(self, role: Role) -> Self {
+        match self.held() {
+            length if length > role.limit() => {
+                Self::refused(self.name().into(), too_large(length, role.limit()))
+            }
+            _ => self,
+        }
+    }
+
     fn new(name: String, disk: Option<(PathBuf, Stamp)>, content: Content) -> Self {
         Self(Arc::new(Inner {
             name,

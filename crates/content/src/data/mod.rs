@@ -4,7 +4,7 @@ mod file;
 mod later_mods;
 mod scan;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
@@ -142,16 +142,32 @@ impl Data {
     /// This snapshot with the mod at `path`, a folder or a script, added to it.
     /// Also gives the mod's name.
     pub fn with_mod(&self, path: &Path) -> Result<(Self, String), Diagnostic> {
-        let (data, name) = self.with_part("scripts", path)?;
+        let (data, name) = self.with_part("scripts", path, None)?;
         Ok((data, name.to_lowercase()))
     }
 
     /// This snapshot with the theme in the folder `path` added to it. Also gives its name.
     pub fn with_theme(&self, path: &Path) -> Result<(Self, String), Diagnostic> {
-        self.with_part("assets/themes", path)
+        self.with_part("assets/themes", path, None)
     }
 
-    fn with_part(&self, folder: &str, path: &Path) -> Result<(Self, String), Diagnostic> {
+    /// This snapshot with the mod in the folder `path` added to it as `name`.
+    pub(crate) fn with_mod_as(&self, path: &Path, name: &str) -> Result<Self, Diagnostic> {
+        Ok(self.with_part("scripts", path, Some(name))?.0)
+    }
+
+    /// The user's files that are on the disk.
+    pub(crate) fn own_files(&self) -> impl Iterator<Item = (PathBuf, File)> {
+        let files = self.user.values();
+        files.filter_map(|file| Some((file.path()?.to_owned(), file.clone())))
+    }
+
+    fn with_part(
+        &self,
+        folder: &str,
+        path: &Path,
+        renamed: Option<&str>,
+    ) -> Result<(Self, String), Diagnostic> {
         let real = path
             .canonicalize()
             .map_err(|error| unreadable(&error).in_file(path.display()))?;
@@ -160,6 +176,7 @@ impl Data {
             .or(real.file_name())
             .unwrap_or_default()
             .to_string_lossy();
+        let file_name = renamed.map_or(file_name, Into::into);
         let name = if real.is_dir() {
             &file_name
         } else {
@@ -186,6 +203,36 @@ impl Data {
             },
             name.into(),
         ))
+    }
+
+    /// This snapshot as it would be if the file at each key were the given one, or gone.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_files(&self, changes: impl Iterator<Item = (String, Option<File>)>) -> Self {
+        let mut user = Files::clone(&self.user);
+        for (key, file) in changes {
+            match file.zip(Role::of(&key)) {
+                Some((file, role)) => user.insert(key.into(), file.limited_as(role)),
+                None => user.remove(key.as_str()),
+            };
+        }
+        Self {
+            user: user.into(),
+            ..self.clone()
+        }
+    }
+
+    /// The names of the user's own folders in `folder`, such as `levels/`; in `scripts/`, of mods.
+    #[doc(hidden)]
+    pub fn own_names(&self, folder: &str) -> BTreeSet<String> {
+        let keys = under(&self.user, folder.trim_end_matches('/')).map(|(key, _)| key);
+        let name = |key: &Arc<str>| {
+            let inner = key.strip_prefix(folder)?.split_once('/');
+            mod_of(key)
+                .or(inner.map(|(name, _)| name))
+                .map(String::from)
+        };
+        keys.filter_map(name).collect()
     }
 
     /// The key of the file or folder at `path`, if it is in the data folder.

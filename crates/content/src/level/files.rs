@@ -251,7 +251,14 @@ impl LevelId {
                     .flatten();
                 let named = names.filter_map(|name| Some(path.parent()?.join(join("", &name)?)));
                 let named = named.map(|path| (path.clone(), open(&path)));
-                [(path.clone(), level)].into_iter().chain(named).collect()
+                let its_mod = Data::stock().with_mod_around(&level);
+                let of_mod = its_mod.iter().flat_map(Data::own_files);
+                let of_mod = of_mod.filter(|(other, _)| other != path);
+                [(path.clone(), level)]
+                    .into_iter()
+                    .chain(named)
+                    .chain(of_mod)
+                    .collect()
             }
         }
     }

@@ -208,7 +208,10 @@ impl Data {
             }
             LevelId::Picture(path) => return self.picture_level(id, path),
         };
-        let mut level = self.load(id.clone(), file.text()?, &folder)?;
+        let is_outside = matches!(id, LevelId::File(_));
+        let with_its_mod = is_outside.then(|| self.with_mod_around(&file)).flatten();
+        let data = with_its_mod.as_ref().unwrap_or(self);
+        let mut level = data.load(id.clone(), file.text()?, &folder)?;
         level.path = file.path().map(Into::into);
         Ok(level)
     }

@@ -1,5 +1,6 @@
 //! Mods: finding their files, reading `mod.toml`, and putting them in load order.
 
+mod downloads;
 mod finding;
 mod trial;
 
@@ -8,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use gridfall_core::{Fault, Place};
 use xxhash_rust::xxh3::Xxh3;
 
+pub use downloads::{mod_around, name_without_download_marks};
 pub use finding::{AddOn, Declarations};
 pub use trial::ModTest;
 
@@ -27,6 +29,12 @@ pub struct Mod {
     pub name: String,
     /// What its `mod.toml` says it does.
     pub description: Option<String>,
+    /// Who made it.
+    #[doc(hidden)]
+    pub author: Option<String>,
+    /// Its version, as its author writes it.
+    #[doc(hidden)]
+    pub version: Option<String>,
     depends: Vec<WantedMod>,
     /// By their paths in the mod's folder. A one-file mod has only `main.rhai`.
     pub(crate) files: BTreeMap<String, File>,
@@ -90,6 +98,8 @@ impl Mod {
         let mut found = Self {
             name: name.into(),
             description: None,
+            author: None,
+            version: None,
             depends: Vec::new(),
             files: BTreeMap::new(),
             scripts: BTreeMap::new(),
@@ -133,10 +143,9 @@ impl Mod {
         let document = Document::parse(source);
         let mut table = document.root();
         if table.version("api", gridfall_rules::API_VERSION) && table.version("format", FORMAT) {
-            self.description = table
-                .get("description")
-                .and_then(|item| item.text())
-                .map(Into::into);
+            let mut text = |key| table.get(key).and_then(|item| item.text()).map(Into::into);
+            [self.description, self.author, self.version] =
+                ["description", "author", "version"].map(&mut text);
             for item in table
                 .get("depends")
                 .iter()
@@ -147,7 +156,7 @@ impl Mod {
                     .extend(item.text().map(|name| WantedMod::new(name, place)));
             }
             // These are for people who read the file.
-            for key in ["name", "version", "author", "license"] {
+            for key in ["name", "license"] {
                 table.get(key).and_then(|item| item.text());
             }
             table.refuse_rest();
@@ -276,7 +285,10 @@ impl Data {
             }
         }
         let Some(script) = scripts.pop() else {
-            return Ok(files);
+            return match files.is_empty().then(|| self.renamed_mod(name)).flatten() {
+                Some(renamed) => self.mod_files(&renamed),
+                None => Ok(downloads::unnested(files)),
+            };
         };
         let own_main = files.get(MAIN).filter(|main| !main.is_stock());
         if script.is_stock() && own_main.is_some() {

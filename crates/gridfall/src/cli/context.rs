@@ -91,26 +91,6 @@ impl Context {
     }
 }
 
-/// The mod, a folder or a lone script, that the file or folder at `path` is part of.
-pub(crate) fn mod_around(path: &Path) -> Option<PathBuf> {
-    let is_mod = |folder: &&Path| {
-        ["mod.toml", "main.rhai"]
-            .iter()
-            .any(|name| folder.join(name).is_file())
-    };
-    let absolute = std::path::absolute(path).ok()?;
-    // scripts/main.rhai is the lone script of a mod called `main`.
-    let folder = absolute
-        .ancestors()
-        .take_while(|folder| !folder.ends_with("scripts"))
-        .take(3)
-        .find(is_mod);
-    let is_script = path
-        .extension()
-        .is_some_and(|extension| extension.eq_ignore_ascii_case("rhai"));
-    folder.or(is_script.then_some(&absolute)).map(Into::into)
-}
-
 fn level_files(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) -> Result<(), Diagnostic> {
     // A mod or a data folder keeps its levels apart from its other TOML files.
     if folder.join("levels").is_dir() && depth > 0 {

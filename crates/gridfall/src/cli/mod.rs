@@ -8,7 +8,7 @@ mod failure;
 mod progress;
 mod threads;
 
-pub(crate) use context::{Context, mod_around};
+pub(crate) use context::Context;
 pub(crate) use failure::{CommandResult, Failure, for_each};
 pub(crate) use gridfall_content::folder_entries;
 pub(crate) use output::report;

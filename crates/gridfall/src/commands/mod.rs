@@ -13,6 +13,7 @@ mod position;
 mod render;
 mod replay;
 mod run;
+mod sharing;
 mod solve;
 mod test;
 mod tune;
@@ -48,6 +49,12 @@ pub(crate) enum Command {
     Test(test::Args),
     /// Start a mod or a level, or copy the stock files out to edit
     New(new::Args),
+    /// Put a mod, a pack or a theme into one file, to give to others
+    Pack(sharing::PackArgs),
+    /// Check a packed file, a zip or a folder, and put it into the data folder
+    Install(sharing::InstallArgs),
+    /// Remove what `install` put in
+    Uninstall(sharing::UninstallArgs),
     /// Print a shell's completion script
     Completions(completions::Args),
     /// Print the manual page
@@ -71,6 +78,9 @@ impl Command {
             Self::Test(args) => with_deep_stack(|| test::run(args, context)),
             // Half of a mod would hide a whole one, and stand in the way of another try.
             Self::New(args) => gridfall_content::write_together(|| new::run(args, context)),
+            Self::Pack(args) => with_deep_stack(|| sharing::pack(args, context)),
+            Self::Install(args) => with_deep_stack(|| sharing::install(args, context)),
+            Self::Uninstall(args) => with_deep_stack(|| sharing::uninstall(args, context)),
             Self::Completions(args) => completions::run(args, usage),
             Self::Man(args) => man::run(args, usage),
         }

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{Data, Diagnostic, Diagnostics, ModTest};
+use gridfall_content::{Data, Diagnostic, Diagnostics, ModTest, mod_around};
 
-use crate::cli::{CommandResult, Context, Failure, mod_around, report};
+use crate::cli::{CommandResult, Context, Failure, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

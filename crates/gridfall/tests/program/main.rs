@@ -23,6 +23,7 @@ mod run;
 mod rust_1;
 mod sandbox;
 mod scripted_games;
+mod sharing;
 mod shipped_levels;
 mod soak;
 mod solve;

@@ -62,6 +62,16 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     }
 }
 
+/// The faults of the mods, packs, themes and levels with these `keys`. It prints nothing.
+pub(crate) fn faults_of(data: &Data, keys: &[String]) -> Diagnostics {
+    let mut checker = Checker {
+        is_quiet: true,
+        ..Checker::default()
+    };
+    keys.iter().for_each(|key| checker.name(data, key.as_ref()));
+    checker.faults
+}
+
 /// Counts in words, such as "2 levels, 1 mod", unless they are all zero.
 fn listed<const N: usize>(counts: [(&str, usize); N]) -> Option<String> {
     let words = |(noun, count)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
@@ -81,6 +91,7 @@ fn full_name(data: &Data, name: &str) -> String {
 #[derive(Default)]
 struct Checker {
     faults: Diagnostics,
+    is_quiet: bool,
     /// The kind and the file of all that has been checked.
     checked: BTreeSet<(&'static str, String)>,
     decoded_pictures: BTreeSet<u64>,
@@ -95,7 +106,9 @@ impl Checker {
     fn add(&mut self, faults: impl IntoIterator<Item = Diagnostic>) {
         let known = self.faults.len();
         self.faults.extend(faults);
-        report(&self.faults[known..]);
+        if !self.is_quiet {
+            report(&self.faults[known..]);
+        }
     }
 
     fn take<T>(&mut self, result: Result<T, impl Into<Diagnostics>>) -> Option<T> {

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use gridfall_content::{Data, Diagnostic, File, Pack, limits, read_folder};
+use gridfall_content::{Data, Diagnostic, File, Pack, limits, mod_around, read_folder};
 
 use super::Checker;
-use crate::cli::mod_around;
 
 const PARTS: [&str; 3] = ["levels", "scripts", "assets"];
 
@@ -40,7 +39,7 @@ impl Checker {
     }
 
     /// A mod, pack, theme or level by its name, or by its path among the stock files.
-    fn name(&mut self, data: &Data, argument: &Path) {
+    pub(super) fn name(&mut self, data: &Data, argument: &Path) {
         let typed = argument.to_string_lossy().to_lowercase();
         let typed = typed.trim_end_matches('/');
         if PARTS.contains(&typed) {

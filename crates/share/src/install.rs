@@ -1,0 +1,202 @@
+//! Putting a bundle into the data folder.
+
+use std::path::Path;
+
+use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_name};
+
+use crate::moves::{Change, apply};
+use crate::receipt::{hash, hash_on_disk};
+use crate::{Bundle, Kind, Part, Receipt, own};
+
+/// Finds the faults of the mods, packs, themes and levels with the given keys.
+pub type Check = fn(&Data, &[String]) -> Diagnostics;
+
+/// What an install did.
+#[derive(Clone, Debug, Default)]
+pub struct Installed {
+    /// Whether any file changed.
+    pub is_new: bool,
+    /// The level to try it with.
+    pub first_level: Option<LevelId>,
+    /// What the check found, and which of the user's edits were kept.
+    pub warnings: Diagnostics,
+}
+
+/// Installs `bundle`, or a later version of what it was before, if `check` finds no error in it.
+/// On an error nothing has changed.
+pub fn install(data: &Data, bundle: &Bundle, check: Check) -> Result<Installed, Diagnostics> {
+    let dir = data.dir().ok_or_else(no_folder)?;
+    let (receipts, mut plan) = (Receipt::all(dir), Plan::default());
+    for part in &bundle.parts {
+        plan.add(data, dir, part, &receipts)?;
+    }
+    if plan.faults.has_errors() {
+        return Err(plan.faults);
+    }
+    let after = plan.outcome(data, &bundle.label);
+    let subjects: Vec<_> = bundle.parts.iter().flat_map(Part::subjects).collect();
+    let found = check(&after, &subjects).into_iter();
+    plan.faults
+        .extend(found.map(|fault| for_installer(fault, bundle)));
+    if plan.faults.has_errors() {
+        return Err(plan.faults);
+    }
+    apply(dir, &plan.changes)?;
+    Ok(Installed {
+        is_new: !plan.changes.is_empty(),
+        first_level: own::levels(&after, bundle)
+            .first()
+            .map(|level| level.id.clone()),
+        warnings: plan.faults,
+    })
+}
+
+pub(crate) fn no_folder() -> Diagnostic {
+    Diagnostic::error("there is no data folder").with_help("name one with --data")
+}
+
+/// A fault of the check, as it matters to someone who did not write the files.
+fn for_installer(fault: Diagnostic, bundle: &Bundle) -> Diagnostic {
+    let is_in_other_level = |file: &String| !file.starts_with(&bundle.label) && is_level_name(file);
+    match fault.message.strip_prefix("unknown mod ") {
+        _ if fault.file.as_ref().is_some_and(is_in_other_level) => fault.warning(),
+        Some(name) => Diagnostic {
+            message: format!("this needs the mod {name}, which is not installed"),
+            help: Some("install that first".into()),
+            ..fault
+        },
+        None => fault,
+    }
+}
+
+#[derive(Default)]
+struct Plan {
+    changes: Vec<Change>,
+    faults: Diagnostics,
+}
+
+impl Plan {
+    fn add(
+        &mut self,
+        data: &Data,
+        dir: &Path,
+        part: &Part,
+        receipts: &[Receipt],
+    ) -> Result<(), Diagnostic> {
+        let is_earlier = |it: &&Receipt| it.kind == part.kind && it.is_called(&part.name);
+        let earlier = receipts.iter().find(is_earlier);
+        if earlier.is_none() && has_own(data, part) {
+            let is_same = |(key, bytes)| hash_on_disk(&dir.join(key)) == Some(hash(bytes));
+            if !part.files.iter().all(is_same) {
+                let message = format!(
+                    "you have a {} of your own called `{}`",
+                    part.kind, part.name
+                );
+                let help = "rename yours, or move it out of the data folder, and install again";
+                self.faults.push(Diagnostic::error(message).with_help(help));
+            }
+            return Ok(());
+        }
+        let came_as = |key: &str| earlier.and_then(|it| it.files.get(key));
+        let is_shared = |key: &str| {
+            receipts
+                .iter()
+                .any(|it| !is_earlier(&it) && it.files.contains_key(key))
+        };
+        let (mut receipt, first) = (Receipt::new(part.kind, &part.name), self.changes.len());
+        for (key, came) in earlier.iter().flat_map(|it| &it.files) {
+            if !part.files.contains_key(key) && !is_shared(key) {
+                match hash_on_disk(&dir.join(key)) {
+                    Some(now) if now != *came => self.note_kept(&dir.join(key)),
+                    _ => self.changes.push(Change::Remove(key.clone())),
+                }
+            }
+        }
+        for (key, bytes) in &part.files {
+            let (path, new) = (dir.join(key), hash(bytes));
+            match hash_on_disk(&path) {
+                // The user had this file before, and keeps it after an uninstall.
+                Some(now)
+                    if now == new
+                        && came_as(key).is_none()
+                        && !is_shared(key)
+                        && !is_in_home(key, part) =>
+                {
+                    continue;
+                }
+                Some(now) if now == new => {}
+                Some(_) if came_as(key) == Some(&new) => self.note_kept(&path),
+                Some(now) if came_as(key) != Some(&now) => {
+                    self.faults.push(in_the_way(&path, came_as(key).is_some()))
+                }
+                _ => self.changes.push(Change::Write(key.clone(), bytes.clone())),
+            }
+            receipt.files.insert(key.clone(), new);
+        }
+        if earlier != Some(&receipt) && !receipt.files.is_empty() {
+            // In this order, an install that was cut off by a crash can simply be run again.
+            let place = if earlier.is_some() {
+                self.changes.len()
+            } else {
+                first
+            };
+            self.changes
+                .insert(place, Change::Write(receipt.key(), receipt.to_bytes()?));
+        }
+        if is_built_in(part) {
+            let message = format!("{part} changes the one of that name that is built in");
+            self.faults.push(Diagnostic::error(message).warning());
+        }
+        Ok(())
+    }
+
+    fn note_kept(&mut self, path: &Path) {
+        let note = Diagnostic::error("you have changed this file, and it stays as you left it");
+        self.faults.push(note.in_file(path.display()).warning());
+    }
+
+    /// The data as it will be. Messages name the new files as parts of `label`.
+    fn outcome(&self, data: &Data, label: &str) -> Data {
+        let change = |change: &Change| match change {
+            Change::Write(key, bytes) => {
+                let file = File::from_bytes(&format!("{label}/{key}"), bytes.clone());
+                (key.clone(), Some(file))
+            }
+            Change::Remove(key) | Change::Move(key, _) => (key.clone(), None),
+        };
+        data.with_files(self.changes.iter().map(change))
+    }
+}
+
+fn in_the_way(path: &Path, is_edited: bool) -> Diagnostic {
+    let message = match is_edited {
+        true => "you have changed this file, and the new version changes it too",
+        false => "installing would replace this file with another of its name",
+    };
+    let help = "move it out of the data folder, and install again";
+    Diagnostic::error(message)
+        .in_file(path.display())
+        .with_help(help)
+}
+
+fn is_in_home(key: &str, part: &Part) -> bool {
+    let homes = part.kind.homes(&part.name);
+    homes.iter().any(|home| Path::new(key).starts_with(home))
+}
+
+/// Whether the data folder has something of the kind and name of `part`.
+fn has_own(data: &Data, part: &Part) -> bool {
+    let names = part.kind.folder("").map(|folder| data.own_names(&folder));
+    let mut names = names.into_iter().flatten();
+    names.any(|name| name.to_lowercase() == part.name.to_lowercase())
+}
+
+fn is_built_in(part: &Part) -> bool {
+    let (stock, name) = (Data::stock(), part.name.to_lowercase());
+    match part.kind {
+        Kind::Mod => stock.mod_names().contains(&name),
+        Kind::Pack => stock.packs().iter().any(|pack| pack.id == name),
+        Kind::Theme => stock.themes().contains(&name),
+        Kind::Files => false,
+    }
+}

@@ -1,0 +1,111 @@
+//! Making a bundle of the user's own work.
+
+use std::collections::BTreeSet;
+
+use gridfall_content::{Data, Diagnostic, Level, closest};
+
+use crate::{Bundle, Kind, Part, folder};
+
+impl Bundle {
+    /// The mod, the pack and the theme that the user has under `name`, with any pictures and sounds
+    /// that their levels take from elsewhere in the data folder.
+    pub fn of_own(data: &Data, name: &str) -> Result<Self, Diagnostic> {
+        let mut parts = Vec::new();
+        for kind in Kind::WITH_FOLDERS {
+            let names = data.own_names(&kind.folder("").unwrap_or_default());
+            if let Some(name) = names
+                .iter()
+                .find(|own| own.to_lowercase() == name.to_lowercase())
+            {
+                parts.push(own_part(data, kind, name)?);
+            }
+        }
+        if parts.is_empty() {
+            return Err(unknown(data, name));
+        }
+        let mut bundle = Self::of(name, parts)?;
+        for level in levels(data, &bundle) {
+            let Some(picture) = level.picture else {
+                continue;
+            };
+            let files = [Some(picture.image), picture.move_sound, picture.tile_mask];
+            for file in files.into_iter().flatten() {
+                // What is in another mod comes with that mod.
+                let key = file.path().and_then(|path| data.key_of(path));
+                let key = key.filter(|key| !key.starts_with("scripts/"));
+                if let Some(key) =
+                    key.filter(|key| bundle.parts.iter().all(|it| !it.files.contains_key(key)))
+                {
+                    bundle.parts[0].files.insert(key, file.bytes()?);
+                }
+            }
+        }
+        Ok(bundle)
+    }
+}
+
+fn own_part(data: &Data, kind: Kind, name: &str) -> Result<Part, Diagnostic> {
+    let mut part = Part {
+        kind,
+        name: name.into(),
+        files: Default::default(),
+    };
+    for key in kind.homes(name) {
+        if let Some(path) = data
+            .dir()
+            .map(|dir| dir.join(&key))
+            .filter(|it| it.exists())
+        {
+            part.files.extend(folder::read(&path, &key)?);
+        }
+    }
+    Ok(part)
+}
+
+fn unknown(data: &Data, name: &str) -> Diagnostic {
+    let folders = Kind::WITH_FOLDERS.map(|kind| kind.folder("").unwrap_or_default());
+    let names: Vec<_> = folders.iter().flat_map(|it| data.own_names(it)).collect();
+    let help = match closest(name, names.iter().map(String::as_str)) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => "those that are built in need no packing; `--data` chooses the folder".into(),
+    };
+    let message = format!("the data folder has no mod, pack or theme called `{name}`");
+    Diagnostic::error(message).with_help(help)
+}
+
+/// The levels that `bundle` brings, as `data` has them.
+pub(crate) fn levels(data: &Data, bundle: &Bundle) -> Vec<Level> {
+    let is_brought = |id: &str| {
+        let brings = |part: &Part| match part.kind {
+            Kind::Files => part.files.contains_key(&format!("levels/{id}.toml")),
+            Kind::Theme => false,
+            _ => id
+                .split('/')
+                .next()
+                .is_some_and(|pack| pack.eq_ignore_ascii_case(&part.name)),
+        };
+        bundle.parts.iter().any(brings)
+    };
+    let entries = data.packs().into_iter().flat_map(|pack| pack.levels);
+    let entries = entries.filter(|entry| is_brought(&entry.id.to_string()));
+    entries
+        .filter_map(|entry| data.level(&entry.id).ok())
+        .collect()
+}
+
+/// The mods that `bundle` needs, and that neither it nor the program has.
+pub fn needed_mods(data: &Data, bundle: &Bundle) -> BTreeSet<String> {
+    let own = bundle.parts.iter().filter(|part| part.kind == Kind::Mod);
+    let own: Vec<_> = own.map(|part| part.name.to_lowercase()).collect();
+    let mut mods = data.mods(&own).unwrap_or_default();
+    mods.extend(
+        levels(data, bundle)
+            .iter()
+            .flat_map(|level| level.mods().to_vec()),
+    );
+    let stock = Data::stock().mod_names();
+    let names = mods.into_iter().map(|it| it.name);
+    names
+        .filter(|name| !own.contains(name) && !stock.contains(name))
+        .collect()
+}

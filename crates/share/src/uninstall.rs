@@ -1,0 +1,123 @@
+//! Taking out what an install put in.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use gridfall_content::{Data, Diagnostic, closest};
+
+use crate::install::no_folder;
+use crate::moves::{Change, apply};
+use crate::receipt::hash_on_disk;
+use crate::{Kind, Receipt, folder};
+
+/// Where a mod that the user has changed is moved to, in the data folder.
+const KEPT: &str = "uninstalled";
+
+/// What an uninstall did.
+#[derive(Clone, Debug, Default)]
+pub struct Uninstalled {
+    /// What there was under the name.
+    pub kinds: Vec<Kind>,
+    /// Where it all is now, if the user had changed or added anything.
+    pub kept_in: Option<PathBuf>,
+    /// The other mods and packs that needed it.
+    pub dependents: BTreeSet<String>,
+}
+
+/// Removes all that was installed as `name`. If the user has changed it, it is moved aside whole.
+pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
+    let dir = data.dir().ok_or_else(no_folder)?;
+    let all = Receipt::all(dir).into_iter();
+    let (named, others): (Vec<_>, Vec<_>) = all.partition(|it| it.is_called(name));
+    if named.is_empty() {
+        return Err(not_installed(data, name, &others));
+    }
+    let homes = named.iter().flat_map(|it| it.kind.homes(&it.name));
+    let homes: Vec<_> = homes.filter(|home| dir.join(home).exists()).collect();
+    let is_apart = |key: &&str| {
+        dir.join(key).exists()
+            && !homes.iter().any(|home| Path::new(key).starts_with(home))
+            && !others.iter().any(|other| other.files.contains_key(*key))
+    };
+    let apart = named.iter().flat_map(Receipt::keys).filter(is_apart);
+    let keys: BTreeSet<_> = apart.map(String::from).chain(homes.clone()).collect();
+    let is_changed = keys.iter().any(|key| !is_as_it_came(dir, key, &named));
+    let kept = is_changed.then(|| free_key(dir, &named[0].name));
+    let change = |key: String| match &kept {
+        Some(kept) => Change::Move(key.clone(), format!("{kept}/{key}")),
+        None => Change::Remove(key),
+    };
+    let receipts = named.iter().map(|it| Change::Remove(it.key()));
+    let changes: Vec<_> = keys.into_iter().map(change).chain(receipts).collect();
+    let kinds: Vec<_> = named.iter().map(|it| it.kind).collect();
+    let is_only_copy =
+        kinds.contains(&Kind::Mod) && !Data::stock().mod_names().contains(&name.to_lowercase());
+    let dependents = is_only_copy.then(|| dependents(data, &name.to_lowercase()));
+    apply(dir, &changes)?;
+    Ok(Uninstalled {
+        kinds,
+        kept_in: kept.map(|key| dir.join(key)),
+        dependents: dependents.unwrap_or_default(),
+    })
+}
+
+/// Whether all in the file or folder `key` is as one of `receipts` has it.
+fn is_as_it_came(dir: &Path, key: &str, receipts: &[Receipt]) -> bool {
+    // A repository is hidden like litter, but it is the user's work.
+    !dir.join(key).join(".git").exists()
+        && folder::list(&dir.join(key), key).is_ok_and(|files| {
+            files.iter().all(|(key, path, _)| {
+                let came = receipts.iter().find_map(|it| it.files.get(key));
+                came == hash_on_disk(path).as_ref()
+            })
+        })
+}
+
+fn free_key(dir: &Path, name: &str) -> String {
+    let numbered = (2_u32..).map(|number| format!("{KEPT}/{name}-{number}"));
+    let mut keys = [format!("{KEPT}/{name}")].into_iter().chain(numbered);
+    keys.find(|key| !dir.join(key).exists()).unwrap_or_default()
+}
+
+fn dependents(data: &Data, name: &str) -> BTreeSet<String> {
+    let has_it = |mods: &[gridfall_content::Mod]| mods.iter().any(|it| it.name == name);
+    let mods = data.own_names("scripts/").into_iter();
+    let mods = mods.filter(|other| data.mods(&[other]).is_ok_and(|mods| has_it(&mods)));
+    let own_packs = data.own_names("levels/");
+    let packs = data.packs().into_iter().filter(|pack| {
+        let mut levels = pack
+            .levels
+            .iter()
+            .filter_map(|entry| data.level(&entry.id).ok());
+        (pack.id.is_empty() || own_packs.contains(&pack.id))
+            && levels.any(|level| has_it(level.mods()))
+    });
+    let packs = packs.map(|pack| {
+        if pack.id.is_empty() {
+            "levels".into()
+        } else {
+            pack.id
+        }
+    });
+    mods.chain(packs)
+        .filter(|other| other.to_lowercase() != name)
+        .collect()
+}
+
+fn not_installed(data: &Data, name: &str, receipts: &[Receipt]) -> Diagnostic {
+    let homes = Kind::WITH_FOLDERS.iter().flat_map(|kind| kind.homes(name));
+    let mut paths = homes.filter_map(|home| Some(data.dir()?.join(home)));
+    let names: Vec<_> = receipts.iter().map(|it| it.name.as_str()).collect();
+    let help = match (
+        paths.find(|path| !name.is_empty() && path.exists()),
+        closest(name, names.clone()),
+    ) {
+        (Some(own), _) => Some(format!(
+            "{} is your own, so only you can remove it",
+            own.display()
+        )),
+        (_, Some(near)) => Some(format!("did you mean `{near}`?")),
+        _ => (!names.is_empty()).then(|| format!("these are: {}", names.join(", "))),
+    };
+    Diagnostic::error(format!("nothing called `{name}` was installed")).maybe_help(help)
+}
