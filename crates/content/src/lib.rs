@@ -41,6 +41,8 @@ pub use level::{
     is_level_name, level_keys_table, level_schema, level_toml,
 };
 #[doc(hidden)]
+pub use level::{FileToEdit, Written, level_keys};
+#[doc(hidden)]
 pub use mods::{AddOn, Declarations};
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};

@@ -3,6 +3,7 @@
 mod board;
 mod colors;
 mod edit;
+mod editing;
 mod files;
 mod forms;
 mod id;
@@ -24,6 +25,7 @@ use gridfall_core::{Fault, Place, Setup};
 use xxhash_rust::xxh3::xxh3_64;
 
 pub use edit::{Edit, edit_level, level_toml};
+pub use editing::{FileToEdit, Written, level_keys};
 pub use id::{LevelId, is_level_name};
 pub use identity::LevelIdentity;
 pub(crate) use identity::LevelSummary;
@@ -183,7 +185,18 @@ impl Data {
     }
 
     fn read_level(&self, id: &LevelId) -> Result<Level, Diagnostics> {
-        let (file, folder) = match id {
+        if let LevelId::Picture(path) = id {
+            return self.picture_level(id, path);
+        }
+        let (file, folder) = self.level_file(id)?;
+        let mut level = self.load(id.clone(), file.text()?, &folder)?;
+        level.path = file.path().map(Into::into);
+        Ok(level)
+    }
+
+    /// A level's file, and the folder that it is in.
+    fn level_file(&self, id: &LevelId) -> Result<(File, LevelFolder), Diagnostic> {
+        match id {
             LevelId::Named(name) => {
                 // It may be in a part of the data folder that could not be read.
                 let missing = || {
@@ -193,24 +206,15 @@ impl Data {
                     )
                 };
                 let (key, file) = self.named_level(name).ok_or_else(missing)?;
-                (
-                    file,
-                    LevelFolder::Data(key.rsplit_once('/').unwrap_or_default().0.into()),
-                )
+                let folder = key.rsplit_once('/').unwrap_or_default().0;
+                Ok((file, LevelFolder::Data(folder.into())))
             }
-            LevelId::File(path) => {
-                let file = File::read(id.to_string(), path, Role::Toml, true);
-                (
-                    file,
-                    path.parent()
-                        .map_or(LevelFolder::None, |folder| LevelFolder::Disk(folder.into())),
-                )
-            }
-            LevelId::Picture(path) => return self.picture_level(id, path),
-        };
-        let mut level = self.load(id.clone(), file.text()?, &folder)?;
-        level.path = file.path().map(Into::into);
-        Ok(level)
+            LevelId::File(path) | LevelId::Picture(path) => Ok((
+                File::read(id.to_string(), path, Role::Toml, true),
+                path.parent()
+                    .map_or(LevelFolder::None, |folder| LevelFolder::Disk(folder.into())),
+            )),
+        }
     }
 
     /// Loads a level that has no file. `name` is its id, and its name in diagnostics.
@@ -245,10 +249,19 @@ impl Data {
         source: Source,
         folder: &LevelFolder,
     ) -> Result<Level, Diagnostics> {
+        let (level, faults) = self.load_despite_faults(id, source, folder);
+        faults.map_or(Ok(level), Err)
+    }
+
+    /// As much of a level as can be read, with all of its faults if any is an error.
+    fn load_despite_faults(
+        &self,
+        id: LevelId,
+        source: Source,
+        folder: &LevelFolder,
+    ) -> (Level, Option<Diagnostics>) {
         let (written, reading, mut faults) = read::read(&source, self.mechanics());
-        if reading.is_unusable() {
-            return Err(faults);
-        }
+        let unusable = reading.is_unusable().then(|| faults.clone());
         let spans = reading.spans;
         let mut later = Diagnostics::default();
         let mods = later.take(self.mods_of(&written, &spans, &source));
@@ -284,10 +297,13 @@ impl Data {
             path: None,
             spans: spans.into(),
         };
+        if unusable.is_some() {
+            return (level, unusable);
+        }
         if !faults.has_errors() {
             level.warnings = faults;
             self.inherit_boosters(&mut level, folder);
-            return Ok(level);
+            return (level, None);
         }
         // The rules can find more, and one pass should report it all.
         faults.extend_on_new_lines(match mods {
@@ -298,6 +314,6 @@ impl Data {
             None => level.layout_faults(&level.setup),
         });
         faults.sort();
-        Err(faults)
+        (level, Some(faults))
     }
 }
