@@ -21,14 +21,19 @@ impl Level {
         if !mechanic.shuffles() {
             idle.push(("shuffle", &in_mode));
         }
-        if !setup.refill && !mechanic.ignored_keys().contains(&"spawners") {
-            idle.push(("spawners", "while `refill` is false"));
+        for key in ["spawners", "spawns"] {
+            if !setup.refill && !mechanic.ignored_keys().contains(&key) {
+                idle.push((key, "while `refill` is false"));
+            }
         }
         if !game.catalog().pieces().any(|(_, piece)| piece.exits) {
             idle.push((
                 "exits",
                 "here: none of the level's mods has a piece that leaves by an exit",
             ));
+        }
+        if setup.time.is_none() && game.catalog().timers.is_empty() {
+            idle.push(("move_time", "in a level without `time` or a timer"));
         }
         let warning = |(key, why): (&str, &str)| {
             let span = self

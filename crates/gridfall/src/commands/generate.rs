@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, File, LevelFile, stock_files, title, write_new};
 use gridfall_core::{MAX_SIDE, Setup};
-use gridfall_solve::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
+use gridfall_solve::{Blocker, Draft, GenerateError, Generated, Materials, Recipe, Skill};
 use serde_json::json;
 
-use super::bots::{self, BotArgs, CAVEAT, grouped, percent};
+use super::bots::{self, BotArgs, grouped, percent};
 use crate::cli::{CommandResult, Context, Failure};
 
 /// One rate stands for a band that reaches this far to each side.
@@ -41,6 +41,10 @@ pub(crate) struct Args {
     /// The number of colours [default: varied]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=8))]
     colors: Option<u32>,
+    /// Elements that every level must have: gravity, flows, walls, conveyors, pipes, portals, or
+    /// a mod's, such as jelly [default: blockers by chance]
+    #[arg(long, value_name = "NAME,NAME", value_delimiter = ',')]
+    with: Vec<String>,
     #[command(flatten)]
     bots: BotArgs,
     /// Print one line of JSON for each level
@@ -95,8 +99,9 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         .ok_or_else(|| Failure::usage("name a folder with --out"))?;
     let usual = Recipe::new(&args.mode.to_lowercase(), args.win_rate.clone());
     let pictures = stock_files().filter_map(|(key, _)| key.strip_prefix("assets/pictures/"));
+    let bots = args.bots.ready(context)?;
     let recipe = Recipe {
-        playtest: args.bots.ready()?.playtest(|| usual.playtest.bot),
+        playtest: bots.playtest(|| usual.playtest.bot),
         size: args.size,
         colors: args.colors,
         pictures: pictures.map(str::to_owned).collect(),
@@ -105,13 +110,18 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
     let first = args
         .seed
         .unwrap_or_else(|| next_seed(&folder, &recipe.mode));
-    let materials = materials(&context.data, &recipe.mode)?;
+    let mut materials = materials(&context.data, &recipe.mode)?;
+    for name in &args.with {
+        materials.require(&recipe.mode, name).map_err(|fault| {
+            Diagnostic::error(fault.message().to_owned()).maybe_help(fault.help())
+        })?;
+    }
     let identities = context.data.level_identities().into_iter();
     let taken_ids: Vec<_> = identities.filter_map(|level| level.id).collect();
     for seed in (0..args.count).map(|nth| first.wrapping_add(nth)) {
         let generated = make(&recipe, &materials, seed, context)?;
-        let (bot, rate) = (recipe.playtest.bot.name(), generated.stats.rate);
-        let verdict = format!("the {bot} bot wins {rate} of {} games", grouped(rate.games));
+        let (bot, rate) = (recipe.playtest.bot, generated.stats.rate);
+        let verdict = format!("the {bot} wins {rate} of {} games", grouped(rate.games));
         let text = |id| {
             let level = file_text(&generated.draft, id);
             format!("# Made by `gridfall generate`: {verdict}.\n{level}")
@@ -125,7 +135,8 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
             let line = json!({
                 "level": path.display().to_string(),
                 "name": name_of(&generated.draft),
-                "bot": bot,
+                "bot": bot.name(),
+                "skill": bot.skill().map(Skill::get),
                 "games": rate.games,
                 "wins": rate.wins,
                 "win_rate": rate.share(),
@@ -142,7 +153,7 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         }
     }
     if !args.json {
-        out!("A solver has won each. {CAVEAT}");
+        out!("A solver has won each. {}", bots.caveat());
     }
     Ok(())
 }
@@ -193,7 +204,7 @@ fn make(
                 "cannot make a level with a win rate of {low} to {high}: {error}"
             ));
             fault
-                .with_help("widen --win-rate, or try another --size or --colors")
+                .with_help("widen --win-rate, or try another --size, --colors or --with")
                 .into()
         }
     })
