@@ -67,13 +67,19 @@ impl Symmetry {
     /// `cells` with their images on `layout`.
     pub fn spread(self, cells: CellSet, layout: &Layout) -> CellSet {
         let images = self.images().into_iter();
-        let image = |axes: Vec<Axis>| cells.iter().map(move |it| reflect(layout.area(), &axes, it));
+        let image = |axes: Vec<Axis>| {
+            cells
+                .iter()
+                .map(move |it| reflect(layout.area(), &axes, it))
+        };
         images.flat_map(image).collect()
     }
 }
 
 fn reflect(grid: Area, axes: &[Axis], cell: Cell) -> Cell {
-    let (x, y) = axes.iter().fold(point(cell), |at, &axis| grid.reflect(axis, at));
+    let (x, y) = axes
+        .iter()
+        .fold(point(cell), |at, &axis| grid.reflect(axis, at));
     Cell::at(x, y).unwrap_or(cell)
 }
 
@@ -109,13 +115,24 @@ impl Stroke {
 
 impl Brush {
     /// Makes `stroke` and its images on `layout`. With `removes`, it takes away what the brush lays.
-    pub fn paint(&self, layout: &mut Layout, stroke: &Stroke, symmetry: Symmetry, removes: bool, offer: &Offer) {
+    pub fn paint(
+        &self,
+        layout: &mut Layout,
+        stroke: &Stroke,
+        symmetry: Symmetry,
+        removes: bool,
+        offer: &Offer,
+    ) {
         let grid = layout.area();
         let symmetry = match self {
             Self::Tile(_) => Symmetry::default(),
             _ => symmetry,
         };
-        let mut painter = Painter { layout, offer, removes };
+        let mut painter = Painter {
+            layout,
+            offer,
+            removes,
+        };
         let areas = painter.areas(self, stroke);
         for axes in symmetry.images() {
             let image = |cell| reflect(grid, &axes, cell);
@@ -130,7 +147,9 @@ impl Brush {
                     }
                 }
                 Self::Tile(token) => painter.exchange(token, &stroke),
-                Self::Flow(way) => painter.flow(axes.iter().fold(*way, |way, it| it.turn(way)), &stroke),
+                Self::Flow(way) => {
+                    painter.flow(axes.iter().fold(*way, |way, it| it.turn(way)), &stroke)
+                }
                 Self::Wall => painter.walls(&stroke, !removes),
                 Self::Belt => painter.belt(&stroke),
                 Self::Portal => painter.portal(&stroke),
@@ -161,7 +180,9 @@ impl Brush {
         let start = |at: u8, side: u8, room: u8| Some(at.min(room.checked_sub(side)?));
         let x = start(cell.x(), width, layout.width());
         let corner = x.zip(start(cell.y(), height, layout.height()));
-        corner.map_or(CellSet::EMPTY, |(x, y)| rectangle(Cell::new(x, y), (width, height)))
+        corner.map_or(CellSet::EMPTY, |(x, y)| {
+            rectangle(Cell::new(x, y), (width, height))
+        })
     }
 
     /// The brush that lays what is in `cell`.
@@ -199,7 +220,9 @@ impl Contents {
     }
 
     fn print(&self, catalog: &Catalog) -> String {
-        let piece = self.piece.map_or(".".to_owned(), |it| catalog.piece_token(it));
+        let piece = self
+            .piece
+            .map_or(".".to_owned(), |it| catalog.piece_token(it));
         let layers = self.layers.iter().map(|&it| catalog.layer_token(it));
         layers.fold(piece, |token, layer| format!("{token}+{layer}"))
     }
@@ -207,7 +230,9 @@ impl Contents {
     fn sizes(&self, catalog: &Catalog) -> impl Iterator<Item = (u8, u8)> {
         let piece = self.piece.map(|it| catalog.piece(it.kind).size);
         let layers = self.layers.iter().map(|it| catalog.layer(it.kind).size);
-        layers.chain(piece).map(|(width, height)| (width.max(1), height.max(1)))
+        layers
+            .chain(piece)
+            .map(|(width, height)| (width.max(1), height.max(1)))
     }
 }
 
@@ -267,8 +292,13 @@ impl Painter<'_> {
         }
         let has = |&cell: &Cell| self.contents(cell).is_some_and(|it| has(&it));
         let cells: CellSet = self.layout.cells().filter(has).collect();
-        let mut things = cells.corners(size).iter().map(|it| rectangle(it, size) & cells);
-        things.find(|it| it.contains(cell)).unwrap_or(CellSet::of(cell))
+        let mut things = cells
+            .corners(size)
+            .iter()
+            .map(|it| rectangle(it, size) & cells);
+        things
+            .find(|it| it.contains(cell))
+            .unwrap_or(CellSet::of(cell))
     }
 
     /// Takes away, whole, the pieces in `area` if `pieces`, and the layers that `layers` names.
@@ -299,12 +329,17 @@ impl Painter<'_> {
                 let Some(laid) = Contents::read(token, catalog) else {
                     return;
                 };
-                let (area, piece) = if self.removes { (cells, blank.piece) } else { (area, laid.piece) };
+                let (area, piece) = if self.removes {
+                    (cells, blank.piece)
+                } else {
+                    (area, laid.piece)
+                };
                 self.take_away(area, true, |_| false);
                 self.edit(area, |it| it.piece = piece);
             }
             Brush::Layer(token) => {
-                let Some(laid) = Contents::read(token, catalog).and_then(|mut it| it.layers.pop()) else {
+                let Some(laid) = Contents::read(token, catalog).and_then(|mut it| it.layers.pop())
+                else {
                     return;
                 };
                 // A layer is for the cells that there are, so that it can be swept over holes.
@@ -313,14 +348,20 @@ impl Painter<'_> {
                 }
                 self.take_away(area, false, |it| it.kind == laid.kind);
                 let removes = self.removes;
-                self.edit(area, |it| match it.layers.iter().position(|it| it.kind == laid.kind) {
-                    Some(index) if removes => _ = it.layers.remove(index),
-                    Some(index) => it.layers[index] = laid,
-                    None => it.layers.extend((!removes).then_some(laid)),
+                self.edit(area, |it| {
+                    match it.layers.iter().position(|it| it.kind == laid.kind) {
+                        Some(index) if removes => _ = it.layers.remove(index),
+                        Some(index) => it.layers[index] = laid,
+                        None => it.layers.extend((!removes).then_some(laid)),
+                    }
                 });
             }
             Brush::Whole(token) => {
-                let token = if self.removes { &self.offer.fill } else { token };
+                let token = if self.removes {
+                    &self.offer.fill
+                } else {
+                    token
+                };
                 self.take_away(area, true, |_| true);
                 for cell in area {
                     if !self.offer.is_same_token(self.layout.token(cell), token) {
@@ -340,9 +381,17 @@ impl Painter<'_> {
             return;
         };
         let cells: Vec<_> = layout.cells().collect();
-        if cells.iter().any(|&cell| layout.token(cell) == self.offer.fill) {
-            let tiles = (1..cells.len()).map(|it| it.to_string()).chain([".".into()]);
-            cells.iter().zip(tiles).for_each(|(&cell, tile)| layout.set_token(cell, &tile));
+        if cells
+            .iter()
+            .any(|&cell| layout.token(cell) == self.offer.fill)
+        {
+            let tiles = (1..cells.len())
+                .map(|it| it.to_string())
+                .chain([".".into()]);
+            cells
+                .iter()
+                .zip(tiles)
+                .for_each(|(&cell, tile)| layout.set_token(cell, &tile));
         }
         let displaced = layout.token(target).to_owned();
         if let Some(&home) = cells.iter().find(|&&cell| layout.token(cell) == tile) {
@@ -355,7 +404,10 @@ impl Painter<'_> {
         let cells = stroke.cells();
         for (index, &cell) in cells.iter().enumerate() {
             if let (Stroke::Path(_), Some(&next)) = (stroke, cells.get(index + 1)) {
-                way = Direction::ALL.into_iter().find(|&it| cell.step(it) == Some(next)).unwrap_or(way);
+                way = Direction::ALL
+                    .into_iter()
+                    .find(|&it| cell.step(it) == Some(next))
+                    .unwrap_or(way);
             }
             self.layout.set_flow(cell, (!self.removes).then_some(way));
         }
@@ -404,7 +456,9 @@ impl Painter<'_> {
     fn portal(&mut self, stroke: &Stroke) {
         let (layout, cells) = (&mut *self.layout, stroke.cells());
         if self.removes {
-            layout.portals.retain(|(from, to)| !cells.contains(from) && !cells.contains(to));
+            layout
+                .portals
+                .retain(|(from, to)| !cells.contains(from) && !cells.contains(to));
         } else if let [from, .., to] = cells[..]
             && from != to
             && layout.is_cell(from)

@@ -47,8 +47,12 @@ pub struct DraftFault {
 impl Checked {
     /// The first fault at `path`, or under it.
     pub fn fault_at(&self, path: &KeyPath) -> Option<&Diagnostic> {
-        let is_there = |fault: &&DraftFault| fault.key.as_ref().is_some_and(|it| it.starts_with(path));
-        self.faults.iter().find(is_there).map(|fault| &fault.diagnostic)
+        let is_there =
+            |fault: &&DraftFault| fault.key.as_ref().is_some_and(|it| it.starts_with(path));
+        self.faults
+            .iter()
+            .find(is_there)
+            .map(|fault| &fault.diagnostic)
     }
 }
 
@@ -67,7 +71,10 @@ impl CheckJob {
             Err(faults) => (None, faults),
         };
         faults.extend(level.warnings.iter().cloned());
-        let mut faults: Vec<_> = faults.into_iter().map(|it| self.place(it, &written)).collect();
+        let mut faults: Vec<_> = faults
+            .into_iter()
+            .map(|it| self.place(it, &written))
+            .collect();
         faults.sort_by_key(|fault| !fault.diagnostic.is_error());
         let offer = self.offer.filter(|offer| offer.fits(&level));
         Checked {
@@ -82,19 +89,32 @@ impl CheckJob {
     fn place(&self, diagnostic: Diagnostic, written: &Written) -> DraftFault {
         let text = self.document.text();
         let is_ours = diagnostic.file.as_deref() == Some(&self.name);
-        let span = diagnostic.location.as_ref().filter(|_| is_ours).and_then(|place| {
-            let lines = text.split_inclusive('\n').take(place.line.checked_sub(1)?);
-            let line: usize = lines.map(str::len).sum();
-            let (column, _) = text[line..].char_indices().nth(place.column.checked_sub(1)?)?;
-            Some(line + column..line + column + place.width)
-        });
+        let span = diagnostic
+            .location
+            .as_ref()
+            .filter(|_| is_ours)
+            .and_then(|place| {
+                let lines = text.split_inclusive('\n').take(place.line.checked_sub(1)?);
+                let line: usize = lines.map(str::len).sum();
+                let (column, _) = text[line..]
+                    .char_indices()
+                    .nth(place.column.checked_sub(1)?)?;
+                Some(line + column..line + column + place.width)
+            });
         let mut cells = Vec::new();
         for (y, row) in written.words.iter().enumerate() {
-            let is_at_fault = |x: &usize| span.as_ref().is_some_and(|it| it.contains(&row[*x].start));
-            cells.extend((0..row.len()).filter(is_at_fault).filter_map(|x| Cell::at(x, y)));
+            let is_at_fault =
+                |x: &usize| span.as_ref().is_some_and(|it| it.contains(&row[*x].start));
+            cells.extend(
+                (0..row.len())
+                    .filter(is_at_fault)
+                    .filter_map(|x| Cell::at(x, y)),
+            );
         }
         // The faults of walls, belts, portals and flows name their cells.
-        let named = diagnostic.message.split(|c: char| !c.is_ascii_digit() && c != ',');
+        let named = diagnostic
+            .message
+            .split(|c: char| !c.is_ascii_digit() && c != ',');
         let named = named.filter_map(|word| word.trim_matches(',').parse::<Cell>().ok());
         cells.extend(named.filter(|_| is_ours));
         DraftFault {

@@ -160,8 +160,12 @@ impl Draft {
             Some(rows) => fits(rows.len()) && rows.iter().all(|row| fits(row.len())),
             None => document.get("board").is_none(),
         };
-        let is_down = |it: Value| it.as_str().is_some_and(|it| it.trim().eq_ignore_ascii_case("down"));
-        let has_sound_gravity = setup.gravity != Gravity::default() || document.get("gravity").is_none_or(is_down);
+        let is_down = |it: Value| {
+            it.as_str()
+                .is_some_and(|it| it.trim().eq_ignore_ascii_case("down"))
+        };
+        let has_sound_gravity =
+            setup.gravity != Gravity::default() || document.get("gravity").is_none_or(is_down);
         self.is_editable() && has_sound_board && has_sound_gravity
     }
 
@@ -204,8 +208,14 @@ impl Draft {
     /// Makes the board this large, at its right and bottom edges.
     pub fn resize(&mut self, width: u8, height: u8) {
         self.change(|layout| {
-            layout.grow(Direction::Right, i32::from(width) - i32::from(layout.width()));
-            layout.grow(Direction::Down, i32::from(height) - i32::from(layout.height()));
+            layout.grow(
+                Direction::Right,
+                i32::from(width) - i32::from(layout.width()),
+            );
+            layout.grow(
+                Direction::Down,
+                i32::from(height) - i32::from(layout.height()),
+            );
         });
     }
 
@@ -237,7 +247,9 @@ impl Draft {
 
     /// Whether a stroke is under way. A save from elsewhere ends it.
     pub fn is_in_stroke(&self) -> bool {
-        self.open.as_ref().is_some_and(|it| it.joined_by == JoinedBy::Stroke)
+        self.open
+            .as_ref()
+            .is_some_and(|it| it.joined_by == JoinedBy::Stroke)
     }
 
     /// Sees to it that the level runs the mod `name`, by `rules` if it must.
@@ -249,7 +261,10 @@ impl Draft {
 
     /// Makes the edits of `edit` one step.
     pub fn step(&mut self, edit: impl FnOnce(&mut Self)) {
-        let is_inner = self.open.as_ref().is_some_and(|it| it.joined_by == JoinedBy::Any);
+        let is_inner = self
+            .open
+            .as_ref()
+            .is_some_and(|it| it.joined_by == JoinedBy::Any);
         self.begin(JoinedBy::Any);
         edit(self);
         if !is_inner {
@@ -259,7 +274,11 @@ impl Draft {
 
     /// Lets no further edit join the last step.
     pub fn end_step(&mut self) {
-        if let Some(open) = self.open.take().filter(|it| it.before.document.text() != self.text()) {
+        if let Some(open) = self
+            .open
+            .take()
+            .filter(|it| it.before.document.text() != self.text())
+        {
             self.history.push(open.before.document.text());
         }
     }
@@ -344,7 +363,10 @@ impl Draft {
         Ok(match saved.0? {
             Found::Missing if !self.is_stock => Synced::Gone,
             Found::Unchanged | Found::Missing => Synced::Unchanged,
-            Found::Written { content, was_missing } => {
+            Found::Written {
+                content,
+                was_missing,
+            } => {
                 self.known = content;
                 match std::mem::take(&mut self.is_stock) && was_missing {
                     true => Synced::Copied,
@@ -378,7 +400,11 @@ impl Draft {
                 .map(|text| Document::new(&text))
                 .filter(Document::is_readable),
         };
-        let synced = if merged.is_some() { Synced::TookTheirs } else { Synced::Clashed };
+        let synced = if merged.is_some() {
+            Synced::TookTheirs
+        } else {
+            Synced::Clashed
+        };
         self.end_step();
         // A file is empty for a moment while some programs save it.
         if !self.text().is_empty() {
@@ -389,13 +415,16 @@ impl Draft {
     }
 
     fn has_open_change(&self) -> bool {
-        self.open.as_ref().is_some_and(|it| it.before.document.text() != self.text())
+        self.open
+            .as_ref()
+            .is_some_and(|it| it.before.document.text() != self.text())
     }
 
     /// Opens a step, unless the next edit can join the one that is open.
     fn begin(&mut self, joined_by: JoinedBy) {
         let joins = self.open.as_ref().is_some_and(|open| {
-            open.joined_by == JoinedBy::Any || open.joined_by == joined_by && joined_by != JoinedBy::None
+            open.joined_by == JoinedBy::Any
+                || open.joined_by == joined_by && joined_by != JoinedBy::None
         });
         if !joins {
             self.end_step();
@@ -421,14 +450,23 @@ impl Draft {
     }
 
     fn write_layout(&mut self, change: impl FnOnce(&mut Layout)) {
-        let Reading { document, written, layout: old } = &self.now;
+        let Reading {
+            document,
+            written,
+            layout: old,
+        } = &self.now;
         let (mut document, mut new) = (document.clone(), old.clone());
         change(&mut new);
         if new == *old || !self.is_paintable() {
             return;
         }
         let added = &names_in(&new) - &names_in(old);
-        layout::write(&mut document, (written, old), new, (&self.data, &self.offer));
+        layout::write(
+            &mut document,
+            (written, old),
+            new,
+            (&self.data, &self.offer),
+        );
         for owner in added.iter().filter_map(|name| self.offer.owner(name)) {
             self.add_mod(&mut document, &owner.name);
         }
@@ -437,19 +475,36 @@ impl Draft {
 
     /// A level without `rules` finds the stock mods by itself.
     fn add_mod(&self, document: &mut Document, name: &str) {
-        let add_on = |name: &str| self.offer.add_ons.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-        let mut names = match self.data.read_written(&Source::new("", document.text())).rules {
+        let add_on = |name: &str| {
+            self.offer
+                .add_ons
+                .iter()
+                .find(|it| it.name.eq_ignore_ascii_case(name))
+        };
+        let mut names = match self
+            .data
+            .read_written(&Source::new("", document.text()))
+            .rules
+        {
             Some(names) => names,
             None if add_on(name).is_some_and(|it| it.is_stock) => return,
             None => self.offer.level_mods().to_vec(),
         };
         let running = self.data.mods(&names).unwrap_or_default();
-        if running.iter().map(|it| &it.name).chain(&names).any(|it| it == name) {
+        if running
+            .iter()
+            .map(|it| &it.name)
+            .chain(&names)
+            .any(|it| it == name)
+        {
             return;
         }
         // Mods that only change rules, such as the finale, are meant to override the others.
         let last = names.iter().rposition(|it| add_on(it).is_some());
-        names.insert(last.map_or(names.len().min(1), |at| at + 1), name.to_owned());
+        names.insert(
+            last.map_or(names.len().min(1), |at| at + 1),
+            name.to_owned(),
+        );
         document.set("rules", Value::from_iter(names));
     }
 }
@@ -467,6 +522,11 @@ impl Reading {
 
 /// The words in the board's tokens, among which are the names of its pieces and layers.
 fn names_in(layout: &Layout) -> BTreeSet<String> {
-    let parts = layout.cells().flat_map(|cell| layout.token(cell).split([':', '+']));
-    parts.filter(|part| part.len() > 1).map(str::to_lowercase).collect()
+    let parts = layout
+        .cells()
+        .flat_map(|cell| layout.token(cell).split([':', '+']));
+    parts
+        .filter(|part| part.len() > 1)
+        .map(str::to_lowercase)
+        .collect()
 }

@@ -23,7 +23,9 @@ impl Content {
     fn encode(&self, text: &str) -> Vec<u8> {
         let is_uniform = self.source.encode(self.source.text()) == *self.bytes;
         match std::str::from_utf8(&self.bytes) {
-            Ok(old) if !is_uniform && !old.contains('\0') => with_line_ends_of(old, text).into_bytes(),
+            Ok(old) if !is_uniform && !old.contains('\0') => {
+                with_line_ends_of(old, text).into_bytes()
+            }
             _ => self.source.encode(text),
         }
     }
@@ -37,7 +39,10 @@ fn with_line_ends_of(old: &str, text: &str) -> String {
     let mut lines = Vec::new();
     while let Some(at) = rest.find(['\r', '\n']) {
         let ends = ["\r\r\n", "\r\n", "\r"].into_iter();
-        let end = ends.into_iter().find(|end| rest[at..].starts_with(end)).unwrap_or("\n");
+        let end = ends
+            .into_iter()
+            .find(|end| rest[at..].starts_with(end))
+            .unwrap_or("\n");
         lines.push((&rest[..at], end));
         rest = &rest[at + end.len()..];
     }
@@ -73,7 +78,10 @@ pub(crate) enum Found {
     Unchanged,
     Missing,
     /// The text was written. The file is new if it `was_missing`.
-    Written { content: Content, was_missing: bool },
+    Written {
+        content: Content,
+        was_missing: bool,
+    },
     /// Somebody else has saved this, so nothing was written.
     Theirs(Content),
 }
@@ -98,24 +106,33 @@ impl SaveJob {
             }
             (Some(_), None, _) => Ok(Found::Unchanged),
             (None, None, _) => Ok(Found::Missing),
-            (_, Some(_), None) => Err(Diagnostic::error("there is no data folder for a copy of this level")
-                .with_help("name one with --data")),
+            (_, Some(_), None) => Err(Diagnostic::error(
+                "there is no data folder for a copy of this level",
+            )
+            .with_help("name one with --data")),
             (_, Some(text), Some(path)) => {
                 let bytes = self.known.encode(text);
                 if bytes.len() as u64 > limits::TEXT_BYTES {
                     return Err(too_large());
                 }
                 let content = Content::decode(name, bytes.into())?;
-                write_atomic(path, &content.bytes)
-                    .map_err(|error| Diagnostic::error(format!("cannot write this file: {error}")))?;
-                Ok(Found::Written { content, was_missing })
+                write_atomic(path, &content.bytes).map_err(|error| {
+                    Diagnostic::error(format!("cannot write this file: {error}"))
+                })?;
+                Ok(Found::Written {
+                    content,
+                    was_missing,
+                })
             }
         }
     }
 }
 
 fn too_large() -> Diagnostic {
-    Diagnostic::error(format!("a level may be at most {} bytes long", limits::TEXT_BYTES))
+    Diagnostic::error(format!(
+        "a level may be at most {} bytes long",
+        limits::TEXT_BYTES
+    ))
 }
 
 /// The content of the file at `path`, or `None` if there is none.
@@ -126,7 +143,9 @@ fn read(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let mut bytes = Vec::new();
-        std::fs::File::open(path)?.take(limits::TEXT_BYTES + 1).read_to_end(&mut bytes)?;
+        std::fs::File::open(path)?
+            .take(limits::TEXT_BYTES + 1)
+            .read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     match read() {

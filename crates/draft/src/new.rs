@@ -19,7 +19,9 @@ pub fn modes(data: &Data) -> Vec<String> {
         data.mechanics().get(name).is_none() && matches!(template(data, name), Ok(Some(_)))
     };
     let native = data.mechanics().names().map(str::to_owned);
-    native.chain(data.mod_names().into_iter().filter(is_mode)).collect()
+    native
+        .chain(data.mod_names().into_iter().filter(is_mode))
+        .collect()
 }
 
 /// The text of a new level whose file is called `stem`, or `None` if there is no such `mode`.
@@ -28,7 +30,9 @@ pub fn new_level_text(data: &Data, mode: &str, stem: &str) -> Result<Option<Stri
         return Ok(None);
     };
     let name = Value::from(title(stem)).to_string();
-    let mut text = template.replace("{name}", stem).replace("\"{title}\"", &name);
+    let mut text = template
+        .replace("{name}", stem)
+        .replace("\"{title}\"", &name);
     if Document::new(&text).get("id").is_none() {
         let after_format = text.find('\n').filter(|_| text.starts_with("format"));
         let line = "id = \"\"  # progress and saves follow this; give a copy of the file another\n";
@@ -54,7 +58,8 @@ pub fn new_id(stem: &str) -> String {
 /// Writes a new level of `mode` into the folder `levels/PACK`, under the first name that is free.
 pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnostic> {
     let dir = data.dir().ok_or_else(|| {
-        Diagnostic::error("there is no data folder for a new level").with_help("name one with --data")
+        Diagnostic::error("there is no data folder for a new level")
+            .with_help("name one with --data")
     })?;
     let mut number = 0;
     loop {
@@ -70,9 +75,13 @@ pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnos
         let path = dir.join(&key);
         match write_new(&path, text.as_bytes()) {
             Ok(()) => return Ok(LevelId::Named(name)),
-            Err(error) if error.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => {}
+            Err(error)
+                if error.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => {}
             Err(error) => {
-                return Err(Diagnostic::error(format!("cannot write this file: {error}")).in_file(path.display()));
+                return Err(
+                    Diagnostic::error(format!("cannot write this file: {error}"))
+                        .in_file(path.display()),
+                );
             }
         }
     }
@@ -89,13 +98,18 @@ fn template(data: &Data, mode: &str) -> Result<Option<String>, Diagnostic> {
         level_toml("{title}", &setup, None)
     };
     if let Some(mechanic) = data.mechanics().get(mode) {
-        return Ok(Some(mechanic.level_template().map_or_else(plain, Into::into)));
+        return Ok(Some(
+            mechanic.level_template().map_or_else(plain, Into::into),
+        ));
     }
     if !data.mod_names().iter().any(|name| name == mode) {
         return Ok(None);
     }
     match data.level_for_mod(mode) {
         Ok(level) => Ok((level.setup.mode == mode).then(plain)),
-        Err(faults) => faults.into_iter().find(Diagnostic::is_error).map_or(Ok(None), Err),
+        Err(faults) => faults
+            .into_iter()
+            .find(Diagnostic::is_error)
+            .map_or(Ok(None), Err),
     }
 }

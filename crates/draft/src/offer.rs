@@ -85,7 +85,9 @@ impl Offer {
         let load = |mods: &[Mod]| level.with_mods(mods).scripts(&setup).ok();
         let mut offer = Self::bare(data, mode);
         let of_mode = data.mods_of_mode(mode);
-        let mut choices = [level.mods(), &of_mode].into_iter().filter(|it| !it.is_empty());
+        let mut choices = [level.mods(), &of_mode]
+            .into_iter()
+            .filter(|it| !it.is_empty());
         let (own, scripts) = choices.find_map(|mods| Some((mods, load(mods)?))).unzip();
         let own = own.unwrap_or_default();
         if let Some(scripts) = scripts {
@@ -96,7 +98,10 @@ impl Offer {
         offer.add_ons = data.add_on_mods(mode);
 
         let with = |add_ons: &[AddOn]| {
-            let names = own.iter().map(|it| &it.name).chain(add_ons.iter().map(|it| &it.name));
+            let names = own
+                .iter()
+                .map(|it| &it.name)
+                .chain(add_ons.iter().map(|it| &it.name));
             let mods = data.mods(&names.collect::<Vec<_>>()).ok()?;
             Some((load(&mods)?, mods))
         };
@@ -108,7 +113,11 @@ impl Offer {
         for (scripts, mods) in loaded {
             offer.add(&scripts);
             for added in mods {
-                if own.iter().chain(&offer.mods).all(|it| it.name != added.name) {
+                if own
+                    .iter()
+                    .chain(&offer.mods)
+                    .all(|it| it.name != added.name)
+                {
                     offer.mods.push(added);
                 }
             }
@@ -166,9 +175,15 @@ impl Offer {
 
     /// The add-on that declares the piece or layer `name`.
     pub fn owner(&self, name: &str) -> Option<&AddOn> {
-        let owners = || self.add_ons.iter().filter(|it| it.declares.things.contains(name));
+        let owners = || {
+            self.add_ons
+                .iter()
+                .filter(|it| it.declares.things.contains(name))
+        };
         let in_level = owners().find(|it| self.basis.mods.contains(&it.name));
-        in_level.or(owners().find(|it| it.is_stock)).or(owners().next())
+        in_level
+            .or(owners().find(|it| it.is_stock))
+            .or(owners().next())
     }
 
     /// Whether two tokens put the same in a cell.
@@ -180,10 +195,13 @@ impl Offer {
     /// The token of each gem and of each kind of piece.
     pub fn piece_tokens(&self) -> Vec<String> {
         let brushes = [Shelf::Plain, Shelf::Pieces].map(|shelf| self.brushes(shelf, 0));
-        let pieces = brushes.into_iter().flatten().filter_map(|brush| match brush {
-            Brush::Piece(token) => Some(token),
-            _ => None,
-        });
+        let pieces = brushes
+            .into_iter()
+            .flatten()
+            .filter_map(|brush| match brush {
+                Brush::Piece(token) => Some(token),
+                _ => None,
+            });
         pieces.collect()
     }
 
@@ -196,18 +214,25 @@ impl Offer {
         let mut placed: Vec<(Option<String>, Brush)> = match shelf {
             Shelf::Plain if self.has_tiles => {
                 let tiles = (1..cells).map(|number| Piece::tile(number as u8));
-                let tiles = tiles.map(|tile| catalog.piece_token(tile)).chain([".".into()]);
+                let tiles = tiles
+                    .map(|tile| catalog.piece_token(tile))
+                    .chain([".".into()]);
                 return tiles.map(Brush::Tile).collect();
             }
             _ if self.has_tiles => Vec::new(),
             Shelf::Plain if filler.is_some_and(|it| it.kind == Kind::GEM) => {
                 let colors = [None].into_iter().chain(Color::ALL.map(Some));
-                return colors.map(|color| piece(catalog.new_piece(Kind::GEM, color))).collect();
+                return colors
+                    .map(|color| piece(catalog.new_piece(Kind::GEM, color)))
+                    .collect();
             }
             Shelf::Plain => Vec::new(),
             Shelf::Board => {
                 let mut brushes = vec![Brush::Whole(HOLE.into()), Brush::Piece(".".into())];
-                if catalog.find_mode(&self.basis.mode).is_none_or(|mode| mode.gravity) {
+                if catalog
+                    .find_mode(&self.basis.mode)
+                    .is_none_or(|mode| mode.gravity)
+                {
                     let flow = Brush::Flow(gridfall_core::Direction::Down);
                     brushes.extend([Brush::Wall, flow, Brush::Whole(PIPE.into()), Brush::Belt]);
                     brushes.extend([Brush::Portal, Brush::Spawner, Brush::Exit]);

@@ -70,7 +70,7 @@ fn run(Cli { data, command }: Cli, mechanics: Mechanics) -> CommandResult {
             dir.display()
         )));
     }
-    exit::handle_signals(matches!(command, Command::Play(_)));
+    exit::handle_signals(matches!(command, Command::Play(_) | Command::Edit(_)));
     let context = Context::new(data, mechanics);
     // What is missing from the data folder can change any result. `check` reports it as a fault.
     if !matches!(

@@ -2,19 +2,33 @@
 
 use std::path::PathBuf;
 
-use gridfall_content::{Data, Diagnostics};
+use gridfall_content::{Data, Diagnostics, LevelId};
+use gridfall_draft::{Checked, Draft};
 use gridfall_session::{Cancel, ReplayInputs, Resumed, Session, Start};
 use gridfall_store::{Replay, SavedGame, Settings};
 
 use crate::shared::LoadedAssets;
 
-/// A game to start.
+/// A game to start, or a level to edit.
 #[derive(Clone, Debug)]
 pub enum Launch {
     New(Start),
     Saved(Box<SavedGame>),
     /// A level, a picture or a replay.
     File(PathBuf),
+    Edit(LevelId),
+}
+
+/// What a [`Launch`] has led to.
+pub(crate) enum Opened {
+    Game(Box<Loaded>),
+    Draft(Box<OpenedDraft>, LoadedAssets),
+}
+
+/// A level that is ready to be edited.
+pub(crate) struct OpenedDraft {
+    pub(crate) draft: Draft,
+    pub(crate) checked: Checked,
 }
 
 /// A game that is ready to be shown.
@@ -42,9 +56,10 @@ impl Launch {
         settings: &Settings,
         assets: &LoadedAssets,
         cancel: &Cancel,
-    ) -> Result<Loaded, Diagnostics> {
+    ) -> Result<Opened, Diagnostics> {
         let mut outdated_save = None;
         let (session, replay, notice) = match self {
+            Self::Edit(id) => return open_draft(id, data, settings, assets),
             Self::New(start) => (Session::start(data, start, cancel)?, None, None),
             Self::Saved(saved) => match Session::resume(data, saved)? {
                 (session, Resumed::Exactly) => (session, None, None),
@@ -73,12 +88,35 @@ impl Launch {
             ),
         };
         let assets = assets.for_level(data, settings, session.level())?;
-        Ok(Loaded {
+        Ok(Opened::Game(Box::new(Loaded {
             session,
             replay,
             assets,
             notice,
             outdated_save,
-        })
+        })))
     }
+}
+
+/// A faulty level opens too, and one whose picture cannot be read opens without it.
+fn open_draft(
+    id: &LevelId,
+    data: &Data,
+    settings: &Settings,
+    old: &LoadedAssets,
+) -> Result<Opened, Diagnostics> {
+    let mut draft = Draft::open(data, id)?;
+    let checked = draft.check();
+    let level = checked.level.with_mods(&checked.offer.mods);
+    let assets = old
+        .for_level(data, settings, &level)
+        .unwrap_or_else(|fault| {
+            let mut assets = old.themed(data, settings, Some(&level));
+            assets.faults.push(fault);
+            assets
+        });
+    Ok(Opened::Draft(
+        Box::new(OpenedDraft { draft, checked }),
+        assets,
+    ))
 }

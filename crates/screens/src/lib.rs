@@ -9,6 +9,7 @@
 
 mod app;
 mod dialogs;
+mod editor;
 mod launch;
 mod menus;
 mod play;

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use gridfall_content::{Diagnostics, Level};
+use gridfall_content::{Diagnostics, Level, LevelId};
 use gridfall_sdl::{Canvas, InputEvent};
 use gridfall_session::{PreparedReload, ReloadJob, Reloaded};
 use gridfall_ui::{Action, Ui};
@@ -62,10 +62,21 @@ pub(crate) trait Screen: Any {
         Request::Nothing
     }
 
+    /// These files have been saved while it was the page, or with none, all were read again. It
+    /// says whether it has seen to them by itself, so that nothing need be reloaded.
+    fn files_saved(&mut self, files: &[String], shared: &Shared) -> bool {
+        false
+    }
+
     /// The level that it shows. That gives the window its title, its mods bring their art and
     /// text, and its files are watched. Such a page draws the faults in them itself.
     fn level(&self) -> Option<&Level> {
         None
+    }
+
+    /// Changes when the art of its [level](Self::level) must be loaded again.
+    fn art_version(&self) -> u64 {
+        0
     }
 
     /// The game that it shows, whose help comes first.
@@ -116,6 +127,8 @@ pub(crate) enum Request {
     PassToPage(Action),
     /// Starts a game. What is on the display stays until that is ready.
     Launch(Launch),
+    /// Opens a level in the editor, or goes back to the editor that has it open.
+    Edit(LevelId),
     /// Reads every file again.
     Reload,
     Quit,

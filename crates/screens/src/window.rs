@@ -22,6 +22,8 @@ const FOR_EVER: Duration = Duration::from_secs(3600);
 /// What the command line asks of the window.
 pub struct PlayOptions {
     pub launch: Option<Launch>,
+    /// Without a launch, it opens on the choice of game for a new level, and not on the title.
+    pub offers_new_level: bool,
     pub size: Option<(u32, u32)>,
     pub watch: WatchMode,
     /// Gets a line for each frame: microseconds in our own update and drawing, and in all.
@@ -59,6 +61,9 @@ pub fn run(
         .map_err(|_| failure("the theme could not be read"))?;
     let mut app = App::new(shared, options.launch.take());
     app.toolkit.clipboard = window.clipboard();
+    if options.offers_new_level {
+        app.offer_new_level();
+    }
     app.reloader.watch(options.watch, &app.shared);
     await_first_screen(&mut app, &mut window);
     let ended = FrameLoop {

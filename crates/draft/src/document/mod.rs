@@ -84,7 +84,10 @@ impl Document {
         let Some((node, depth)) = old.toward(&path) else {
             return;
         };
-        if old.get(&path).is_some_and(|it| inline::is_same(&it, &value)) {
+        if old
+            .get(&path)
+            .is_some_and(|it| inline::is_same(&it, &value))
+        {
             return;
         }
         let here = KeyPath(path.0[..depth].to_vec());
@@ -186,9 +189,8 @@ impl Document {
     /// The longest path whose lines hold the byte `at`.
     pub(crate) fn path_at(&self, at: usize) -> Option<KeyPath> {
         let (mut node, mut path) = (Node::Table(self.parsed.as_ref()?), KeyPath::default());
-        let holds = |(_, node): &(KeyPath, Node)| {
-            node.lines(&self.text).iter().any(|it| it.contains(&at))
-        };
+        let holds =
+            |(_, node): &(KeyPath, Node)| node.lines(&self.text).iter().any(|it| it.contains(&at));
         loop {
             let inner = match node {
                 Node::Table(table) => (table.iter())
@@ -254,7 +256,9 @@ impl Document {
         let text = self.text.clone();
         if is_root && let Some(block) = print_block(key, &value) {
             let earlier = children().filter(|(key, node)| precedes(key) || node.is_under_header());
-            let end = earlier.filter_map(|(_, node)| Some(node.extent(&text)?.end)).max();
+            let end = earlier
+                .filter_map(|(_, node)| Some(node.extent(&text)?.end))
+                .max();
             return self.insert_block(end.unwrap_or(text.len()), &block);
         }
         let mut lines: Vec<_> = children()
@@ -279,7 +283,9 @@ impl Document {
                 self.insert_lines(first.map_or(text.len(), |it| it.start), &line(""));
             }
             // Only the headers of inner tables name this one so far.
-            (None, None) => self.insert_block(text.len(), &format!("[{}]\n{}", header_of(path), line(""))),
+            (None, None) => {
+                self.insert_block(text.len(), &format!("[{}]\n{}", header_of(path), line("")))
+            }
         }
     }
 
@@ -363,15 +369,27 @@ fn print_block(key: &str, value: &Value) -> Option<String> {
             Some(print_table(&format!("[{key}]"), table))
         }
         Value::Array(list) if LISTS_OF_TABLES.contains(&key) && !list.is_empty() => {
-            let print = |it: &Value| Some(print_table(&format!("[[{key}]]"), it.as_inline_table()?));
-            Some(list.iter().map(print).collect::<Option<Vec<_>>>()?.join("\n"))
+            let print =
+                |it: &Value| Some(print_table(&format!("[[{key}]]"), it.as_inline_table()?));
+            Some(
+                list.iter()
+                    .map(print)
+                    .collect::<Option<Vec<_>>>()?
+                    .join("\n"),
+            )
         }
         _ => None,
     }
 }
 
 fn print_table(header: &str, table: &InlineTable) -> String {
-    table.iter().fold(format!("{header}\n"), |text, (key, value)| {
-        format!("{text}{} = {}\n", Key::new(key), inline::print(value.clone()))
-    })
+    table
+        .iter()
+        .fold(format!("{header}\n"), |text, (key, value)| {
+            format!(
+                "{text}{} = {}\n",
+                Key::new(key),
+                inline::print(value.clone())
+            )
+        })
 }

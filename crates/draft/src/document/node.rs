@@ -68,7 +68,9 @@ impl<'a> Node<'a> {
         let mut lines: Vec<_> = match self {
             Self::Pair(_, value) => Vec::from_iter(value.span().map(|it| whole_lines(text, it))),
             Self::Table(table) => {
-                let inner = table.iter().filter_map(|(key, _)| Self::in_table(table, key));
+                let inner = table
+                    .iter()
+                    .filter_map(|(key, _)| Self::in_table(table, key));
                 let inner = inner.flat_map(|node| node.lines(text));
                 inner.chain(header_line(table, text)).collect()
             }
@@ -102,7 +104,10 @@ pub(super) fn header_line(table: &Table, text: &str) -> Option<Span> {
     let has_header = !table.is_dotted() && !table.is_implicit();
     let start = table.span().filter(|_| has_header)?.start;
     let line = whole_lines(text, start..start);
-    text[line.clone()].trim_start().starts_with('[').then_some(line)
+    text[line.clone()]
+        .trim_start()
+        .starts_with('[')
+        .then_some(line)
 }
 
 /// `span` from the start of its first line to the end of its last.

@@ -58,7 +58,12 @@ impl Area {
     /// Its cells.
     pub fn cells(self) -> CellSet {
         let (first, last) = (self.first, self.last);
-        CellSet::rectangle(first.x().into(), first.y().into(), last.x().into(), last.y().into())
+        CellSet::rectangle(
+            first.x().into(),
+            first.y().into(),
+            last.x().into(),
+            last.y().into(),
+        )
     }
 
     /// Its columns and rows.

@@ -7,17 +7,28 @@ type Span = Range<usize>;
 /// A new value for `rows`, with their columns lined up.
 pub(super) fn fresh(rows: &[Vec<String>]) -> String {
     let pitches = tight_pitches(rows, 1);
-    let lines: String = rows.iter().map(|row| padded(row, &pitches) + "\n").collect();
+    let lines: String = rows
+        .iter()
+        .map(|row| padded(row, &pitches) + "\n")
+        .collect();
     let escaped = lines.replace('\\', "\\\\").replace('"', "\\\"");
     format!("\"\"\"\n{escaped}\"\"\"")
 }
 
 /// The stretch of `text` from its first word to its last, and that stretch with `rows` in place of
 /// its words, which are at `words`. What stands between the rows is kept, as is their spacing.
-pub(super) fn edited(text: &str, words: &[Vec<Span>], rows: &[Vec<String>]) -> Option<(Span, String)> {
-    let extents = words.iter().map(|row| Some(row.first()?.start..row.last()?.end));
+pub(super) fn edited(
+    text: &str,
+    words: &[Vec<Span>],
+    rows: &[Vec<String>],
+) -> Option<(Span, String)> {
+    let extents = words
+        .iter()
+        .map(|row| Some(row.first()?.start..row.last()?.end));
     let extents: Vec<_> = extents.collect::<Option<_>>()?;
-    let between = extents.windows(2).map(|pair| text.get(pair[0].end..pair[1].start));
+    let between = extents
+        .windows(2)
+        .map(|pair| text.get(pair[0].end..pair[1].start));
     let between: Vec<_> = between.collect::<Option<_>>()?;
     let plainest = *between.iter().min_by_key(|gap| gap.len())?;
     let spacing = Spacing::of(text, words, rows);
@@ -42,7 +53,9 @@ pub(super) fn arrows(text: &str, value: Span) -> Vec<Vec<Span>> {
         let offset = std::mem::replace(&mut start, 0);
         start = offset + line.len();
         let marks = line.match_indices(|mark| "vV^<>#.=".contains(mark));
-        marks.map(|(at, _)| offset + at..offset + at + 1).collect::<Vec<_>>()
+        marks
+            .map(|(at, _)| offset + at..offset + at + 1)
+            .collect::<Vec<_>>()
     };
     let rows = text[value].split_inclusive(['\n', ',']).map(row);
     rows.filter(|row| !row.is_empty()).collect()
@@ -95,17 +108,33 @@ fn length(word: &str) -> usize {
 
 /// For each column, its longest word and `gap` more.
 fn tight_pitches(rows: &[Vec<String>], gap: usize) -> Vec<usize> {
-    let longest = |x| rows.iter().filter_map(|row| row.get(x)).map(|it: &String| length(it)).max();
-    (0..).map_while(longest).map(|longest| longest + gap).collect()
+    let longest = |x| {
+        rows.iter()
+            .filter_map(|row| row.get(x))
+            .map(|it: &String| length(it))
+            .max()
+    };
+    (0..)
+        .map_while(longest)
+        .map(|longest| longest + gap)
+        .collect()
 }
 
 fn padded(row: &[String], pitches: &[usize]) -> String {
-    let cells = row.iter().zip(pitches).map(|(word, &pitch)| format!("{word:pitch$}"));
+    let cells = row
+        .iter()
+        .zip(pitches)
+        .map(|(word, &pitch)| format!("{word:pitch$}"));
     cells.collect::<String>().trim_end().to_owned()
 }
 
 /// The row at `old`, with other words and the same white space.
 fn in_place(text: &str, old: &[Span], row: &[String]) -> String {
-    let gaps = old.windows(2).map(|pair| text.get(pair[0].end..pair[1].start).unwrap_or(" "));
-    row.iter().zip(gaps.chain([""])).flat_map(|(word, gap)| [word, gap]).collect()
+    let gaps = old
+        .windows(2)
+        .map(|pair| text.get(pair[0].end..pair[1].start).unwrap_or(" "));
+    row.iter()
+        .zip(gaps.chain([""]))
+        .flat_map(|(word, gap)| [word, gap])
+        .collect()
 }

@@ -9,8 +9,8 @@ mod write;
 use gridfall_content::Written;
 use gridfall_core::{Cell, CellSet, Direction, Gravity, MAX_SIDE, Move, Setup};
 
-pub use area::{Area, Axis};
 pub(crate) use area::point;
+pub use area::{Area, Axis};
 pub(crate) use write::write;
 
 use crate::Offer;
@@ -107,7 +107,9 @@ impl Layout {
             spawners: setup.spawners.clone(),
             exits: setup.exits.clone(),
             spawns_at: setup.spawns.iter().map(|rule| rule.at.clone()).collect(),
-            tutorial: steps.map(|it| (it.cells.clone(), it.only_move.clone())).collect(),
+            tutorial: steps
+                .map(|it| (it.cells.clone(), it.only_move.clone()))
+                .collect(),
         }
     }
 
@@ -217,7 +219,8 @@ impl Layout {
             self.set_token(cell, &fill);
             self.set_flow(cell, Some(usual));
         }
-        self.walls.retain(|&(a, b)| !cells.contains(a) || !cells.contains(b));
+        self.walls
+            .retain(|&(a, b)| !cells.contains(a) || !cells.contains(b));
         self.move_terrain(&|cell| (!cells.contains(cell)).then_some(cell));
     }
 
@@ -248,7 +251,10 @@ impl Layout {
     fn usual_flow(&self) -> Direction {
         let cells = |way: &Direction| self.spots.iter().filter(|it| it.flow == Some(*way)).count();
         // Of equals this takes the last, which is down.
-        Direction::ALL.into_iter().max_by_key(cells).unwrap_or(Direction::Down)
+        Direction::ALL
+            .into_iter()
+            .max_by_key(cells)
+            .unwrap_or(Direction::Down)
     }
 
     /// Whether `gravity` gives each cell the flow that it has.
@@ -272,7 +278,9 @@ impl Layout {
     /// Takes away the walls at `cells` that now stand between holes.
     fn drop_stray_walls(&mut self, cells: CellSet) {
         let mut walls = std::mem::take(&mut self.walls);
-        walls.retain(|&(a, b)| !cells.contains(a) && !cells.contains(b) || self.can_have_wall((a, b)));
+        walls.retain(|&(a, b)| {
+            !cells.contains(a) && !cells.contains(b) || self.can_have_wall((a, b))
+        });
         self.walls = walls;
     }
 }

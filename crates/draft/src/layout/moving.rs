@@ -53,8 +53,12 @@ impl Layout {
         self.conveyors.extend(part.conveyors);
         self.portals.extend(part.portals);
         // A list would replace the default, which the rest of the board relies on.
-        for (own, more) in [(&mut self.spawners, part.spawners), (&mut self.exits, part.exits)] {
-            own.iter_mut().for_each(|own| own.extend(more.iter().flatten()));
+        for (own, more) in [
+            (&mut self.spawners, part.spawners),
+            (&mut self.exits, part.exits),
+        ] {
+            own.iter_mut()
+                .for_each(|own| own.extend(more.iter().flatten()));
         }
     }
 
@@ -69,7 +73,11 @@ impl Layout {
         let turn = |way| if keeps_flow { way } else { axis.turn(way) };
         self.transform(area, &|at| area.reflect(axis, at), &turn);
         if area == self.area() {
-            for made in self.tutorial.iter_mut().filter_map(|(_, made)| made.as_mut()) {
+            for made in self
+                .tutorial
+                .iter_mut()
+                .filter_map(|(_, made)| made.as_mut())
+            {
                 if let Some(direction) = made.direction() {
                     *made = Move::toward(axis.turn(direction));
                 }
@@ -89,18 +97,29 @@ impl Layout {
         let (old, usual) = (self.clone(), self.usual_flow());
         (self.width, self.height) = (width, height);
         let spot = |cell: Cell| {
-            let kept = cell.offset(-shift.0, -shift.1).and_then(|from| old.spot(from));
+            let kept = cell
+                .offset(-shift.0, -shift.1)
+                .and_then(|from| old.spot(from));
             kept.cloned().unwrap_or(Spot::new(&old.fill, Some(usual)))
         };
         self.spots = self.cells().map(spot).collect();
         let grid = self.area();
         let land = |cell: Cell| on(grid, point(cell.offset(shift.0, shift.1)?));
-        self.walls = old.walls.iter().filter_map(|&(a, b)| land(a).zip(land(b))).collect();
+        self.walls = old
+            .walls
+            .iter()
+            .filter_map(|&(a, b)| land(a).zip(land(b)))
+            .collect();
         self.move_marks(&land);
     }
 
     /// Takes each cell of `area` to another place. A wall on its border goes with it.
-    fn transform(&mut self, area: Area, to: &dyn Fn(Point) -> Point, turn: &dyn Fn(Direction) -> Direction) {
+    fn transform(
+        &mut self,
+        area: Area,
+        to: &dyn Fn(Point) -> Point,
+        turn: &dyn Fn(Direction) -> Direction,
+    ) {
         let (old, grid, usual) = (self.clone(), self.area(), self.usual_flow());
         let moving = area.cells() & grid.cells();
         let land = |cell: Cell| on(grid, to(point(cell)));
@@ -145,7 +164,11 @@ impl Layout {
     /// Moves belts, portals, spawners and exits. A belt that is torn goes on as several.
     pub(crate) fn move_terrain(&mut self, to: CellMap) {
         self.move_belts(to);
-        self.portals = self.portals.iter().filter_map(|&(a, b)| to(a).zip(to(b))).collect();
+        self.portals = self
+            .portals
+            .iter()
+            .filter_map(|&(a, b)| to(a).zip(to(b)))
+            .collect();
         for listed in [&mut self.spawners, &mut self.exits] {
             if let Some(cells) = listed.as_ref().filter(|cells| !cells.is_empty()) {
                 *listed = Some(moved(cells, to)).filter(|cells| !cells.is_empty());
@@ -161,7 +184,8 @@ impl Layout {
                 continue;
             }
             let runs = cells.chunk_by(|a, b| a.distance(*b) == 1);
-            self.conveyors.extend(runs.filter(|run| run.len() > 1).map(Vec::from));
+            self.conveyors
+                .extend(runs.filter(|run| run.len() > 1).map(Vec::from));
         }
     }
 }

@@ -26,7 +26,11 @@ pub(super) fn spell(layout: &Layout, legend: &[(String, String)], offer: &Offer)
         Color::parse(part).is_some() && alike.any(|(name, _)| name != part && !is_used(name))
     };
     let mut word = |spot: &Spot| {
-        if let Some(word) = spot.word.as_ref().filter(|it| !it.split('+').any(is_unclear)) {
+        if let Some(word) = spot
+            .word
+            .as_ref()
+            .filter(|it| !it.split('+').any(is_unclear))
+        {
             return word.clone();
         }
         let named = |(_, token): &&(String, String)| offer.is_same_token(token, &spot.token);
@@ -40,7 +44,9 @@ pub(super) fn spell(layout: &Layout, legend: &[(String, String)], offer: &Offer)
     };
     let rows = layout.spots.chunks(layout.width.into());
     Spelt {
-        rows: rows.map(|row| row.iter().map(&mut word).collect()).collect(),
+        rows: rows
+            .map(|row| row.iter().map(&mut word).collect())
+            .collect(),
         new_names: names.split_off(legend.len()),
     }
 }

@@ -31,7 +31,10 @@ pub(crate) fn write(
         let spelt = spelling::spell(&new, &written.legend, offer);
         let says_it = |document: &Document| {
             let words = read(document).words;
-            let found = words.iter().flatten().map(|span| &document.text()[span.clone()]);
+            let found = words
+                .iter()
+                .flatten()
+                .map(|span| &document.text()[span.clone()]);
             words.len() == spelt.rows.len() && found.eq(spelt.rows.iter().flatten())
         };
         write_grid(document, "board", &written.words, &spelt.rows, says_it);
@@ -40,7 +43,10 @@ pub(crate) fn write(
         }
     }
     if is_resized && (document.get("size").is_some() || !has_board && !writes_board) {
-        document.set("size", Value::from_iter([new.width, new.height].map(i64::from)));
+        document.set(
+            "size",
+            Value::from_iter([new.width, new.height].map(i64::from)),
+        );
     }
 
     let was_grid = matches!(written.setup.gravity, Gravity::Cells(_));
@@ -52,7 +58,13 @@ pub(crate) fn write(
             let words = document.span("gravity").filter(|_| was_grid);
             let words = words.map(|value| grid_text::arrows(document.text(), value));
             let says_it = |document: &Document| read(document).setup.gravity == gravity;
-            write_grid(document, "gravity", &words.unwrap_or_default(), &new.rows(arrow), says_it);
+            write_grid(
+                document,
+                "gravity",
+                &words.unwrap_or_default(),
+                &new.rows(arrow),
+                says_it,
+            );
         }
     }
     write_lists(document, old, &new);
@@ -107,10 +119,18 @@ fn write_lists(document: &mut Document, old: &Layout, new: &Layout) {
             write_list(document, &path, &each.collect::<Vec<_>>(), chain);
         }
     };
-    write_cells("spawners".into(), old.spawners.as_ref(), new.spawners.as_ref());
+    write_cells(
+        "spawners".into(),
+        old.spawners.as_ref(),
+        new.spawners.as_ref(),
+    );
     write_cells("exits".into(), old.exits.as_ref(), new.exits.as_ref());
     for (index, (old, new)) in old.spawns_at.iter().zip(&new.spawns_at).enumerate() {
-        write_cells(KeyPath::from("spawns").at(index).key("at"), old.as_ref(), new.as_ref());
+        write_cells(
+            KeyPath::from("spawns").at(index).key("at"),
+            old.as_ref(),
+            new.as_ref(),
+        );
     }
     let steps = || old.tutorial.iter().zip(&new.tutorial).enumerate();
     let step = |index| KeyPath::from("tutorial").at(index);
@@ -126,19 +146,34 @@ fn write_lists(document: &mut Document, old: &Layout, new: &Layout) {
 }
 
 fn chain(cells: &[Cell]) -> Value {
-    cells.iter().map(Cell::to_string).collect::<Vec<_>>().join("-").into()
+    cells
+        .iter()
+        .map(Cell::to_string)
+        .collect::<Vec<_>>()
+        .join("-")
+        .into()
 }
 
 fn portal(ends: &[Cell]) -> Value {
-    ["from", "to"].into_iter().zip(ends.iter().map(Cell::to_string)).collect()
+    ["from", "to"]
+        .into_iter()
+        .zip(ends.iter().map(Cell::to_string))
+        .collect()
 }
 
 /// Makes the list at `path` say `new`. Entries that stay are not touched, and neither are those
 /// that cannot be read, which are the designer's to mend.
-fn write_list(document: &mut Document, path: &KeyPath, new: &[Vec<Cell>], print: fn(&[Cell]) -> Value) {
+fn write_list(
+    document: &mut Document,
+    path: &KeyPath,
+    new: &[Vec<Cell>],
+    print: fn(&[Cell]) -> Value,
+) {
     let readable = |document: &Document| -> Vec<(usize, Vec<Cell>)> {
         let entries = document.entries(path).into_iter().enumerate();
-        entries.filter_map(|(index, entry)| Some((index, cells_in(&entry)?))).collect()
+        entries
+            .filter_map(|(index, entry)| Some((index, cells_in(&entry)?)))
+            .collect()
     };
     let old = readable(document);
     let gone = old.iter().filter(|(_, cells)| !new.contains(cells));
@@ -175,7 +210,14 @@ fn cells_in(entry: &Value) -> Option<Vec<Cell>> {
             _ => each(&mut list.iter()),
         },
         Value::InlineTable(table) => {
-            let end = |name| Some(table.iter().find(|(key, _)| key.eq_ignore_ascii_case(name))?.1);
+            let end = |name| {
+                Some(
+                    table
+                        .iter()
+                        .find(|(key, _)| key.eq_ignore_ascii_case(name))?
+                        .1,
+                )
+            };
             each(&mut [end("from")?, end("to")?].into_iter())
         }
         _ => None,

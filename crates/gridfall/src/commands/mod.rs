@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod completions;
+mod edit;
 mod generate;
 mod legal_moves;
 mod like;
@@ -29,6 +30,8 @@ use crate::cli::{CommandResult, Context, Failure};
 pub(crate) enum Command {
     /// Play in a window; saved scripts, levels and art apply at once
     Play(play::Args),
+    /// Paint a level in a window, and see how hard it is
+    Edit(edit::Args),
     /// Draw the play screen to a PNG file, without a display
     Render(render::Args),
     /// Play moves without a window, and print the result
@@ -61,6 +64,7 @@ impl Command {
         // A command that runs scripts on this thread maps their stack once, and not for each call.
         match self {
             Self::Play(args) => play::run(args, context, &usage),
+            Self::Edit(args) => edit::run(args, context),
             Self::Render(args) => with_deep_stack(|| render::run(args, context)),
             Self::Run(args) => with_deep_stack(|| run::run(args, context)),
             Self::Solve(args) => solve::run(args, context),

@@ -18,6 +18,13 @@ pub(crate) struct Args {
     seed: Option<u64>,
     #[command(flatten)]
     deal: DealArgs,
+    #[command(flatten)]
+    window: WindowArgs,
+}
+
+/// What every command that opens a window takes.
+#[derive(clap::Args)]
+pub(super) struct WindowArgs {
     /// The window's size [default: 1280x720]
     #[arg(long, value_name = "WxH", value_parser = pixels)]
     resolution: Option<(u32, u32)>,
@@ -40,12 +47,24 @@ pub(crate) fn run(args: Args, context: &Context, usage: &clap::Command) -> Comma
         let level = context.data.level(&id)?;
         Ok(Launch::New(args.deal.start(level.id, args.seed)))
     };
+    let launch = args.level.as_deref().map(launch).transpose()?;
+    open_window(&args.window, context, launch, false)
+}
+
+/// Runs the window until it is closed.
+pub(super) fn open_window(
+    args: &WindowArgs,
+    context: &Context,
+    launch: Option<Launch>,
+    offers_new_level: bool,
+) -> CommandResult {
     let create = |path: &Path| {
         super::check_writable(path)?;
         std::fs::File::create(path).map_err(|error| Failure::writing(path, &error))
     };
     let options = PlayOptions {
-        launch: args.level.as_deref().map(launch).transpose()?,
+        launch,
+        offers_new_level,
         size: args.resolution,
         watch: if args.poll {
             WatchMode::Poll

@@ -7,7 +7,7 @@ use gridfall_sdl::{Paint, Vec2, vec2};
 use gridfall_session::Task;
 use gridfall_ui::{Back, Button, Cut, Ui};
 
-use crate::launch::{Launch, Loaded};
+use crate::launch::{Launch, Opened};
 use crate::shared::Shared;
 
 /// Seconds before a load is slow enough to say so.
@@ -15,7 +15,7 @@ const SLOW: f32 = 0.25;
 
 pub(crate) struct Loading {
     launch: Launch,
-    task: Task<Result<Loaded, Diagnostics>>,
+    task: Task<Result<Opened, Diagnostics>>,
     age: f32,
 }
 
@@ -37,7 +37,7 @@ impl Loading {
     pub(super) fn poll(
         slot: &mut Option<Self>,
         passed: Duration,
-    ) -> Option<(Launch, Result<Loaded, Diagnostics>)> {
+    ) -> Option<(Launch, Result<Opened, Diagnostics>)> {
         let loading = slot.as_mut()?;
         loading.age += passed.as_secs_f32();
         let loaded = loading.task.poll()?.map_err(Into::into).flatten();

@@ -12,11 +12,12 @@ use gridfall_store::StoreNotice;
 use gridfall_ui::{Action, Back, Toolkit};
 
 use crate::dialogs::{CannotOpen, Help, Message};
-use crate::launch::{Launch, Loaded};
-use crate::menus::Title;
+use crate::editor::Editor;
+use crate::launch::{Launch, Loaded, Opened, OpenedDraft};
+use crate::menus::{NewLevel, Title};
 use crate::play::Play;
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
-use crate::shared::{FaultSource, LogEntry, Shared};
+use crate::shared::{FaultSource, LoadedAssets, LogEntry, Shared};
 use loading::Loading;
 use reloader::Reloader;
 use stack::Stack;
@@ -193,6 +194,12 @@ impl App {
                 self.screens.remember_focus(focus);
                 self.loading = Some(Loading::start(launch, shared));
             }
+            Request::Edit(id) if self.screens.find_page().map(Editor::id) == Some(&id) => {
+                self.screens.suspend(shared);
+                shared.log(format!("editing {id}"));
+                self.screens.return_to::<Editor>(shared, focus);
+            }
+            Request::Edit(id) => self.carry_out(Request::Launch(Launch::Edit(id))),
             Request::Reload => self.reloader.force(shared),
             Request::Quit => {
                 self.screens.suspend(shared);
@@ -261,7 +268,8 @@ impl App {
         if let Some((launch, loaded)) = Loading::poll(&mut self.loading, passed) {
             self.toolkit.focus.clear();
             match loaded {
-                Ok(loaded) => self.begin(loaded),
+                Ok(Opened::Game(loaded)) => self.begin(*loaded),
+                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, assets),
                 // A level named on the command line fails as it would for any command.
                 Err(faults) if self.screens.page().is_none() => self.exit = Some(Err(faults)),
                 Err(faults) => {
@@ -302,15 +310,42 @@ impl App {
         self.reloader.follow(&level.id, shared);
         // A continued game becomes this copy's own at once, and not at its next move.
         loaded.session.save(&mut shared.store);
-        let play = Play::new(loaded.session, loaded.replay, shared);
+        let mut play = Play::new(loaded.session, loaded.replay, shared);
+        play.is_trial = self.screens.find_page::<Editor>().is_some();
         if self.screens.page().is_none() {
             self.carry_out(Request::open(Title));
         }
         self.carry_out(Request::open(play));
     }
 
+    /// Shows a level in the editor, in place of any game or other level that led to it.
+    fn begin_editing(&mut self, opened: OpenedDraft, assets: LoadedAssets) {
+        let shared = &mut self.shared;
+        shared.log(format!("editing {}", opened.draft.id()));
+        shared.faults.clear(FaultSource::Reload);
+        shared.set_assets(assets);
+        self.reloader.follow(opened.draft.id(), shared);
+        let editor = Editor::new(opened, shared);
+        self.screens.drop_from::<Editor>();
+        self.screens.drop_from::<Play>();
+        self.screens.drop_from::<NewLevel>();
+        if self.screens.page().is_none() {
+            self.carry_out(Request::open(Title));
+        }
+        self.carry_out(Request::open(editor));
+    }
+
+    /// Opens on the choice of game for a new level.
+    pub(crate) fn offer_new_level(&mut self) {
+        self.shared.log("editing a new level");
+        self.carry_out(Request::open(Title));
+        self.carry_out(Request::open(NewLevel::default()));
+    }
+
     fn poll_files(&mut self) {
-        if self.reloader.take_changes(&mut self.shared)
+        if self
+            .reloader
+            .take_changes(self.screens.page_mut(), &mut self.shared)
             && let Some(request) = self.screens.front().map(Screen::files_changed)
         {
             self.carry_out(request);

@@ -32,6 +32,8 @@ pub(crate) struct Reloader {
     /// So a slow file holds up no later save, and a storm of saves still shows some of them.
     running: Vec<Running>,
     library_is_stale: bool,
+    /// The editor has saved its level. The lists are made again once it is left, not at each stroke.
+    library_waits: bool,
     library: Option<Task<Library>>,
 }
 
@@ -47,6 +49,7 @@ struct AssetChoice {
     theme: String,
     language: String,
     level: Option<LevelId>,
+    art_version: u64,
 }
 
 impl AssetChoice {
@@ -56,6 +59,7 @@ impl AssetChoice {
             theme: settings.theme.clone(),
             language: settings.language.clone(),
             level: level.cloned(),
+            art_version: 0,
         }
     }
 }
@@ -76,6 +80,7 @@ impl Reloader {
             changed: None,
             running: Vec::new(),
             library_is_stale: true,
+            library_waits: false,
             library: None,
         }
     }
@@ -123,12 +128,24 @@ impl Reloader {
     }
 
     /// Takes in the newest snapshot of the files, and says whether there was one.
-    pub(super) fn take_changes(&mut self, shared: &mut Shared) -> bool {
+    pub(super) fn take_changes(
+        &mut self,
+        mut page: Option<&mut (dyn Screen + 'static)>,
+        shared: &mut Shared,
+    ) -> bool {
         let mut any = false;
         for (data, files) in self.new_data.1.try_iter() {
             shared.data = data;
-            self.changed.get_or_insert_default().extend(files);
-            (self.library_is_stale, any) = (true, true);
+            any = true;
+            if page
+                .as_mut()
+                .is_some_and(|page| page.files_saved(&files, shared))
+            {
+                self.library_waits = true;
+            } else {
+                self.changed.get_or_insert_default().extend(files);
+                self.library_is_stale = true;
+            }
         }
         if any {
             shared.set_faults(FaultSource::Watcher, Diagnostics::default());
@@ -148,7 +165,10 @@ impl Reloader {
         may_start: bool,
     ) -> bool {
         let level = page.as_deref().and_then(Screen::level);
-        let wanted = AssetChoice::new(level.map(|level| &level.id), shared);
+        let wanted = AssetChoice {
+            art_version: page.as_deref().map_or(0, Screen::art_version),
+            ..AssetChoice::new(level.map(|level| &level.id), shared)
+        };
         if self.assets_for.take_if(|known| *known != wanted).is_some() {
             self.abandon();
         }
@@ -218,6 +238,7 @@ impl Reloader {
 
     /// Gives up on the reloads in progress. Their changes are taken up again.
     fn abandon(&mut self) {
+        self.library_is_stale |= std::mem::take(&mut self.library_waits);
         give_up(&mut self.running, &mut self.changed);
     }
 

@@ -103,6 +103,28 @@ impl Stack {
         }
     }
 
+    /// The page of type `T`, in front or not.
+    pub(super) fn find_page<T: Screen>(&self) -> Option<&T> {
+        self.pages
+            .iter()
+            .find_map(|open| open.screen().downcast_ref())
+    }
+
+    /// Closes the pages over the one of type `T`.
+    pub(super) fn return_to<T: Screen>(&mut self, shared: &Shared, focus: &mut Focus) {
+        if let Some(index) = self.pages.iter().position(|open| open.screen().is::<T>()) {
+            self.pages.truncate(index + 1);
+            self.enter_page(shared, focus);
+        }
+    }
+
+    /// Drops the page of type `T` and those over it. Another page must be opened next.
+    pub(super) fn drop_from<T: Screen>(&mut self) {
+        if let Some(index) = self.pages.iter().position(|open| open.screen().is::<T>()) {
+            self.pages.truncate(index);
+        }
+    }
+
     pub(super) fn close_dialogs(&mut self) {
         self.dialogs.clear();
     }

@@ -3,6 +3,7 @@
 mod files;
 mod games;
 mod map;
+mod new_level;
 mod packs;
 mod parts;
 mod rows;
@@ -12,4 +13,5 @@ mod title;
 #[cfg(test)]
 pub(crate) use files::FileList;
 pub(crate) use map::Map;
+pub(crate) use new_level::NewLevel;
 pub(crate) use title::Title;

@@ -9,6 +9,7 @@ use gridfall_ui::{Action, Button, Choice, Cut, Ui};
 
 use super::files::FileList;
 use super::games::Games;
+use super::new_level::NewLevel;
 use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
 use crate::launch::Launch;
@@ -26,6 +27,7 @@ enum TitleButton {
     Help,
     SavedGames,
     Replays,
+    NewLevel,
     Settings,
     Quit,
 }
@@ -47,6 +49,7 @@ impl Screen for Title {
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
+            Some(TitleButton::NewLevel) => Request::open(NewLevel::default()),
             Some(TitleButton::Settings) => Request::open(SettingsDialog),
             Some(TitleButton::Quit) => Request::Quit,
             None => Request::Nothing,
@@ -61,8 +64,8 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     let mut room = ui
         .screen()
         .pad(24.0, 0.0)
-        .middle(720.0, if saved.is_some() { 640.0 } else { 560.0 });
-    let logo = room.cut_top(240.0).fit(3.2);
+        .middle(860.0, if saved.is_some() { 640.0 } else { 560.0 });
+    let logo = room.cut_top(240.0).middle(720.0, 240.0).fit(3.2);
     ui.rising(age, 0.0, |ui| {
         ui.sprite("logo", logo, Paint::PLAIN);
         glints(ui, logo, time);
@@ -90,6 +93,7 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     let mut others = vec![
         Button::new(TitleButton::Help, "help", "menu.help"),
         Button::new(TitleButton::Replays, "replay", "menu.replays"),
+        Button::new(TitleButton::NewLevel, "edit", "editor.new_level"),
         Button::new(TitleButton::Settings, "settings", "menu.settings"),
         Button::new(TitleButton::Quit, "cross", "menu.quit"),
     ];

@@ -36,6 +36,8 @@ pub(crate) enum Command {
     /// Plays the next stage, or else the pack's next level.
     Next,
     SaveReplay,
+    /// Opens the level in the editor.
+    Edit,
     /// Leaves the game for the menus.
     Leave,
 }

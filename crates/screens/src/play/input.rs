@@ -1,5 +1,6 @@
 //! What the play screen does with the player's input.
 
+use gridfall_content::LevelId;
 use gridfall_core::Status;
 use gridfall_sdl::{BoardInput, Cue, InputEvent, Key};
 use gridfall_session::Start;
@@ -22,6 +23,9 @@ impl Play {
         shared: &mut Shared,
     ) -> Option<Request> {
         self.held.release(event);
+        if keys::command_for(event) == Some(Command::Edit) {
+            return Some(self.command(Command::Edit, shared));
+        }
         if !self.is_covered() && self.take_action_event(event, shared) {
             return Some(Request::Nothing);
         }
@@ -83,6 +87,7 @@ impl Play {
                 is_replay: self.is_replay(),
                 is_automatic: self.automatic,
                 can_restart: self.is_replay() || session.can_restart(),
+                can_edit: !matches!(level, LevelId::Picture(_)),
                 allows_hints: session.allows_hints(),
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
@@ -121,6 +126,10 @@ impl Play {
             (Command::SaveReplay, _) => {
                 shared.store.save_replay(session.to_replay());
                 Request::Nothing
+            }
+            (Command::Edit, _) => {
+                self.put_away(shared);
+                Request::Edit(self.session.level().id.clone())
             }
             (Command::Leave, _) => self.leave(shared),
             _ => {
@@ -188,14 +197,18 @@ impl Play {
         }
     }
 
-    /// Goes to the map that the level is on, or else to the menu that it was begun from.
-    fn leave(&mut self, shared: &mut Shared) -> Request {
+    fn put_away(&mut self, shared: &mut Shared) {
         self.session.save(&mut shared.store);
         shared.faults.clear(FaultSource::Reload);
         shared.faults.clear(FaultSource::Move);
         shared.faults.clear(FaultSource::Shown);
+    }
+
+    /// Goes to the map that the level is on, or else to the page that it was begun from.
+    fn leave(&mut self, shared: &mut Shared) -> Request {
+        self.put_away(shared);
         match Map::around(&self.session.level().id, &shared.library) {
-            Some(map) if !self.is_replay() => Request::ReplacePage(Box::new(map)),
+            Some(map) if !self.is_replay() && !self.is_trial => Request::ReplacePage(Box::new(map)),
             _ => Request::ClosePage,
         }
     }

@@ -63,6 +63,11 @@ pub(super) fn command_for(event: &InputEvent) -> Option<Command> {
             let repeats = matches!(command, Command::Undo | Command::Redo | Command::Step);
             (repeats || !repeat).then_some(command)
         }
+        InputEvent::KeyDown {
+            key: Key::F(2),
+            repeat: false,
+            ..
+        } => Some(Command::Edit),
         InputEvent::PadDown {
             button,
             repeat: false,

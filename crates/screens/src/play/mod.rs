@@ -22,9 +22,7 @@ use std::time::Duration;
 
 use gridfall_content::{Diagnostic, Diagnostics, Level};
 use gridfall_core::{Event, Move, Status};
-use gridfall_sdl::{
-    BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, TileShape, Tiles, ViewOptions,
-};
+use gridfall_sdl::{BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, ViewOptions};
 use gridfall_session::{
     HintSearch, LivePlaytest, PreparedReload, Refused, ReloadJob, Reloaded, Session,
 };
@@ -51,6 +49,8 @@ const CARD_GAP: f32 = 1.2;
 
 pub(crate) struct Play {
     pub(crate) session: Session,
+    /// It was started from the editor, which leaving it goes back to.
+    pub(crate) is_trial: bool,
     view: BoardView,
     counts: ShownCounts,
     offers: Offers,
@@ -90,6 +90,7 @@ impl Play {
             counts: ShownCounts::new(view.shown()),
             widget_changes: hud::WidgetChanges::default(),
             widget_room: None,
+            is_trial: false,
             view,
             offers: Offers::default(),
             held: HeldKeys::default(),
@@ -126,27 +127,9 @@ impl Play {
 
     /// Takes the level's picture and tiles from `assets`.
     fn take_picture(&mut self, assets: &LoadedAssets) {
-        use gridfall_content::TileShape as Asked;
-        let asked = self
-            .session
-            .level()
-            .picture
-            .as_ref()
-            .map(|spec| spec.tile_shape);
-        let shape = match (asked, &assets.mask) {
-            (Some(Asked::Plain), _) => TileShape::Plain,
-            (Some(Asked::Jigsaw), Some(mask)) => TileShape::Mask(mask.picture.clone()),
-            _ => TileShape::Rounded,
-        };
-        self.picture = assets
-            .picture
-            .as_ref()
-            .map(|decoded| decoded.picture.clone());
-        self.view.set_tiles(Tiles {
-            picture: self.picture.clone(),
-            shape,
-            sound: None,
-        });
+        let tiles = assets.tiles(self.session.level());
+        self.picture.clone_from(&tiles.picture);
+        self.view.set_tiles(tiles);
     }
 
     pub(crate) fn is_replay(&self) -> bool {

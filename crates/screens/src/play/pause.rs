@@ -15,6 +15,7 @@ pub(super) struct Pause {
     pub(super) is_replay: bool,
     pub(super) is_automatic: bool,
     pub(super) can_restart: bool,
+    pub(super) can_edit: bool,
     pub(super) allows_hints: bool,
     pub(super) has_stages: bool,
     pub(super) has_picture: bool,
@@ -38,7 +39,11 @@ impl Screen for Pause {
     }
 
     fn event(&mut self, event: &InputEvent, _: &mut Shared) -> Option<Request> {
-        (keys::command_for(event) == Some(Command::Pause)).then_some(Request::Close)
+        match keys::command_for(event)? {
+            Command::Pause => Some(Request::Close),
+            Command::Edit => Some(Request::PassToPage(Command::Edit.into())),
+            _ => None,
+        }
     }
 
     fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
@@ -75,6 +80,7 @@ impl Pause {
                 is_live,
                 button(Command::SaveReplay, "replay", "pause.save_replay"),
             ),
+            (self.can_edit, button(Command::Edit, "edit", "pause.edit")),
             (
                 self.has_picture,
                 button(Command::Numbers, "numbers", "game.numbers").accent_if(has_numbers),

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridfall_content::{Assets, DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level};
-use gridfall_sdl::{ArtError, ArtFile, Canvas, Picture, Sounds, Theme, ThemeFiles};
+use gridfall_sdl::{
+    ArtError, ArtFile, Canvas, Picture, Sounds, Theme, ThemeFiles, TileShape, Tiles,
+};
 
 use gridfall_store::Settings;
 use gridfall_ui::Lang;
@@ -61,8 +63,26 @@ impl LoadedAssets {
         Ok(loaded)
     }
 
+    /// How the tiles of `level` look.
+    pub(crate) fn tiles(&self, level: &Level) -> Tiles {
+        use gridfall_content::TileShape as Asked;
+        let shape = match (
+            level.picture.as_ref().map(|spec| spec.tile_shape),
+            &self.mask,
+        ) {
+            (Some(Asked::Plain), _) => TileShape::Plain,
+            (Some(Asked::Jigsaw), Some(mask)) => TileShape::Mask(mask.picture.clone()),
+            _ => TileShape::Rounded,
+        };
+        Tiles {
+            picture: self.picture.as_ref().map(|it| it.picture.clone()),
+            shape,
+            sound: None,
+        }
+    }
+
     /// Faulty files leave what `self` has in place, or else the stock theme.
-    fn themed(&self, data: &Data, settings: &Settings, level: Option<&Level>) -> Self {
+    pub(crate) fn themed(&self, data: &Data, settings: &Settings, level: Option<&Level>) -> Self {
         let assets = data.assets(&settings.theme, level);
         let (mut lang, mut faults) = Lang::load(&data.language(&settings.language, level));
         if faults.has_errors() && !self.lang.is_empty() {

@@ -29,6 +29,8 @@ pub(crate) struct Shared {
     pub(crate) tools: Tools,
     /// The keys that are held now.
     pub(crate) held: Modifiers,
+    /// The part of a board that was last copied in the editor.
+    pub(crate) clipboard: Option<gridfall_draft::Layout>,
     pub(crate) toasts: Toasts,
     pub(crate) faults: Faults,
     /// Sounds that are due.
@@ -76,6 +78,7 @@ impl Shared {
             library: Library::default(),
             tools: Tools::default(),
             held: Modifiers::default(),
+            clipboard: None,
             toasts: Toasts::default(),
             faults: Faults::default(),
             cues: Vec::new(),

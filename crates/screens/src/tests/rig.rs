@@ -14,6 +14,7 @@ use gridfall_ui::{Action, Role, Widget};
 use tempfile::TempDir;
 
 use crate::app::App;
+use crate::editor::Editor;
 use crate::launch::Launch;
 use crate::menus::FileList;
 use crate::play::Play;
@@ -62,7 +63,7 @@ impl Rig {
         )
     }
 
-    fn opening(hand: Hand, files: &[(&str, &str)], launch: Option<Launch>) -> Self {
+    pub(super) fn opening(hand: Hand, files: &[(&str, &str)], launch: Option<Launch>) -> Self {
         let folder = tempfile::tempdir().unwrap();
         [BACKGROUND]
             .iter()
@@ -139,6 +140,7 @@ impl Rig {
         let is_running = !app.screens.has_dialog() && app.exit.is_none();
         app.loading.is_some()
             || app.reloader.is_working()
+            || app.screens.find().is_some_and(Editor::is_working)
             || app.screens.find().is_some_and(FileList::is_reading)
             || is_running && app.screens.find::<Play>().is_some_and(Play::is_searching)
     }

@@ -5,7 +5,7 @@ use gridfall_core::{Fault, suggest};
 use gridfall_solve::Blocker;
 
 use crate::commands::generate::blockers_in;
-use crate::commands::new::TEMPLATE;
+use gridfall_draft::TEMPLATE;
 
 const HELP: &str = "help.toml";
 

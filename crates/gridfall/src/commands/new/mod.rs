@@ -1,13 +1,10 @@
 //! `gridfall new`.
 
-mod level;
-
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, is_later_mod, stock_files, title, write_new};
-
-pub(super) use level::TEMPLATE;
+use gridfall_core::did_you_mean;
 
 use crate::cli::{CommandResult, Context, Failure};
 
@@ -113,7 +110,14 @@ fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
         return Err(exists(file.name()));
     }
     let stem = name.rsplit('/').next().unwrap_or(name);
-    let text = level::with_new_id(&fill(&level::template(data, mode)?, stem), stem)?;
+    let Some(text) = gridfall_draft::new_level_text(data, mode, stem)? else {
+        let (mode, modes) = (mode.to_lowercase(), gridfall_draft::modes(data));
+        let help = did_you_mean(&mode, modes.iter().map(String::as_str));
+        let help = help.map(|help| format!(": {help}")).unwrap_or_default();
+        return Err(Failure::usage(format!(
+            "there is no mode called `{mode}`{help}"
+        )));
+    };
     create(&dir.join(key), &text)?;
     note!(
         "Play it, and edit it while it runs: gridfall {}{}",
