@@ -120,8 +120,8 @@ def belt(canvas, of, is_bend):
 
 def tread(canvas):
     """One of the arrows that travel along a belt."""
-    arrow = "M14 45L64 63L114 45V60L64 80L14 60Z"
-    canvas.path(arrow, canvas.linear("#e6eef8", "#8896b0"), BLACK, 1.5, alpha=0.8)
+    arrow = "M17 44L64 60L111 44V61L64 80L17 61Z"
+    canvas.path(arrow, canvas.linear("#ffd04a", "#e07c0c"), BLACK, 2)
 
 
 def pipe(canvas, of, is_bend):
@@ -176,9 +176,9 @@ def portal(canvas, of, is_entrance):
 def portal_light(canvas):
     """The white part of a portal or a belt's end, which the game tints: its mouth and its disc."""
     with _at_bottom(canvas):
-        canvas.path("M-54 0L-60 -44H60L54 0Z", canvas.linear((WHITE, 0), (WHITE, 0.12, 0.5), (WHITE, 0.6)))
+        canvas.path("M-54 0L-60 -44H60L54 0Z", canvas.linear((WHITE, 0), (WHITE, 0.18, 0.5), (WHITE, 0.75)))
         canvas.ellipse(2j, 56, 9, WHITE, INK, 3)
-        canvas.ellipse(1j, 45, 4.5, "#555")
+        canvas.ellipse(1j, 45, 4, "#9a9a9a")
         canvas.circle(DISC * 1j, 22, canvas.ball(WHITE, WHITE, "#c4c4c4"), INK, 3)
 
 
