@@ -258,7 +258,7 @@ def _help_wall(picture):
 def _help_belt(picture):
     for x in (-0.5, 0.5):
         picture.put(x, belt, picture.of, False, turn=-90)
-    for x in (-0.8, -0.3, 0.2, 0.7):
+    for x in (0.05, 0.7):
         picture.put(x, tread, turn=-90)
     picture.put(-0.5, picture.gem, "blue")
 

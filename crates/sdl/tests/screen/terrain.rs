@@ -87,6 +87,26 @@ fn a_piece_is_seen_and_heard_in_a_pipe() {
 }
 
 #[test]
+fn the_arrows_of_a_belt_move_only_while_it_carries() {
+    let mut rig = level(
+        "B G B P . ./Y B G G # #/G R Y B # #/R Y R G # #",
+        "refill = false\ndiagonals = false\nconveyors = ['3,0-4,0-5,0']",
+    );
+    let at_rest = rig.color_at(5.0, 0.0);
+    rig.play("1,2-1,3");
+    let mut seen = Vec::new();
+    while rig.view.is_busy() {
+        rig.pass(20);
+        seen.push(rig.color_at(5.0, 0.0));
+    }
+    assert_eq!(seen[0], at_rest);
+    assert!(
+        seen.iter()
+            .any(|[red, _, blue]| red.saturating_sub(*blue) > 120)
+    );
+}
+
+#[test]
 fn a_swap_through_a_wall_knocks_on_it() {
     let mut rig = level(PLAIN, "walls = ['1,0-2,0']");
     rig.drag(&[(1.0, 0.0), (2.0, 0.0)]);

@@ -2,33 +2,23 @@
 
 use gridfall_core::{BoardData, Catalog, Cell, CellSet, Color, Direction, Piece};
 
-use crate::board::layout::{cell_at, cell_center, step_toward};
+use super::links::{self, INK, REACH};
+use crate::board::layout::{cell_center, step_toward};
 use crate::board::routes::{self, Link};
 use crate::board::sprite_shapes::quarter_turns;
-use crate::board::surface::{BoardSurface, EffectColor};
+use crate::board::surface::BoardSurface;
 use crate::canvas::{Paint, Panel, TextStyle};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Vec2, vec2};
 
-/// How far a mark stands out of its cell, and how far out its letter or its pieces are, in cells.
-pub(super) const REACH: f32 = 0.47;
+/// How far outside its cell a mark has its letter or its pieces, in cells.
 const LABEL: f32 = 30.0 / 128.0;
 /// The size of a mark that has a cell behind it, which it must not hide.
 const SQUEEZED: f32 = 0.7;
 /// The most pieces that a spawner shows.
 const MOST_DROPS: usize = 3;
-const INK: Rgba = Rgba::rgb(23, 13, 46);
-/// The colours of links. Neighbours in the list are far apart in hue.
-const LINK_COLORS: [Color; 8] = [
-    Color::Cyan,
-    Color::Orange,
-    Color::Green,
-    Color::Purple,
-    Color::Yellow,
-    Color::Blue,
-    Color::Red,
-    Color::White,
-];
+/// The tint of the other links while one is pointed at, and of a gem that stands for any colour.
+const DIMMED: Rgba = Rgba::rgb(105, 105, 120);
 
 #[derive(Clone, Copy)]
 enum Label<'a> {
@@ -126,32 +116,36 @@ pub(super) fn stand_out(marks: &[Mark<'_>], data: &BoardData, edge: Direction) -
     (marks.iter()).any(|mark| mark.edge == edge && !mark.cell.step(edge).is_some_and(is_inside))
 }
 
-fn link_color(surface: &mut BoardSurface<'_>, index: usize) -> Rgba {
-    let color = LINK_COLORS[index % LINK_COLORS.len()];
-    surface.color(&EffectColor::Gem(color)).lighten(0.28)
-}
-
-/// `A` to `Z`, then `a` to `z`, then numbers.
-fn link_name(index: usize) -> String {
-    let letter = ('A'..='Z').chain('a'..='z').nth(index);
-    letter.map_or_else(|| (index - 51).to_string(), String::from)
-}
-
-pub(super) fn draw(surface: &mut BoardSurface<'_>, catalog: &Catalog, marks: &[Mark<'_>]) {
+/// While any links are `lit`, the others are dim.
+pub(super) fn draw(
+    surface: &mut BoardSurface<'_>,
+    catalog: &Catalog,
+    marks: &[Mark<'_>],
+    lit: &[(usize, Link)],
+) {
     for mark in marks {
+        let is_dim = matches!(mark.label, Label::Link(index) if !lit.is_empty() && lit.iter().all(|it| it.0 != index));
+        let shade = if is_dim { DIMMED } else { Rgba::WHITE };
         let (middle, quarters) = (mark.outside(-0.5), quarter_turns(mark.facing));
-        surface.turned(mark.sprite, middle, mark.size, quarters, Paint::PLAIN);
+        surface.turned(
+            mark.sprite,
+            middle,
+            mark.size,
+            quarters,
+            Paint::tinted(shade),
+        );
         let side = surface.layout.side() * mark.size;
         let point = surface.layout.point(mark.outside(LABEL));
         match mark.label {
             Label::None => {}
             Label::Link(index) => {
-                let paint = Paint::tinted(link_color(surface, index));
+                let color = links::color(surface, index);
+                let paint = Paint::tinted(color.darken(0.5 * f32::from(is_dim)));
                 let quarters = quarter_turns(mark.edge);
                 surface.turned("portal-light", middle, mark.size, quarters, paint);
                 let style = TextStyle::new((side * 0.28).max(8.0).round(), INK);
                 let rect = Rect::around(point, surface.layout.cell);
-                let name = link_name(index);
+                let name = links::name(index);
                 surface.canvas.text(&name, rect, &style.bold().centered());
             }
             Label::Drops(pieces) => {
@@ -182,84 +176,19 @@ fn draw_drops(
     let shape = along * length + vec2(along.y, along.x) * across;
     surface.canvas.panel(Rect::around(point, shape), &window);
     for (index, &piece) in pieces.iter().enumerate() {
-        // A piece of any colour is shown white, if its art has a white one.
+        // A piece of any colour is shown white, or grey under a badge, if its art has a white one.
         let color = piece.color.or(Some(Color::White));
         let mut sprites = catalog.sprites(Piece { color, ..piece });
         if (sprites.iter()).any(|name| surface.canvas.theme().sprite(name).is_none()) {
             sprites = catalog.sprites(piece);
         }
         let at = point + along * (size * (index as f32 - (count - 1.0) / 2.0));
-        for name in sprites {
+        let has_any_color = piece.color.is_none() && catalog.piece(piece.kind).colored;
+        for (height, name) in sprites.iter().enumerate() {
+            let is_grey = has_any_color && height == 0 && sprites.len() > 1;
+            let paint = Paint::tinted(if is_grey { DIMMED } else { Rgba::WHITE });
             let rect = Rect::around(at, Vec2::splat(size));
-            surface.canvas.sprite(&name, rect);
+            surface.canvas.sprite_with(name, rect, paint);
         }
     }
-}
-
-/// Shows each link that has an end at `pointed`, which is in board units: in its cell or on its mark.
-pub(super) fn draw_links(surface: &mut BoardSurface<'_>, data: &BoardData, pointed: Vec2) {
-    let is_off_board = cell_at(&data.board, pointed).is_none();
-    let is_pointed = |(cell, edge): (Cell, Direction)| {
-        let on_mark = pointed - step_toward(edge) * REACH;
-        (if is_off_board { on_mark } else { pointed }).round() == cell_center(cell)
-    };
-    for (index, link) in routes::links(data).into_iter().enumerate() {
-        let is_whole = (link.ends().iter()).all(|&(cell, _)| data.board.cells().contains(cell));
-        if is_whole && link.ends().into_iter().any(is_pointed) {
-            let color = link_color(surface, index);
-            draw_link(surface, link, color);
-        }
-    }
-}
-
-/// Rings both cells, and runs a line of dots from the one to the other.
-fn draw_link(surface: &mut BoardSurface<'_>, link: Link, color: Rgba) {
-    let side = surface.layout.side();
-    let ring = Panel::new(color.fade(0.14), side * 0.16)
-        .edge((side * 0.055).max(2.0), color)
-        .glow(side * 0.16, color.fade(0.8));
-    for (cell, _) in link.ends() {
-        let rect = surface.layout.rect(cell_center(cell));
-        surface.canvas.panel(rect, &ring);
-    }
-    let path = link_path(link);
-    let spacing = 0.26;
-    let march = (surface.seconds * 2.5).fract() as f32 * f32::from(!surface.reduced_motion);
-    let width = (side * 0.16).max(6.0).round();
-    let dot = Panel::new(color.lighten(0.2), width / 2.0).edge((width * 0.17).max(1.0), INK);
-    let mut ahead = march * spacing;
-    for pair in path.windows(2) {
-        let length = (pair[1] - pair[0]).length();
-        while ahead < length {
-            let point = surface.layout.point(pair[0].lerp(pair[1], ahead / length));
-            let rect = Rect::around(point, Vec2::splat(width));
-            surface.canvas.panel(rect, &dot);
-            ahead += spacing;
-        }
-        ahead -= length;
-    }
-    let (cell, way) = link.to;
-    let head = cell_center(cell) - step_toward(way) * 0.36;
-    let paint = Paint::tinted(color);
-    surface.turned("board-flow", head, 1.5, quarter_turns(way), paint);
-}
-
-/// A curve that leaves one mark and enters the other as the pieces do, in board units.
-fn link_path(link: Link) -> Vec<Vec2> {
-    let [(start, out), (end, back)] = link.ends().map(|(cell, edge)| {
-        let out = step_toward(edge);
-        (cell_center(cell) + out * (0.5 + REACH), out)
-    });
-    let way = end - start;
-    let pull = (way.length() * 0.3).min(0.6);
-    // A link straight back along its own row or column bows aside, to be told from the pieces.
-    let is_straight_back = out == -back && (way + out * way.length()).length() < 0.1;
-    let aside = out.perpendicular() * if is_straight_back { -0.8 } else { 0.0 };
-    let (second, third) = (start + out * pull + aside, end + back * pull + aside);
-    let point = |step: u8| {
-        let t = f32::from(step) / 32.0;
-        let middle = second.lerp(third, t);
-        (start.lerp(second, t).lerp(middle, t)).lerp(middle.lerp(third.lerp(end, t), t), t)
-    };
-    (0..=32).map(point).collect()
 }

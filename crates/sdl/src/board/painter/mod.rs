@@ -1,5 +1,6 @@
 //! Draws a board from plain data, from the plate up. It knows nothing of games, moves or input.
 
+mod links;
 mod marks;
 mod pieces;
 mod plate;
@@ -98,7 +99,7 @@ impl BoardPainter {
         if marks.is_empty() {
             return frame;
         }
-        let beyond = (marks::REACH * self.layout.side() - (self.layout.grid.x - frame.x)).ceil();
+        let beyond = (links::REACH * self.layout.side() - (self.layout.grid.x - frame.x)).ceil();
         let [left, top, right, bottom] = [
             Direction::Left,
             Direction::Up,
@@ -158,7 +159,7 @@ impl BoardPainter {
         if !self.layout.is_empty() && data.board.cells().contains(cell) {
             let surface =
                 &mut BoardSurface::new(canvas, &self.layout, &ViewOptions::default(), 0.0);
-            marks::draw_links(surface, data, cell_center(cell));
+            links::draw(surface, &links::pointed_at(data, cell_center(cell)));
         }
     }
 
@@ -186,18 +187,25 @@ impl BoardPainter {
         terrain::draw_pipes(surface, &pipes);
         self.draw_layers(surface, frame, Side::Under);
         under_pieces(surface);
-        self.draw_pieces(surface, frame, cutter.as_ref());
+        if terrain::has_flows(data) {
+            // A piece at rest must not hide an arrow, nor an arrow a piece that passes it.
+            let is_at_rest =
+                |pose: &Pose| !pose.raised && (pose.at - pose.at.round()).length() < 0.12;
+            self.draw_pieces(surface, frame, cutter.as_ref(), is_at_rest);
+            terrain::draw_flows(surface, data, frame.pointed);
+            self.draw_pieces(surface, frame, cutter.as_ref(), |pose| !is_at_rest(pose));
+        } else {
+            self.draw_pieces(surface, frame, cutter.as_ref(), |_| true);
+        }
         self.draw_layers(surface, frame, Side::Over);
-        terrain::draw_flows(surface, data, frame.pointed);
         terrain::draw_pipe_ends(surface, &data.terrain, &pipes);
         terrain::draw_walls(surface, &data.terrain);
         if frame.is_draft {
             self.draw_faults(surface.canvas, data.unreadable | fragments(data));
         }
-        marks::draw(surface, &data.catalog, &marks::marks(data));
-        if let Some(pointed) = frame.pointed {
-            marks::draw_links(surface, data, pointed);
-        }
+        let lit = (frame.pointed).map_or_else(Vec::new, |at| links::pointed_at(data, at));
+        marks::draw(surface, &data.catalog, &marks::marks(data), &lit);
+        links::draw(surface, &lit);
         self.draw_whole_picture(surface, frame, cutter.as_ref());
     }
 

@@ -98,13 +98,15 @@ fn uncovering(
 }
 
 impl BoardPainter {
+    /// Draws the pieces whose pose `is_wanted`.
     pub(super) fn draw_pieces(
         &self,
         surface: &mut BoardSurface<'_>,
         frame: &BoardFrame<'_>,
         cutter: Option<&TileCutter>,
+        is_wanted: impl Fn(&Pose) -> bool,
     ) {
-        let mut poses: Vec<_> = frame.poses.iter().collect();
+        let mut poses: Vec<_> = frame.poses.iter().filter(|it| is_wanted(&it.1)).collect();
         // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
         poses.sort_by_key(|(cell, pose, _)| (pose.raised, std::cmp::Reverse(cell.index())));
         let (corners, layered) = (big_corners(frame), layers_to_show(frame));

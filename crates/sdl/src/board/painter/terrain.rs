@@ -9,8 +9,6 @@ use crate::board::surface::BoardSurface;
 use crate::canvas::Paint;
 use crate::geometry::{Vec2, vec2};
 
-/// The arrows on each cell of a belt.
-const TREADS: u8 = 2;
 /// The width of the sprite of an arrow between two cells, in cells, and its opacity.
 const FLOW_SIZE: f32 = 0.85;
 const FLOW_OPACITY: f32 = 0.8;
@@ -44,20 +42,18 @@ fn draw_heading(surface: &mut BoardSurface<'_>, name: &str, (at, heading): (Vec2
 
 /// `travel` is how far the belts are through their step, from 0 to 1.
 pub(super) fn draw_belts(surface: &mut BoardSurface<'_>, terrain: &Terrain, travel: f32) {
-    let spacing = 1.0 / f32::from(TREADS);
-    let lead = travel % spacing;
     for belt in &terrain.conveyors {
         let crossings = routes::belt_crossings(terrain, belt);
         for &crossing in &crossings {
             draw_length(surface, crossing, "board-belt", "board-belt-bend");
         }
-        // An arrow on the edge between two cells is drawn in both, so none pokes out of a belt's end.
+        // Arrows travel between the pieces. One on an edge is drawn in both cells, so that none
+        // pokes out of a belt's end.
         for crossing in crossings {
             let cell = surface.layout.rect(cell_center(crossing.cell));
             surface.clipped(cell, |surface| {
-                for tread in -1..=i32::from(TREADS) {
-                    let share = tread as f32 * spacing + lead;
-                    if (-0.2..1.2).contains(&share) {
+                for share in [travel - 1.0, travel, travel + 1.0] {
+                    if (-0.25..1.25).contains(&share) {
                         draw_heading(surface, "board-tread", crossing.along(share));
                     }
                 }
@@ -105,28 +101,28 @@ pub(super) fn draw_pipe_ends(
     }
 }
 
-/// An arrow out of each cell, unless all fall down. Those on the way from `pointed` stand out.
+/// Whether any cell falls another way than down.
+pub(super) fn has_flows(data: &BoardData) -> bool {
+    (data.board.cells().iter()).any(|cell| data.terrain.direction(cell) != Direction::Down)
+}
+
+/// An arrow out of each cell, unless a mark, a pipe or a belt has that edge. Those on the way from `pointed` stand out.
 pub(super) fn draw_flows(surface: &mut BoardSurface<'_>, data: &BoardData, pointed: Option<Vec2>) {
     let (terrain, cells) = (&*data.terrain, data.board.cells());
-    if (cells.iter()).all(|cell| terrain.direction(cell) == Direction::Down) {
-        return;
-    }
     let start = pointed.and_then(|at| cell_at(&data.board, at));
     let traced = start.map_or(CellSet::EMPTY, |cell| routes::downstream(data, cell));
     let marked: CellSet = data.portals.iter().map(|&(from, _)| from).collect();
     let lit = Paint::tinted(surface.canvas.colors().accent);
     for cell in cells - marked - data.exits {
         let way = terrain.direction(cell);
-        let is_open = |next: Cell| {
-            cells.contains(next)
-                && !terrain.has_wall(cell, next)
-                && terrain.direction(next) != way.opposite()
-        };
-        // Where a flow stops at the edge, so does its arrow.
-        let reach = if cell.step(way).is_some_and(is_open) {
-            0.5
-        } else {
-            0.4
+        let reach = match cell.step(way) {
+            Some(next) if terrain.has_wall(cell, next) => 0.3,
+            Some(next) if terrain.pipes.contains(next) || is_belt_step(terrain, cell, next) => {
+                continue;
+            }
+            Some(next) if cells.contains(next) && terrain.direction(next) != way.opposite() => 0.5,
+            // Where a flow stops at the edge, so does its arrow.
+            _ => 0.4,
         };
         let (size, paint) = if traced.contains(cell) {
             (FLOW_SIZE * 1.3, lit)
@@ -136,6 +132,14 @@ pub(super) fn draw_flows(surface: &mut BoardSurface<'_>, data: &BoardData, point
         let at = cell_center(cell) + step_toward(way) * reach;
         surface.turned("board-flow", at, size, quarter_turns(way), paint);
     }
+}
+
+/// Whether a belt runs between two cells, either way.
+fn is_belt_step(terrain: &Terrain, a: Cell, b: Cell) -> bool {
+    terrain.conveyors.iter().any(|belt| {
+        let mut steps = belt.iter().zip(belt.iter().cycle().skip(1));
+        steps.any(|step| step == (&a, &b) || step == (&b, &a))
+    })
 }
 
 pub(super) fn draw_walls(surface: &mut BoardSurface<'_>, terrain: &Terrain) {
