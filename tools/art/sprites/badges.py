@@ -45,16 +45,19 @@ def bomb(canvas):
 
 
 def countdown(canvas):
-    """An alarm clock in the corner, where it leaves the gem in view. Its face is bare for the number."""
-    metal = canvas.linear(WHITE, STEEL[3], STEEL[2])
+    """An alarm clock in the corner, where it leaves the gem in view. Its hands are faint, for the number."""
+    metal = canvas.linear(GOLD[4], GOLD[3], GOLD[2])
     with canvas.at(96 + 97j):
         for turn in (-38, 38):
             with canvas.at(turn=turn):
                 canvas.path("M-10 -27A10 9 0 0 1 10 -27Z", canvas.linear(GOLD[4], GOLD[2]), INK, 2.5)
                 canvas.line("M0 24V29", INK, 8)
-                canvas.line("M0 24V29", STEEL[3], 3.5)
-        canvas.circle(0j, 27.5, metal, INK, 2.5)
-        canvas.circle(0j, 23, canvas.radial("#2a2148", "#0d0820"), INK, 1)
+                canvas.line("M0 24V29", GOLD[2], 3.5)
+        canvas.circle(0j, 28.5, metal, INK, 2)
+        canvas.circle(0j, 22.5, canvas.radial("#3a2f66", "#150d30"), INK, 1)
+        canvas.line("M0 -14V0L10 6", WHITE, 3.5, alpha=0.22)
+        for angle in range(0, 360, 90):
+            canvas.line([polar(23.5, angle), polar(27, angle)], INK, 1.8)
 
 
 def sprites():
