@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridfall_content::{Data, Diagnostics};
-use gridfall_session::{Cancel, ReplayInputs, Resumed, Session, Start};
+use gridfall_session::{BotGame, Cancel, ReplayInputs, Resumed, Session, Start};
 use gridfall_store::{Replay, SavedGame, Settings};
 
 use crate::shared::LoadedAssets;
@@ -15,6 +15,8 @@ pub enum Launch {
     Saved(Box<SavedGame>),
     /// A level, a picture or a replay.
     File(PathBuf),
+    /// A game that a bot lost, to watch.
+    Loss(Box<BotGame>),
 }
 
 /// A game that is ready to be shown.
@@ -28,9 +30,9 @@ pub(crate) struct Loaded {
     pub(crate) outdated_save: Option<PathBuf>,
 }
 
-/// A replay's file, and what is still to come of it.
+/// What starts a replay, and what is still to come of it.
 pub(crate) struct WatchedReplay {
-    pub(crate) path: PathBuf,
+    pub(crate) launch: Launch,
     pub(crate) inputs: ReplayInputs,
 }
 
@@ -60,11 +62,16 @@ impl Launch {
                 (
                     session,
                     Some(WatchedReplay {
-                        path: path.clone(),
+                        launch: self.clone(),
                         inputs,
                     }),
                     notice,
                 )
+            }
+            Self::Loss(game) => {
+                let (launch, (session, inputs)) = (self.clone(), game.watch()?);
+                let replay = WatchedReplay { launch, inputs };
+                (session, Some(replay), Some("difficulty.watching"))
             }
             Self::File(path) => (
                 Session::start(data, &Start::new(data.find_level(path)?), cancel)?,

@@ -9,6 +9,7 @@
 
 mod app;
 mod dialogs;
+mod difficulty;
 mod launch;
 mod menus;
 mod play;

@@ -24,6 +24,12 @@ pub(crate) trait Screen: Any {
         false
     }
 
+    /// Whether it is a page that only interrupts the one under it. It takes no other's place, and
+    /// changes to the files wait until it is closed.
+    fn is_interlude(&self) -> bool {
+        false
+    }
+
     /// Takes what one of its widgets stands for.
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
         Request::Nothing

@@ -14,11 +14,14 @@ mod task;
 mod tests;
 mod verify;
 
+pub use gridfall_solve::{
+    Bot, Heat, Insight, Skill, Stats, WinRate, fewest_sensible_moves, skill_share, stars_for,
+};
 pub use gridfall_store::Wake;
 pub use hints::HintSearch;
-pub use live_playtest::{Difficulty, LivePlaytest};
+pub use live_playtest::{Difficulty, LevelRate, LevelRates, LivePlaytest, Subject, Tally};
 pub use session::{
-    PreparedReload, Refused, ReloadJob, Reloaded, ReplayInputs, Resumed, Session, Start,
+    BotGame, PreparedReload, Refused, ReloadJob, Reloaded, ReplayInputs, Resumed, Session, Start,
 };
 pub use task::{Cancel, Task};
 pub use verify::{Verification, verify};

@@ -18,6 +18,10 @@ pub use generate::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 #[doc(hidden)]
 pub use pace::{keeps_time, pass_time};
 pub use playtest::{GoalStats, Histogram, Monitor, Playtest, PlaytestError, Stats, WinRate};
+#[doc(hidden)]
+pub use playtest::{Heat, Insight, LostGame, SpecialCount, Tester, skill_share};
 pub use solver::{Hinter, Options, Progress, Solution, SolveError, finish_saving_tables, solve};
+#[doc(hidden)]
+pub use tune::stars_for;
 pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, fewest_sensible_moves, suggest_stars};
 pub use winnable::why_unwinnable;

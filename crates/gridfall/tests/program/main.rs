@@ -16,6 +16,7 @@ mod modding;
 mod models;
 mod new;
 mod new_moves;
+mod reasons;
 mod render;
 mod replay;
 mod run;

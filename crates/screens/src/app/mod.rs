@@ -310,7 +310,8 @@ impl App {
     }
 
     fn poll_files(&mut self) {
-        if self.reloader.take_changes(&mut self.shared)
+        if !self.screens.page().is_some_and(Screen::is_interlude)
+            && self.reloader.take_changes(&mut self.shared)
             && let Some(request) = self.screens.front().map(Screen::files_changed)
         {
             self.carry_out(request);

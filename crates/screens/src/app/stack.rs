@@ -73,8 +73,11 @@ impl Stack {
             self.dialogs.push(open);
             focus.set(None);
         } else {
-            self.pages
-                .pop_if(|last| last.screen().type_id() == open.screen().type_id());
+            let kind = |it: &OpenScreen| (it.screen().type_id(), it.screen.is_interlude());
+            if !open.screen.is_interlude() {
+                self.pages.pop_if(|last| last.screen.is_interlude());
+            }
+            self.pages.pop_if(|last| kind(last) == kind(&open));
             self.pages.push(open);
             self.enter_page(shared, focus);
         }

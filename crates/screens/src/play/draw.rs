@@ -8,7 +8,7 @@ use super::command::Command;
 use super::end_card::Circumstances;
 use super::hud::{Hud, WidgetRoom};
 use super::layout::{Needs, PlayLayout};
-use super::{Play, actions, difficulty, keys, lesson};
+use super::{Play, actions, keys, lesson};
 use crate::shared::Shared;
 
 impl Play {
@@ -41,11 +41,7 @@ impl Play {
             tools: tools.len(),
             action_buttons,
             lesson_height: self.line_height(ui, ui.is_portrait() || plan.side_height > 0.0),
-            difficulty_height: if self.playtest.is_some() {
-                difficulty::HEIGHT
-            } else {
-                0.0
-            },
+            difficulty: self.difficulty.is_some(),
             faults_height: faults_height(&faults),
             inspector: shared.tools.inspector,
         };
@@ -76,8 +72,10 @@ impl Play {
         if let Some(line) = line {
             lesson::draw(ui, layout.actions.line_under(board, layout.lesson), &line);
         }
-        if let Some(playtest) = &mut self.playtest {
-            difficulty::draw(ui, layout.difficulty, playtest.difficulty());
+        if let Some(panel) = &self.difficulty {
+            panel.draw_heat(ui, |cell| self.view.cell_rect(cell));
+            ui.card(layout.difficulty, 18.0);
+            panel.draw(ui, layout.difficulty.inset(14.0));
         }
         if shared.tools.inspector {
             self.inspector

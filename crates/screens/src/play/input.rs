@@ -110,7 +110,7 @@ impl Play {
                     .or_else(next_level)
                     .map_or(Request::Nothing, start)
             }
-            (Command::Restart, Some(replay)) => Request::Launch(Launch::File(replay.path.clone())),
+            (Command::Restart, Some(replay)) => Request::Launch(replay.launch.clone()),
             (Command::Restart, _) if self.is_covered() && !session.can_restart() => {
                 start(session.again())
             }

@@ -4,6 +4,7 @@ use gridfall_sdl::Rect;
 
 use super::actions::{self, BarRoom};
 use super::hud;
+use crate::difficulty;
 use gridfall_ui::{Cut, Metrics};
 
 const GAP: f32 = 14.0;
@@ -12,7 +13,7 @@ const TOOL: f32 = 62.0;
 const NARROW_COLUMN: f32 = 480.0;
 const INSPECTOR_WIDTH: f32 = 300.0;
 const INSPECTOR_HEIGHT: f32 = 250.0;
-/// On a narrower screen the inspector goes under the board.
+/// On a narrower screen the inspector and the difficulty panel go under the board.
 const INSPECTOR_BESIDE: f32 = 1100.0;
 
 /// What there is to place. A height of 0 leaves a part out.
@@ -25,7 +26,7 @@ pub(super) struct Needs {
     pub(super) tools: usize,
     pub(super) action_buttons: usize,
     pub(super) lesson_height: f32,
-    pub(super) difficulty_height: f32,
+    pub(super) difficulty: bool,
     pub(super) faults_height: f32,
     pub(super) inspector: bool,
 }
@@ -69,6 +70,9 @@ impl PlayLayout {
                     0.0
                 },
             );
+            if needs.difficulty {
+                layout.difficulty = below(&mut room, difficulty::HEIGHT);
+            }
             layout.place_board(room, needs);
             return layout;
         }
@@ -78,6 +82,11 @@ impl PlayLayout {
         } else {
             0.0
         };
+        let is_beside = needs.difficulty && room.w - widgets_width >= INSPECTOR_BESIDE;
+        if is_beside {
+            let width = difficulty::WIDTH;
+            layout.difficulty = room.cut_right(width + GAP).cut_right(width);
+        }
         let is_wide = room.w - widgets_width >= INSPECTOR_BESIDE;
         if needs.inspector && is_wide {
             layout.inspector = room
@@ -100,6 +109,9 @@ impl PlayLayout {
         };
         if needs.inspector && !is_wide {
             layout.inspector = below(&mut column, INSPECTOR_HEIGHT);
+        }
+        if needs.difficulty && !is_beside {
+            layout.difficulty = below(&mut column, difficulty::HEIGHT);
         }
         layout.place_board(column, needs);
         let spare = ((column.x - room.x).min(room.right() - column.right()) / 2.0).clamp(0.0, GAP);
@@ -130,7 +142,6 @@ impl PlayLayout {
 
     fn place_board(&mut self, mut room: Rect, needs: &Needs) {
         self.faults = below(&mut room, needs.faults_height);
-        self.difficulty = below(&mut room, needs.difficulty_height);
         self.lesson = below(&mut room, needs.lesson_height);
         (self.board, self.actions) = BarRoom::share(room, needs.aspect, needs.action_buttons);
     }

@@ -25,12 +25,11 @@ use gridfall_core::{Event, Move, Status};
 use gridfall_sdl::{
     BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, TileShape, Tiles, ViewOptions,
 };
-use gridfall_session::{
-    HintSearch, LivePlaytest, PreparedReload, Refused, ReloadJob, Reloaded, Session,
-};
+use gridfall_session::{HintSearch, PreparedReload, Refused, ReloadJob, Reloaded, Session};
 use gridfall_ui::{Action, Lang, Ui};
 
-use crate::launch::WatchedReplay;
+use crate::difficulty::DifficultyPanel;
+use crate::launch::{Launch, WatchedReplay};
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
 use crate::shared::{FaultSource, LoadedAssets, Shared};
 use actions::{HeldKeys, Offers};
@@ -40,8 +39,6 @@ use end_card::EndCard;
 use inspector::Inspector;
 use shown::Asked;
 
-/// The time between looks at a playtest that is running.
-const PLAYTEST_FRAME: Duration = Duration::from_millis(150);
 /// Seconds without input before a hint comes unasked.
 const IDLE_HINT: f32 = 8.0;
 /// Seconds that auto-play and replays leave between moves, at normal speed.
@@ -67,8 +64,8 @@ pub(crate) struct Play {
     /// Present while a replay is watched.
     replay: Option<WatchedReplay>,
     hints: HintSearch,
-    /// Present while the designer's overlay is on.
-    playtest: Option<LivePlaytest>,
+    /// Present while the designer's panel is on.
+    difficulty: Option<DifficultyPanel>,
     inspector: Inspector,
     end_card: Option<EndCard>,
     /// Moves come from the solver or the replay.
@@ -100,7 +97,7 @@ impl Play {
             automatic: replay.is_some(),
             replay,
             hints: HintSearch::new(shared.wake.clone()),
-            playtest: None,
+            difficulty: None,
             inspector: Inspector::default(),
             end_card: None,
             found_move: None,
@@ -235,13 +232,7 @@ impl Play {
             stepping: shared.tools.stepping,
             bonus_label: shared.assets.lang.get("hud.bonus").to_owned(),
         };
-        if !shared.tools.difficulty {
-            self.playtest = None;
-        } else if self.playtest.is_none() {
-            self.playtest
-                .insert(LivePlaytest::new(shared.wake.clone()))
-                .start(&self.session);
-        }
+        self.follow_difficulty(shared);
     }
 
     fn take_found_move(&mut self, shared: &mut Shared) {
@@ -370,7 +361,8 @@ impl Play {
     }
 
     fn forget_old_rules(&mut self) {
-        (self.playtest, self.asked, self.widget_room) = (None, Asked::default(), None);
+        (self.asked, self.widget_room) = (Asked::default(), None);
+        self.measure_difficulty();
     }
 
     fn show_position(&mut self) {
@@ -423,9 +415,14 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
-        action
-            .get()
-            .map_or(Request::Nothing, |&command| self.command(command, shared))
+        match action.get() {
+            Some(&command) => self.command(command, shared),
+            None => self.act_on_difficulty(action, shared),
+        }
+    }
+
+    fn is_interlude(&self) -> bool {
+        (self.replay.as_ref()).is_some_and(|replay| matches!(replay.launch, Launch::Loss(_)))
     }
 
     fn back(&mut self, shared: &mut Shared) -> Request {
@@ -458,8 +455,7 @@ impl Screen for Play {
                     .map_or(SLOW_FRAME, |due| due.min(SLOW_FRAME)),
             )
         } else {
-            let is_measuring = self.playtest.as_ref().is_some_and(LivePlaytest::is_running);
-            is_measuring.then_some(PLAYTEST_FRAME)
+            self.difficulty.as_ref()?.frame_timeout()
         }
     }
 
@@ -506,6 +502,8 @@ impl Screen for Play {
             self.show_position();
             self.forget_old_rules();
         }
+        // A new seed or move time changes the playtest, and not the game in hand.
+        self.measure_difficulty();
         self.follow_settings(shared);
         Ok(reloaded)
     }

@@ -2,6 +2,7 @@
 
 mod actions;
 mod capture;
+mod difficulty;
 mod directions;
 mod fields;
 mod games;

@@ -262,16 +262,3 @@ fn one_device_inspects_a_move_wave_by_wave() {
         rig.assert_shows("3 / 3");
     }
 }
-
-#[test]
-fn the_designer_sees_the_win_rate_follow_an_edit() {
-    let mut rig = Rig::playing(Hand::Keyboard, ONE_SWAP, &[]);
-    rig.key(Key::F(4));
-    rig.until(|rig| rig.shows("Bot wins") && !rig.shows("Bot wins 0%"));
-    rig.assert_shows("% to ");
-    rig.save(
-        "levels/test.toml",
-        &ONE_SWAP.replace("count = 3", "count = 30"),
-    );
-    rig.until(|rig| rig.shows("Bot wins 0%"));
-}

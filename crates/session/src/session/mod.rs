@@ -1,5 +1,6 @@
 //! One game with its past: moves, the clock, undo and restart.
 
+mod bot_game;
 mod clock;
 mod deal;
 mod history;
@@ -16,6 +17,7 @@ use gridfall_core::{Ending, Event, Fault, Game, Move, MoveError, Params, State, 
 use gridfall_rules::Monitor;
 use gridfall_store::{Deal, Fingerprint};
 
+pub use bot_game::BotGame;
 pub use deal::Start;
 #[cfg(test)]
 pub(crate) use deal::find_winnable_seed;

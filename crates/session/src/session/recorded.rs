@@ -37,7 +37,7 @@ pub struct ReplayInputs {
 }
 
 impl Session {
-    fn recording(&self) -> Recording {
+    pub(super) fn recording(&self) -> Recording {
         let state = self.state();
         Recording {
             level: self.level.id.clone(),
@@ -202,7 +202,10 @@ impl Session {
     }
 
     /// Takes a new session to where `recording` begins.
-    fn start_inputs(&mut self, recording: &Recording) -> Result<ReplayInputs, Diagnostic> {
+    pub(super) fn start_inputs(
+        &mut self,
+        recording: &Recording,
+    ) -> Result<ReplayInputs, Diagnostic> {
         let inputs = Input::parse_all(&recording.inputs)
             .map_err(|cause| Diagnostic::error(cause.to_string()))?;
         if let Some(from) = &recording.from {

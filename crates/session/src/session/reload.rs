@@ -135,6 +135,14 @@ impl Session {
         self.held.waiting.as_ref().map(|(_, status)| *status)
     }
 
+    /// The level as its files now are, which is not the one in hand while the game waits.
+    pub(crate) fn newest(&self) -> (&Level, &Game, &Deal) {
+        match &self.held.waiting {
+            Some((new, _)) => (&new.level, &new.game, &new.deal),
+            None => (&self.level, &self.game, &self.deal),
+        }
+    }
+
     /// Tries the reload that the game waits on again, as is worth doing after an undo or a restart.
     pub fn retry_reload(&mut self) -> Option<Result<Reloaded, Diagnostics>> {
         let (prepared, _) = self.held.waiting.take()?;

@@ -1,11 +1,11 @@
-//! Tasks, hints and the live playtest.
+//! Tasks and hints.
 
 use std::sync::mpsc;
 
 use gridfall_core::Status;
 
 use super::*;
-use crate::{HintSearch, LivePlaytest, Task};
+use crate::{HintSearch, Task};
 
 #[test]
 fn a_task_wakes_once_its_result_is_there_and_is_cancelled_by_a_drop() {
@@ -50,27 +50,6 @@ fn advice_for_an_earlier_position_is_never_given() {
     adviser.ask(&session);
     let made = eventually(|| adviser.poll(&session)).unwrap();
     session.play(&made).unwrap();
-}
-
-#[test]
-fn the_gauge_follows_a_reload_and_reports_a_fault() {
-    let workshop = Workshop::with(EASY);
-    let mut session = workshop.session();
-    let mut gauge = LivePlaytest::new(no_wake());
-    let mut read = |session: &mut Session| {
-        workshop.reload(session).unwrap();
-        gauge.start(session);
-        let reading = eventually(|| gauge.difficulty());
-        gauge.stop();
-        assert_eq!(gauge.difficulty(), None);
-        reading
-    };
-    assert_eq!(read(&mut session).unwrap().win_rate, 1.0);
-    workshop.level(&LONG.replace("30", "2"));
-    let reading = read(&mut session).unwrap();
-    assert!(reading.win_rate == 0.0 && reading.interval.1 > 0.0 && reading.has_goals);
-    workshop.script("fn score(wave) { throw \"broken\" }");
-    assert!(read(&mut session).unwrap_err().message.contains("broken"));
 }
 
 #[test]

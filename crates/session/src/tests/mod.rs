@@ -2,6 +2,7 @@
 
 mod background;
 mod games;
+mod live_playtest;
 mod mods;
 mod playing;
 mod recorded;

@@ -1,9 +1,13 @@
 //! Playtests: many games by one bot, and what they say about a level.
 
 mod histogram;
+mod insight;
+mod luck;
 mod monitor;
+mod observer;
 mod rate;
 mod stats;
+mod tester;
 mod worker;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -12,9 +16,12 @@ use std::thread;
 use gridfall_core::{Fault, Game, SCRIPT_STACK};
 
 pub use histogram::Histogram;
+pub use insight::{Heat, Insight, LostGame, SpecialCount};
+pub use luck::skill_share;
 pub use monitor::Monitor;
 pub use rate::WinRate;
 pub use stats::{GoalStats, Stats};
+pub use tester::Tester;
 
 use crate::bot::{Bot, USUAL_MOVE_TIME, only_rearranges};
 use crate::pace::{is_real_time, move_time};
@@ -82,8 +89,11 @@ struct Queue {
     batch: u64,
 }
 
+/// The results of some games, and what was seen in them if they were observed.
+type Results = (Stats, Option<Insight>);
+
 /// One thread's results, or the number of the game that failed and its fault.
-type ThreadResult = Result<Stats, (u64, Fault)>;
+type ThreadResult = Result<Results, (u64, Fault)>;
 
 impl Playtest {
     /// 1,000 games by `bot` from seed 0, on one thread, at two seconds a move.
@@ -132,8 +142,24 @@ impl Playtest {
     /// Plays the games of `game`'s level from their start, whatever its present position. A panic
     /// on any thread is reported as a fault in the game that met it.
     pub fn run(&self, game: &Game, monitor: &Monitor) -> Result<Stats, PlaytestError> {
+        Ok(self.results(game, monitor, false)?.0)
+    }
+
+    /// Does as [`run`](Self::run), with the same results, and also observes the board.
+    #[doc(hidden)]
+    pub fn study(&self, game: &Game, monitor: &Monitor) -> Result<(Stats, Insight), PlaytestError> {
+        let (stats, insight) = self.results(game, monitor, true)?;
+        Ok((stats, insight.unwrap_or_default()))
+    }
+
+    fn results(
+        &self,
+        game: &Game,
+        monitor: &Monitor,
+        observes: bool,
+    ) -> Result<Results, PlaytestError> {
         // A panic outside any one game, as in forking the rules, is put down to the first.
-        catch_panic(|| self.run_on_threads(game, monitor)).unwrap_or_else(|fault| {
+        catch_panic(|| self.run_on_threads(game, monitor, observes)).unwrap_or_else(|fault| {
             Err(PlaytestError::Fault {
                 seed: self.seed,
                 fault,
@@ -159,7 +185,12 @@ impl Playtest {
         })?
     }
 
-    fn run_on_threads(&self, game: &Game, monitor: &Monitor) -> Result<Stats, PlaytestError> {
+    fn run_on_threads(
+        &self,
+        game: &Game,
+        monitor: &Monitor,
+        observes: bool,
+    ) -> Result<Results, PlaytestError> {
         let threads = (self.threads as u64).min(self.games).clamp(1, MOST_THREADS);
         let queue = Queue {
             next: AtomicU64::new(0),
@@ -174,13 +205,13 @@ impl Playtest {
                     let (game, queue) = (game.fork(), &queue);
                     let builder = thread::Builder::new().stack_size(SCRIPT_STACK);
                     builder
-                        .spawn_scoped(scope, move || self.work(game, queue, monitor))
+                        .spawn_scoped(scope, move || self.work(game, queue, monitor, observes))
                         .ok()
                 })
                 .collect();
             // On a small stack, every call of a script would first have to map a larger one.
             let own = stacker::maybe_grow(SCRIPT_STACK / 8 * 7, SCRIPT_STACK, || {
-                self.work(game.fork(), &queue, monitor)
+                self.work(game.fork(), &queue, monitor, observes)
             });
             let joined = others.into_iter().map(|thread| {
                 thread
@@ -201,16 +232,25 @@ impl Playtest {
             });
         }
         let mut total = Stats::new(game, self.extra_moves);
-        shares.iter().flatten().for_each(|stats| total.merge(stats));
-        Ok(total)
+        let mut seen = observes.then(|| Insight::new(game.state().board()));
+        for (stats, insight) in shares.iter().flatten() {
+            total.merge(stats);
+            if let Some((seen, insight)) = seen.as_mut().zip(insight.as_ref()) {
+                seen.merge(insight);
+            }
+        }
+        Ok((total, seen))
     }
 
-    fn work(&self, game: Game, queue: &Queue, monitor: &Monitor) -> ThreadResult {
+    fn work(&self, game: Game, queue: &Queue, monitor: &Monitor, observes: bool) -> ThreadResult {
         let worker = catch_panic(|| PlaytestWorker::new(self, game, monitor));
         let mut worker = worker.map_err(|fault| {
             queue.end.store(0, Relaxed);
             (0, fault)
         })?;
+        if observes {
+            worker.observe();
+        }
         loop {
             let first = queue.next.fetch_add(queue.batch, Relaxed);
             let batch = first
@@ -219,7 +259,7 @@ impl Playtest {
                     .load(Relaxed)
                     .min(first.saturating_add(queue.batch));
             if batch.is_empty() {
-                return Ok(worker.stats);
+                return Ok((worker.stats, worker.insight));
             }
             let mut finished = FinishedGames::default();
             for number in batch {
@@ -229,7 +269,7 @@ impl Playtest {
                     (number, fault)
                 })?;
                 if monitor.is_cancelled() {
-                    return Ok(worker.stats);
+                    return Ok((worker.stats, worker.insight));
                 }
                 finished.rate.games += 1;
                 finished.rate.wins += u64::from(won);

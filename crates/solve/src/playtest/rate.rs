@@ -37,6 +37,29 @@ impl WinRate {
         };
         (low, high)
     }
+
+    /// The 95% interval of how far the share has risen since `before`, by Newcombe's method. It
+    /// takes the games to be unrelated, so for games on the same seeds it errs on the wide side.
+    #[doc(hidden)]
+    pub fn change_since(self, before: Self) -> (f64, f64) {
+        let reach = |rate: Self| {
+            let (low, high) = rate.interval();
+            (rate.share() - low, high - rate.share())
+        };
+        let ((down, up), (down_before, up_before)) = (reach(self), reach(before));
+        let change = self.share() - before.share();
+        (
+            change - down.hypot(up_before),
+            change + up.hypot(down_before),
+        )
+    }
+
+    /// Whether it is further from `before` than chance would explain.
+    #[doc(hidden)]
+    pub fn differs_from(self, before: Self) -> bool {
+        let (low, high) = self.change_since(before);
+        low > 0.0 || high < 0.0
+    }
 }
 
 impl fmt::Display for WinRate {
@@ -50,6 +73,20 @@ impl fmt::Display for WinRate {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn changes_have_the_intervals_in_newcombes_paper() {
+        let rate = |(wins, games)| WinRate { games, wins };
+        for (after, before, text, differs) in [
+            ((56, 70), (48, 80), "0.0524 0.3339", true),
+            ((9, 10), (3, 10), "0.1705 0.8090", true),
+            ((5, 56), (0, 29), "-0.0381 0.1926", false),
+        ] {
+            let (low, high) = rate(after).change_since(rate(before));
+            assert_eq!(format!("{low:.4} {high:.4}"), text);
+            assert_eq!(rate(before).differs_from(rate(after)), differs);
+        }
+    }
 
     #[test]
     fn intervals_are_wilsons() {

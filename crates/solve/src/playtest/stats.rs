@@ -173,6 +173,24 @@ impl Stats {
             .map(|(index, _)| index)
     }
 
+    /// Whether the win rate at other move limits means anything for `game`'s level. It does not if
+    /// the rules hand out moves, or if moves only steer what a timer drives.
+    #[doc(hidden)]
+    pub fn depends_on_move_limit(&self, game: &Game) -> bool {
+        self.games_given_moves == 0
+            && (self.move_limit.is_some() || game.catalog().timers.is_empty())
+    }
+
+    /// The least move limit of `fewest` or more whose win rate is nearest to `wanted`, of those
+    /// that were measured and that won a game.
+    #[doc(hidden)]
+    pub fn limit_for(&self, wanted: f64, fewest: u32) -> Option<(u32, WinRate)> {
+        let off = |rate: &WinRate| (rate.share() - wanted).abs();
+        self.win_rate_by_limit()
+            .filter(|&(limit, rate)| limit >= fewest && rate.wins > 0)
+            .min_by(|(_, a), (_, b)| off(a).total_cmp(&off(b)))
+    }
+
     /// The win rate at each move limit from 1, up to the level's own and its
     /// [extra moves](Self::extra_moves), or to the longest win if it has no limit.
     ///

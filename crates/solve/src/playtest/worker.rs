@@ -1,10 +1,11 @@
 //! One thread's games.
 
-use gridfall_core::{Ending, Fault, Game, Rng, State, Status};
+use gridfall_core::{Ending, Fault, Game, Input, Rng, State, Status};
 
-use super::{Monitor, Playtest, Stats};
+use super::observer::PlayedGame;
+use super::{Insight, Monitor, Playtest, Stats};
 use crate::bot::{Player, play_listed};
-use crate::pace::{keeps_time, pass_time};
+use crate::pace::{keeps_time, pass_time, waits};
 
 /// Keeps the refills of a game with a kept deal apart from the numbers that dealt it.
 const REFILL_STREAM: u64 = 0x7265_6669_6c6c_7321;
@@ -22,6 +23,10 @@ pub(super) struct PlaytestWorker<'a> {
     /// The rules have raised the move limit in this game.
     was_given_moves: bool,
     pub(super) stats: Stats,
+    /// Present if the games are observed.
+    pub(super) insight: Option<Insight>,
+    /// The inputs so far, while an observed game is played.
+    inputs: Option<Vec<Input>>,
 }
 
 impl<'a> PlaytestWorker<'a> {
@@ -37,15 +42,26 @@ impl<'a> PlaytestWorker<'a> {
             judged_at_end: game.catalog().goals.iter().any(|goal| goal.at_end),
             was_given_moves: false,
             stats: Stats::new(&game, plan.extra_moves),
+            insight: None,
+            inputs: None,
             game,
         }
+    }
+
+    /// Observes the games from now on.
+    pub(super) fn observe(&mut self) {
+        self.insight = Some(Insight::new(self.game.state().board()));
     }
 
     /// Plays and records the game of `seed`. Gives its score, and whether it was won.
     pub(super) fn play(&mut self, seed: u64) -> Result<(i64, bool), Fault> {
         self.start(seed)?;
         self.was_given_moves = false;
-        let met = self.play_on()?;
+        let met = if self.insight.is_some() {
+            self.play_observed(seed)?
+        } else {
+            self.play_on()?
+        };
         self.stats.games_given_moves += u64::from(self.was_given_moves);
         let state = self.game.state();
         let (score, won) = (state.score(), state.status() == Status::Won);
@@ -77,6 +93,26 @@ impl<'a> PlaytestWorker<'a> {
         Ok(())
     }
 
+    /// Does as [`play_on`](Self::play_on), and then goes through the game again to observe it.
+    fn play_observed(&mut self, seed: u64) -> Result<u32, Fault> {
+        let start = self.game.state().clone();
+        self.inputs = Some(Vec::new());
+        let met = self.play_on();
+        let played = PlayedGame {
+            number: seed.wrapping_sub(self.plan.seed),
+            seed,
+            kept_deal: self.plan.deal,
+            start,
+            inputs: self.inputs.take().unwrap_or_default(),
+        };
+        match &mut self.insight {
+            Some(insight) if met.is_ok() && !self.monitor.is_cancelled() => {
+                insight.observe(&mut self.game, played).and(met)
+            }
+            _ => met,
+        }
+    }
+
     /// Plays to the end or to the cap. Gives the moves used when the goals were last reached.
     fn play_on(&mut self) -> Result<u32, Fault> {
         let timed = keeps_time(&self.game);
@@ -88,7 +124,10 @@ impl<'a> PlaytestWorker<'a> {
                 break;
             }
             if timed {
-                pass_time(&mut self.game, self.plan.move_time)?;
+                let waited = pass_time(&mut self.game, self.plan.move_time)?;
+                if let Some(inputs) = &mut self.inputs {
+                    inputs.extend(waits(&self.game, waited).map(Input::Wait));
+                }
             }
             if self.monitor.is_cancelled() {
                 break;
@@ -97,6 +136,9 @@ impl<'a> PlaytestWorker<'a> {
                 break;
             };
             play_listed(&mut self.game, &made)?;
+            if let Some(inputs) = &mut self.inputs {
+                inputs.push(Input::Move(made));
+            }
             let state = self.game.state();
             if let (Some(left @ 1..), Some(limit)) = (state.moves_left(), self.stats.move_limit) {
                 self.was_given_moves |= left.saturating_add(state.moves_used()) > limit;

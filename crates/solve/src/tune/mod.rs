@@ -12,7 +12,7 @@ use gridfall_core::{Game, Setup};
 
 pub use bounds::fewest_sensible_moves;
 pub use knob::{Knob, Setting};
-pub use stars::suggest_stars;
+pub use stars::{stars_for, suggest_stars};
 
 use crate::{Monitor, Playtest, PlaytestError, Stats, WinRate};
 

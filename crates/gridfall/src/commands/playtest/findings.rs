@@ -15,9 +15,9 @@ impl TestedLevel {
         let last = playtest.seed.wrapping_add(playtest.games - 1);
         let games = if playtest.games == 1 { "game" } else { "games" };
         let mut text = format!(
-            "{} {games} by the {} bot, seeds {} to {last}",
+            "{} {games} by the {}, seeds {} to {last}",
             grouped(playtest.games),
-            playtest.bot.name(),
+            playtest.bot,
             playtest.seed
         );
         if let Some(deal) = playtest.deal {
@@ -41,6 +41,7 @@ impl TestedLevel {
         };
         [
             ("win rate", Some(rate)),
+            ("change", self.change()),
             ("moves to win", spread(&stats.moves_to_win)),
             ("score", spread(&stats.scores).filter(|_| self.is_scored())),
             (
@@ -57,6 +58,7 @@ impl TestedLevel {
             ),
         ]
         .into_iter()
+        .chain(self.reasons())
         .filter_map(|(name, finding)| Some((name, finding?)))
         .collect()
     }
@@ -65,11 +67,8 @@ impl TestedLevel {
         !self.stats.goals.is_empty() || self.stats.rate.wins > 0
     }
 
-    /// Whether the win rate at other move limits means anything. It does not if the rules hand
-    /// out moves, or if moves only steer what a timer drives.
     pub(super) fn depends_on_move_limit(&self) -> bool {
-        self.stats.games_given_moves == 0
-            && (self.stats.move_limit.is_some() || self.game.catalog().timers.is_empty())
+        self.stats.depends_on_move_limit(&self.game)
     }
 
     pub(super) fn is_scored(&self) -> bool {

@@ -2,15 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_solve::{Histogram, keeps_time, suggest_stars};
+use gridfall_solve::{
+    Heat, Histogram, Insight, Skill, Stats, keeps_time, skill_share, suggest_stars,
+};
 use serde::Serialize;
 
-use super::TestedLevel;
+use super::{Args, TestedLevel};
+use crate::commands::bots::Bots;
 
 #[derive(Serialize)]
 struct PlaytestJson<'a> {
     level: &'a str,
     bot: &'static str,
+    skill: Option<f64>,
+    skill_ci95: Option<(f64, f64)>,
     seed: u64,
     deal: Option<u64>,
     games: u64,
@@ -34,6 +39,59 @@ struct PlaytestJson<'a> {
     shuffled_games: u64,
     stars: [u64; 4],
     suggested_stars: Option<[i64; 3]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    before: Option<BeforeJson>,
+    #[serde(flatten)]
+    heat: Option<HeatJson<'a>>,
+    #[serde(flatten)]
+    skills: Option<SkillsJson>,
+    #[serde(flatten)]
+    losses: Option<LossesJson>,
+}
+
+#[derive(Serialize)]
+struct BeforeJson {
+    wins: u64,
+    win_rate: f64,
+    mean_score: Option<f64>,
+    change_ci95: (f64, f64),
+}
+
+#[derive(Serialize)]
+struct HeatJson<'a> {
+    heat: BTreeMap<&'static str, Vec<Vec<f64>>>,
+    never_refilled: Vec<String>,
+    left_if_lost: BTreeMap<&'a str, f64>,
+    specials: BTreeMap<&'a str, SpecialJson>,
+    cascades: f64,
+    waves: Option<Distribution>,
+}
+
+#[derive(Serialize)]
+struct SpecialJson {
+    made: f64,
+    fired: f64,
+}
+
+#[derive(Serialize)]
+struct SkillsJson {
+    skills: Vec<SkillJson>,
+    skill_share: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct SkillJson {
+    skill: f64,
+    wins: u64,
+    win_rate: f64,
+    win_rate_ci95: (f64, f64),
+    mean_score: Option<f64>,
+}
+
+#[derive(Serialize)]
+struct LossesJson {
+    losses: Vec<String>,
+    typical_loss: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -75,18 +133,57 @@ fn distribution(values: &Histogram) -> Option<Distribution> {
     })
 }
 
-pub(super) fn line(tested: &TestedLevel) -> String {
+fn heat(insight: &Insight) -> HeatJson<'_> {
+    let specials = insight.specials.iter().map(|(name, count)| {
+        let [made, fired] = [count.made, count.fired].map(|count| insight.per_game(count));
+        (name.as_str(), SpecialJson { made, fired })
+    });
+    HeatJson {
+        heat: Heat::ALL.map(|map| (map.name(), insight.grid(map))).into(),
+        never_refilled: insight
+            .never_refilled()
+            .iter()
+            .map(ToString::to_string)
+            .collect(),
+        left_if_lost: insight.leftovers().into_iter().collect(),
+        specials: specials.collect(),
+        cascades: insight.per_game(insight.cascades()),
+        waves: distribution(&insight.waves),
+    }
+}
+
+fn skills(results: &[Stats; 3]) -> SkillsJson {
+    let skills = Skill::SHOWN
+        .iter()
+        .zip(results)
+        .map(|(skill, stats)| SkillJson {
+            skill: skill.get(),
+            wins: stats.rate.wins,
+            win_rate: stats.rate.share(),
+            win_rate_ci95: stats.rate.interval(),
+            mean_score: stats.scores.mean(),
+        });
+    SkillsJson {
+        skills: skills.collect(),
+        skill_share: skill_share(results),
+    }
+}
+
+pub(super) fn line(tested: &TestedLevel, args: &Args, bots: &Bots) -> String {
     let TestedLevel {
         level,
         game,
         playtest,
         stats,
         seconds,
+        ..
     } = tested;
     let goals = game.catalog().goals.iter().zip(&stats.goals);
     let line = PlaytestJson {
         level: &level.label,
         bot: playtest.bot.name(),
+        skill: playtest.bot.skill().map(Skill::get),
+        skill_ci95: bots.fit().map(|fit| fit.interval),
         seed: playtest.seed,
         deal: playtest.deal,
         games: stats.rate.games,
@@ -124,6 +221,21 @@ pub(super) fn line(tested: &TestedLevel) -> String {
         shuffled_games: stats.shuffled_games,
         stars: stats.stars,
         suggested_stars: suggest_stars(game, stats),
+        before: tested.before.as_ref().map(|before| BeforeJson {
+            wins: before.rate().wins,
+            win_rate: before.rate().share(),
+            mean_score: before.mean_score(),
+            change_ci95: stats.rate.change_since(before.rate()),
+        }),
+        heat: tested.insight.as_ref().filter(|_| args.heat).map(heat),
+        skills: tested.skills.as_ref().filter(|_| args.skills).map(skills),
+        losses: tested.saved.as_ref().map(|saved| {
+            let text = |path: &std::path::PathBuf| path.display().to_string();
+            LossesJson {
+                losses: saved.files.iter().map(text).collect(),
+                typical_loss: saved.typical.as_ref().map(text),
+            }
+        }),
     };
     serde_json::to_string(&line).expect("these types have only text for keys")
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use gridfall_content::Level;
 use gridfall_core::{Game, Rng, SCRIPT_STACK, Status};
-use gridfall_solve::{Monitor, Playtest};
+use gridfall_solve::{Monitor, Playtest, Skill};
 use serde_json::json;
 
 use crate::cli::{CommandResult, Failure};
@@ -50,6 +50,7 @@ pub(super) fn test(
         let line = json!({
             "level": level.label,
             "bot": playtest.bot.name(),
+            "skill": playtest.bot.skill().map(Skill::get),
             "seed": playtest.seed,
             "runs": playtest.games,
             "stages_won": totals.runs.iter().collect::<Vec<_>>(),
@@ -61,9 +62,9 @@ pub(super) fn test(
         return Ok(());
     }
     out!("{} ({})", level.name, level.label);
-    let (runs, bot) = (grouped(playtest.games), playtest.bot.name());
+    let (runs, bot) = (grouped(playtest.games), playtest.bot);
     let plural = if playtest.games == 1 { "" } else { "s" };
-    out!("  played        {runs} run{plural} by the {bot} bot, in {seconds:.2} s");
+    out!("  played        {runs} run{plural} by the {bot}, in {seconds:.2} s");
     out!("  stages won    {mean:.2} on average, and at most {most}");
     if most > 0 {
         let shares = (1..=most).step_by(most.div_ceil(8) as usize);

@@ -1,12 +1,15 @@
 //! The report: one page that needs no other file and runs no script.
 
 mod charts;
+mod heat;
 mod html;
 mod picture;
 mod plot;
 mod section;
+mod skills;
 
 use gridfall_content::title;
+use gridfall_solve::{Skill, WinRate};
 
 use crate::commands::bots::{CAVEAT, grouped, percent};
 use html::EscapedText;
@@ -28,14 +31,10 @@ pub(super) fn page(sections: &[Section]) -> String {
             .map(|section| i128::from(section.games))
             .sum::<i128>(),
     );
-    let mut bots: Vec<_> = sections.iter().map(|section| section.bot).collect();
+    let mut bots: Vec<_> = sections.iter().map(|section| &*section.bot).collect();
     bots.sort_unstable();
     bots.dedup();
-    let players = format!(
-        "the {} bot{}",
-        bots.join(" and "),
-        if bots.len() > 1 { "s" } else { "" }
-    );
+    let players = format!("the {}", bots.join(" and the "));
     let numbered: Vec<_> = (1..).zip(sections).collect();
     let packs = numbered
         .chunk_by(|(_, a), (_, b)| a.pack == b.pack)
@@ -66,11 +65,12 @@ pub(super) fn page(sections: &[Section]) -> String {
 <p class="kicker">Gridfall playtest</p>
 <h1>{heading}</h1>
 <p>{games} games by {players}</p>
-<p class="caveat"><b>{CAVEAT}</b> They rank levels and show what an edit changed. A person may find a level much easier, or much harder.</p>
+<p class="caveat"><b>{CAVEAT}</b> They rank levels and show what an edit changed. A person may find a level much easier, or much harder. The player bot errs as a person might, but it is a model, with no people's data behind it.</p>
 </div></header>
 <main>
 {overviews}{levels}</main>
-<footer>Gridfall {version}. Intervals are Wilson score intervals at 95%. Point at a chart for its values.</footer>
+<footer>Gridfall {version}. Intervals are Wilson score intervals at 95%. Point at a chart for its values.<br>
+<b>Luck or skill:</b> pick one of the three skills at random, and let it play a game. Skill is the share of the result's variance that comes from which was picked. Luck is the rest: the deal, the refills and the bot's own slips.</footer>
 </body>
 </html>
 "#
@@ -90,17 +90,25 @@ fn pack_name(section: &Section) -> String {
 fn overview(levels: &[(usize, &Section)]) -> String {
     let rows = (1..).zip(levels).map(|(place, (number, level))| {
         let (meter, rate) = level.rate.map_or((String::new(), "–".to_owned()), |rate| (section::meter(rate), percent(rate.share())));
+        let before = level.rate.and(level.rate_before).map_or(String::new(), |before| format!("<small>{} to </small>", percent(before.share())));
+        let skills = [0, 1, 2].map(|nth| {
+            let rate = level.skill_rates.map_or("–".to_owned(), |rates| format!("{:.0}%", rates[nth].share() * 100.0));
+            format!(r#"<td class="n more">{rate}"#)
+        }).concat();
         format!(
-            r##"<tr><td class="n">{place}<td><a href="#level-{number}">{}</a><td class="wide">{meter}<td class="n">{rate}<td class="n more">{}<td class="n more">{}<td class="more">{}"##,
+            r##"<tr><td class="n">{place}<td><a href="#level-{number}">{}</a><td class="wide">{meter}<td class="n">{before}{rate}{skills}<td class="n more">{}<td class="n more">{}<td class="more">{}"##,
             EscapedText(&level.name),
             level.limit,
             level.median_moves.map_or("–".to_owned(), grouped),
             EscapedText(&level.hardest_goal),
         )
     });
+    let skills = Skill::SHOWN
+        .map(|skill| format!(r#"<th class="n more">Skill {skill}"#))
+        .concat();
     format!(
         r#"<section><header><h2>{}</h2></header>{}
-<table><tr><th class="n">#<th>Level<th><th class="n">Won<th class="n more">Limit<th class="n more">Moves to win<th class="more">Hardest goal{}</table></section>
+<table><tr><th class="n">#<th>Level<th><th class="n">Won{skills}<th class="n more">Limit<th class="n more">Moves to win<th class="more">Hardest goal{}</table></section>
 "#,
         EscapedText(&pack_name(levels[0].1)),
         difficulty_curve(levels),
@@ -112,7 +120,7 @@ fn difficulty_curve(levels: &[(usize, &Section)]) -> String {
     let rated = (1..).zip(levels).filter_map(|(place, (number, level))| {
         Some((f64::from(place), number, level, level.rate?))
     });
-    let lost = |(place, _, _, rate): (f64, _, _, gridfall_solve::WinRate)| {
+    let lost = |(place, _, _, rate): (f64, _, _, WinRate)| {
         let (low, high) = rate.interval();
         (place, 1.0 - rate.share(), (1.0 - high, 1.0 - low))
     };

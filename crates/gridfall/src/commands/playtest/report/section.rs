@@ -4,19 +4,34 @@ use gridfall_solve::WinRate;
 
 use super::super::TestedLevel;
 use super::html::EscapedText;
-use super::{charts, picture};
+use super::{charts, heat, picture, skills};
 use crate::cli::Context;
 use crate::commands::bots::{grouped, percent};
+
+/// The findings that are drawn, and so not put in words.
+const CHARTED: [&str; 7] = [
+    "win rate",
+    "moves to win",
+    "score",
+    "by move limit",
+    "hardest goal",
+    "by skill",
+    "luck or skill",
+];
 
 /// A level, reduced to what the page needs, so that its game can be dropped.
 pub(crate) struct Section {
     pub(super) name: String,
     /// The folder or pack that it is in.
     pub(super) pack: String,
-    pub(super) bot: &'static str,
+    pub(super) bot: String,
     pub(super) games: u64,
     /// `None` for a level that cannot be won or lost.
     pub(super) rate: Option<WinRate>,
+    /// The same before, if `--before` had the level.
+    pub(super) rate_before: Option<WinRate>,
+    /// The same at three skills of the player bot.
+    pub(super) skill_rates: Option<[WinRate; 3]>,
     pub(super) limit: String,
     pub(super) median_moves: Option<i64>,
     pub(super) hardest_goal: String,
@@ -30,9 +45,12 @@ impl Section {
         Self {
             name: level.name.clone(),
             pack: folders.next().unwrap_or_default().to_owned(),
-            bot: tested.playtest.bot.name(),
+            bot: tested.playtest.bot.to_string(),
             games: stats.rate.games,
             rate: tested.can_be_won().then_some(stats.rate),
+            rate_before: tested.before.as_ref().map(|before| before.rate()),
+            skill_rates: (tested.skills.as_ref().filter(|_| tested.can_be_won()))
+                .map(|skills| skills.each_ref().map(|stats| stats.rate)),
             limit: limit(tested),
             median_moves: stats.moves_to_win.quantile(0.5),
             hardest_goal: stats
@@ -93,11 +111,10 @@ fn body(tested: &TestedLevel, context: &Context) -> String {
             EscapedText(&level.name)
         )
     });
-    // The charts show the rest.
     let worded = tested
         .findings()
         .into_iter()
-        .filter(|(name, _)| ["ended by", "shuffles", "stars", "suggested"].contains(name));
+        .filter(|(name, _)| !CHARTED.contains(name));
     let findings: String = (worded.chain([("played", tested.method())]))
         .map(|(name, finding)| format!("<dt>{name}</dt><dd>{}</dd>", EscapedText(&finding)))
         .collect();
@@ -114,27 +131,33 @@ fn body(tested: &TestedLevel, context: &Context) -> String {
     format!(
         r#"<header><h2>{}</h2><code>{}</code><ul class="chips">{chips}</ul></header>
 <div class="summary">{picture}<div>{}{}<dl>{findings}</dl></div></div>
-<div class="charts">{}</div>"#,
+<div class="charts">{}</div>
+<div class="charts maps">{}</div>{}"#,
         EscapedText(&level.name),
         EscapedText(&level.label),
         headline(tested),
         goals(tested),
         charts.into_iter().flatten().collect::<String>(),
+        tested.insight.as_ref().map(heat::maps).unwrap_or_default(),
+        (tested.skills.as_ref()).map_or(String::new(), |all| skills::side_by_side(tested, all)),
     )
 }
 
 fn headline(tested: &TestedLevel) -> String {
-    let (rate, bot) = (tested.stats.rate, tested.playtest.bot.name());
+    let (rate, bot) = (tested.stats.rate, tested.playtest.bot);
     if !tested.can_be_won() {
         let median = grouped(tested.stats.scores.quantile(0.5).unwrap_or(0));
         return format!(
-            r#"<p class="headline"><b>{median}</b><span>the {bot} bot's median score<br>the level has no goals</span></p>"#
+            r#"<p class="headline"><b>{median}</b><span>median score of the {bot}<br>the level has no goals</span></p>"#
         );
     }
     let (low, high) = rate.interval();
     let [share, low, high] = [rate.share(), low, high].map(percent);
+    let before = (tested.before.as_ref()).map_or(String::new(), |before| {
+        format!("<small>{} to </small>", percent(before.rate().share()))
+    });
     format!(
-        r#"<p class="headline"><b>{share}</b><span>won by the {bot} bot<br>95% interval {low} to {high}</span></p>{}"#,
+        r#"<p class="headline"><b>{before}{share}</b><span>won by the {bot}<br>95% interval {low} to {high}</span></p>{}"#,
         meter(rate)
     )
 }
