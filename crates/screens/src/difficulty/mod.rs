@@ -30,7 +30,7 @@ const BOTS: [Bot; 4] = [
     Bot::Random,
     Bot::Greedy,
     Bot::Search,
-    Bot::Player(Skill::MIDDLE),
+    Bot::player(Skill::MIDDLE),
 ];
 
 pub(crate) struct DifficultyPanel {
@@ -168,7 +168,7 @@ impl DifficultyPanel {
             }
             (Control::Skill, Use::Pick(tenths)) => {
                 self.live
-                    .set_bot(Bot::Player(Skill::new(tenths as f64 / 10.0)?));
+                    .set_bot(Bot::player(Skill::new(tenths as f64 / 10.0)?));
             }
             (Control::WantedWins, Use::Number(Some(percent))) => self.wanted_wins = percent,
             (Control::WantedStars, Use::Number(Some(percent))) => self.wanted_stars = percent,

@@ -146,7 +146,7 @@ impl Shared {
     fn work(&self) -> Result<(), Fault> {
         let plan = self.now.plan();
         let skill_plans = Skill::SHOWN.map(|skill| Playtest {
-            bot: Bot::Player(skill),
+            bot: Bot::player(skill),
             ..plan.clone()
         });
         let tester_of = |plan| Tester::new(plan, self.now.subject.fork(), &self.monitor);

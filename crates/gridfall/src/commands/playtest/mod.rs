@@ -206,7 +206,7 @@ fn test_skills(
     let mut results = <[Stats; 3]>::default();
     for (stats, skill) in results.iter_mut().zip(Skill::SHOWN) {
         let playtest = Playtest {
-            bot: Bot::Player(skill),
+            bot: Bot::player(skill),
             games,
             extra_moves: 0,
             ..playtest.clone()
