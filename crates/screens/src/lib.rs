@@ -10,6 +10,7 @@
 mod app;
 mod dialogs;
 mod difficulty;
+mod editor;
 mod launch;
 mod menus;
 mod play;

@@ -125,7 +125,7 @@ impl Focus {
         self.focused = action;
     }
 
-    pub(crate) fn is_lit(&self, action: &Action) -> bool {
+    pub fn is_lit(&self, action: &Action) -> bool {
         self.lit.as_ref() == Some(action)
     }
 

@@ -3,6 +3,7 @@
 mod bots;
 mod check;
 mod completions;
+mod edit;
 mod generate;
 mod legal_moves;
 mod like;
@@ -14,6 +15,7 @@ mod position;
 mod render;
 mod replay;
 mod run;
+mod sharing;
 mod solve;
 mod test;
 mod tune;
@@ -29,6 +31,8 @@ use crate::cli::{CommandResult, Context, Failure};
 pub(crate) enum Command {
     /// Play in a window; saved scripts, levels and art apply at once
     Play(play::Args),
+    /// Paint a level in a window, and see how hard it is
+    Edit(edit::Args),
     /// Draw the play screen to a PNG file, without a display
     Render(render::Args),
     /// Play moves without a window, and print the result
@@ -49,6 +53,12 @@ pub(crate) enum Command {
     Test(test::Args),
     /// Start a mod or a level, or copy the stock files out to edit
     New(new::Args),
+    /// Put a mod, a pack or a theme into one file, to give to others
+    Pack(sharing::PackArgs),
+    /// Check a packed file, a zip or a folder, and put it into the data folder
+    Install(sharing::InstallArgs),
+    /// Remove what `install` put in
+    Uninstall(sharing::UninstallArgs),
     /// Print a shell's completion script
     Completions(completions::Args),
     /// Print the manual page
@@ -61,6 +71,7 @@ impl Command {
         // A command that runs scripts on this thread maps their stack once, and not for each call.
         match self {
             Self::Play(args) => play::run(args, context, &usage),
+            Self::Edit(args) => edit::run(args, context),
             Self::Render(args) => with_deep_stack(|| render::run(args, context)),
             Self::Run(args) => with_deep_stack(|| run::run(args, context)),
             Self::Solve(args) => solve::run(args, context),
@@ -72,6 +83,9 @@ impl Command {
             Self::Test(args) => with_deep_stack(|| test::run(args, context)),
             // Half of a mod would hide a whole one, and stand in the way of another try.
             Self::New(args) => gridfall_content::write_together(|| new::run(args, context)),
+            Self::Pack(args) => with_deep_stack(|| sharing::pack(args, context)),
+            Self::Install(args) => with_deep_stack(|| sharing::install(args, context)),
+            Self::Uninstall(args) => with_deep_stack(|| sharing::uninstall(args, context)),
             Self::Completions(args) => completions::run(args, usage),
             Self::Man(args) => man::run(args, usage),
         }

@@ -10,8 +10,8 @@ mod stars;
 
 use std::time::Duration;
 
-use gridfall_content::Edit;
 use gridfall_core::{Cell, Game};
+use gridfall_draft::Value;
 use gridfall_sdl::Rect;
 use gridfall_session::{Bot, Difficulty, Heat, Insight, LivePlaytest, Skill, Stats, Subject};
 use gridfall_ui::{Action, Choice, Cut, Ui, Use};
@@ -43,8 +43,8 @@ pub(crate) struct DifficultyPanel {
 
 /// What the panel cannot do by itself.
 pub(crate) enum Asked {
-    /// Changes the level.
-    Edit(Edit),
+    /// Sets a key of the level.
+    Set(&'static str, Value),
     /// Shows a lost game.
     Watch(Launch),
 }
@@ -159,6 +159,7 @@ impl DifficultyPanel {
 
     /// Takes `action` if it is one of the panel's.
     pub(crate) fn act(&mut self, action: &Action) -> Option<Asked> {
+        let set_moves = |moves: u32| Asked::Set("moves", i64::from(moves).into());
         match (*action.get::<Control>()?, action.how) {
             (Control::Bot, Use::Pick(index)) => {
                 let bot = *BOTS.get(index)?;
@@ -173,14 +174,14 @@ impl DifficultyPanel {
             (Control::WantedWins, Use::Number(Some(percent))) => self.wanted_wins = percent,
             (Control::WantedStars, Use::Number(Some(percent))) => self.wanted_stars = percent,
             (Control::Heat(map), _) => self.heat = Some(map).filter(|_| self.heat != Some(map)),
-            (Control::Moves(moves), _) => return Some(Asked::Edit(Edit::Moves(moves))),
+            (Control::Moves(moves), _) => return Some(set_moves(moves)),
             (Control::FitMoves, _) => {
                 let (moves, _) = moves::fitted(self.findings()?, self.wanted_wins)?;
-                return Some(Asked::Edit(Edit::Moves(moves)));
+                return Some(set_moves(moves));
             }
             (Control::FitStars, _) => {
                 let stars = stars::fitted(self.findings()?, self.wanted_stars)?;
-                return Some(Asked::Edit(Edit::Stars(stars.into())));
+                return Some(Asked::Set("stars", Value::from_iter(stars)));
             }
             (Control::Watch, _) => {
                 return Some(Asked::Watch(Launch::Loss(Box::new(

@@ -1,5 +1,7 @@
 //! The difficulty panel beside a game, under F4.
 
+use gridfall_content::Diagnostic;
+use gridfall_draft::{Draft, Synced, Value};
 use gridfall_session::Subject;
 use gridfall_ui::Action;
 
@@ -11,10 +13,10 @@ use crate::shared::{FaultSource, Shared};
 impl Play {
     /// Opens or closes the panel as F4 has it, and takes in what it has measured.
     pub(super) fn follow_difficulty(&mut self, shared: &Shared) {
+        let is_wanted = shared.tools.difficulty && !self.is_interlude();
         match &mut self.difficulty {
-            _ if !shared.tools.difficulty => self.difficulty = None,
+            _ if !is_wanted => self.difficulty = None,
             Some(panel) => panel.update(),
-            None if self.is_interlude() => {}
             None => {
                 self.difficulty = Some(DifficultyPanel::new(shared));
                 self.measure_difficulty();
@@ -36,7 +38,7 @@ impl Play {
     pub(super) fn act_on_difficulty(&mut self, action: &Action, shared: &mut Shared) -> Request {
         match self.difficulty.as_mut().and_then(|panel| panel.act(action)) {
             Some(Asked::Watch(launch)) => Request::Launch(launch),
-            Some(Asked::Edit(edit)) => match self.session.level().save_edits(&[edit]) {
+            Some(Asked::Set(key, value)) => match self.set_key(key, value, shared) {
                 Ok(()) => Request::Reload,
                 Err(fault) => {
                     shared.report(FaultSource::Reload, fault);
@@ -45,5 +47,16 @@ impl Play {
             },
             None => Request::Nothing,
         }
+    }
+
+    /// Sets one key in the level's file, as that now is.
+    fn set_key(&self, key: &str, value: Value, shared: &mut Shared) -> Result<(), Diagnostic> {
+        let mut draft = Draft::open(&shared.data, &self.session.level().id)?;
+        draft.set(key, value);
+        if let (Synced::Copied, Some(path)) = (draft.save()?, draft.path()) {
+            let text = (shared.assets.lang).fill("editor.copied", &[("path", &path.display())]);
+            shared.toasts.push("folder", text);
+        }
+        Ok(())
     }
 }
