@@ -36,7 +36,7 @@ pub(super) fn draw(ui: &mut Ui, column: &mut Rect, found: Findings, wanted: i64)
     ui.well(chart, 6.0);
     match found.stats().map(bars) {
         Some(bars) if bars.is_empty() => {
-            drop(ui.label("difficulty.no_wins", chart, ui.caption(14.0)))
+            ui.label("difficulty.no_wins", chart, ui.caption(14.0));
         }
         Some(bars) => {
             if let Some((moves, rate)) = draw_chart(ui, chart.pad(6.0, 3.0), &bars, found, wanted) {
@@ -114,21 +114,19 @@ fn draw_chart(
         };
         let height = (place.h * rate.share() as f32).max(1.5);
         rectangle(ui, place.pad(0.6, 0.0).cut_bottom(height), color);
-        let under = Rect::new(place.center().x - 20.0, axis.y + 1.0, 40.0, axis.h);
+        let under = Rect::new(place.center().x - 20.0, axis.y, 40.0, axis.h);
         let is_crowded = |&(other, _): &(u32, WinRate)| Some(other) == setup.moves;
         let reach = bars.len().div_ceil(10);
         let near = &bars[nth.saturating_sub(reach)..bars.len().min(nth + reach + 1)];
         let style = ui.font_in(12.0, if is_own { color } else { ui.colors.text_dim });
-        let number = moves.to_string();
-        match nth {
-            _ if is_own => drop(ui.text(&number, under, style.bold().centered())),
-            _ if near.iter().any(is_crowded) => {}
-            0 => drop(ui.text(&number, Rect { x: axis.x, ..under }, style)),
-            _ if nth + 1 == bars.len() => {
-                let x = axis.right() - under.w;
-                ui.text(&number, Rect { x, ..under }, style.align(Align::End));
-            }
-            _ => {}
+        let tick = match nth {
+            _ if is_own => Some((under, style.bold().centered())),
+            _ if near.iter().any(is_crowded) => None,
+            0 => Some((axis, style)),
+            _ => (nth + 1 == bars.len()).then(|| (axis, style.align(Align::End))),
+        };
+        if let Some((rect, style)) = tick {
+            ui.text(&moves.to_string(), rect, style);
         }
         if moves >= fewest {
             let widget = Widget {
