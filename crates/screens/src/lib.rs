@@ -9,6 +9,7 @@
 
 mod app;
 mod dialogs;
+mod difficulty;
 mod editor;
 mod launch;
 mod menus;

@@ -3,6 +3,7 @@
 mod bars;
 mod board;
 mod command;
+mod difficulty;
 mod draw;
 mod hand;
 mod input;

@@ -2,6 +2,7 @@
 
 use gridfall_content::LevelId;
 
+use super::difficulty::DifficultyTab;
 use super::tab::Tab;
 use crate::screen::Request;
 use crate::shared::Shared;
@@ -10,6 +11,7 @@ use crate::shared::Shared;
 pub(super) fn all() -> Vec<Box<dyn Tab>> {
     let mut tabs: Vec<Box<dyn Tab>> = Vec::new();
     // Why it is hard.
+    tabs.push(Box::<DifficultyTab>::default());
 
     // The keys that are not drawn.
 
