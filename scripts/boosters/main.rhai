@@ -21,7 +21,8 @@ action("row", #{
 action("free_swap", #{
     booster: true, gesture: "swap",
     label: "Free swap", icon: "booster-swap", text: "Swaps two neighbours, with or without a match.",
-    allows: |cells| cells[0] in movable() && cells[1] in (open_neighbors(cells[0]) & movable()),
+    allows: |cells| cells[0] in movable() && cells[1] in (open_neighbors(cells[0]) & movable())
+        && differ(piece_at(cells[0]), piece_at(cells[1])),
     play: |cells| { sound("free-swap"); play_swap(cells[0], cells[1]); },
 });
 
@@ -36,6 +37,9 @@ action("more_moves", #{
     label: "+5 moves", icon: "booster-moves", text: "Adds five moves. Use it before your last one.",
     play: || { add_moves(5); sound("more-moves"); say("Five more moves!"); },
 });
+
+// Two specials may be alike, since swapping them sets them off.
+fn differ(a, b) { a.special || a.name != b.name || a.color != b.color || a.hp != b.hp }
 
 // The cells where a blast does something, so that no booster is spent for nothing.
 fn worth_hitting() {

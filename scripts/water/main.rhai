@@ -39,6 +39,12 @@ fn dry() {
     cells
 }
 
+// The cells that have a neighbour on every side.
+fn inland() {
+    let all = all_cells();
+    all.shifted(1, 0) & all.shifted(-1, 0) & all.shifted(0, 1) & all.shifted(0, -1)
+}
+
 // Have water in `count` cells, or in all of them if the level gives no count.
 goal("water", #{
     keys: #{ count: "count?" },
@@ -46,8 +52,8 @@ goal("water", #{
     need: |goal| goal.count ?? count("water") + dry().len(),
     label: |goal| if goal.count == () { "Flood the board" } else { `Flood ${goal.count} cells` },
     icon: || "water-drop",
-    // For bots: specials carry water to the far corners.
-    aim: || 150 * specials().len(),
+    // For bots: cells on the rim are the hardest to flood, and specials reach them.
+    aim: || 200 * (specials().len() - (dry() - inland()).len()),
     hopeless: |goal| {
         let room = count("water") + dry().len();
         if count("water") == 0 {

@@ -25,6 +25,7 @@ fn test_a_hammer_is_not_spent_on_nothing() {
 fn test_a_free_swap_needs_no_match() {
     start_with(`G B R
                 R R Y`, #{});
+    assert(!is_legal("free_swap@0,1-1,1")); // it would change nothing
     play("free_swap@0,0-1,0");
     assert_board(`B G R
                   R R Y`);

@@ -1,4 +1,4 @@
-//! docs/modding.md and docs/games.md, followed step by step.
+//! docs/modding.md, docs/games.md and docs/elements.md, followed step by step.
 //!
 //! A comment in front of each code block says what the reader does with it: `write PATH`,
 //! `append PATH` or `run`.
@@ -7,6 +7,7 @@ use crate::sandbox::Sandbox;
 
 const MANUAL: &str = include_str!("../../../../docs/modding.md");
 const GAMES: &str = include_str!("../../../../docs/games.md");
+const ELEMENTS: &str = include_str!("../../../../docs/elements.md");
 const DATA: [&str; 2] = ["--data", "playground"];
 
 /// Each block of code, after the line in front of it. Blocks of plain text are left out.
@@ -46,6 +47,12 @@ fn follow(page: &str) -> Sandbox {
         }
     }
     sandbox
+}
+
+#[test]
+fn the_example_of_elements_needs_no_rules() {
+    let game = follow(ELEMENTS).json(&[&DATA[..], &["run", "cove", "--json"]].concat());
+    assert_eq!(game["goals"].as_array().unwrap().len(), 3);
 }
 
 #[test]
