@@ -175,7 +175,7 @@ impl Board {
 
     /// Moves pieces all at once, each from the first cell of its pair to the second.
     pub fn rearrange(&mut self, moves: &[(Cell, Cell)]) {
-        let lifted: smallvec::SmallVec<[_; 256]> =
+        let lifted: smallvec::SmallVec<[_; 16]> =
             moves.iter().map(|&(from, _)| self.piece(from)).collect();
         for &(from, _) in moves {
             self.set_piece(from, None);

@@ -122,6 +122,29 @@ impl Table {
     pub fn matched_on(&self, board: &Board) -> CellSet {
         self.spec.find_matches(board, &mut Vec::new())
     }
+
+    /// Each number of steps, from 1, that the pieces in `cells` could go along them, wrapping round,
+    /// to leave a match on the board.
+    #[doc(hidden)]
+    pub fn matching_rotations(&self, cells: &[Cell]) -> Vec<u8> {
+        let (mut board, mut found) = (self.board().clone(), Vec::new());
+        let only_runs = self.catalog().shapes().is_empty() && self.spec.jokers(&board).is_empty();
+        let mut next_matches = || {
+            let mut carried = cells.last().and_then(|&last| board.piece(last));
+            for &cell in cells {
+                let lifted = board.piece(cell);
+                board.set_piece(cell, carried);
+                carried = lifted;
+            }
+            if only_runs {
+                let [across, down] = board.triples();
+                return !(across | down).is_empty();
+            }
+            !self.spec.find_matches(&board, &mut found).is_empty()
+        };
+        let matching = (1..cells.len()).filter(|_| next_matches());
+        matching.map(|steps| steps as u8).collect()
+    }
 }
 
 /// Each colour that is on `board`, with its cells.

@@ -39,6 +39,7 @@ mod cascade;
 mod catalog;
 mod cell;
 mod cell_set;
+mod checkpoint;
 mod clock;
 mod event;
 mod fault;
@@ -85,6 +86,8 @@ pub use catalog::Answers;
 pub use catalog::{Catalog, GoalInfo, Hud, ModeType, Shape, StarMeasure};
 pub use cell::{Cell, Direction, MAX_SIDE, ParseError};
 pub use cell_set::{CellSet, Cells};
+#[doc(hidden)]
+pub use checkpoint::Checkpoint;
 pub use event::{Cause, Event, Route, Spot};
 #[doc(hidden)]
 pub use fault::panic_text;

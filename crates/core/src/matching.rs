@@ -87,7 +87,7 @@ fn merge(found: &mut Vec<Match>, mut part: Match) {
 impl Board {
     /// The first cells of every three in a row, and of every three in a column.
     #[inline]
-    fn triples(&self) -> [CellSet; 2] {
+    pub(crate) fn triples(&self) -> [CellSet; 2] {
         CellSet::several_from_columns(
             self.width(),
             #[inline(always)]

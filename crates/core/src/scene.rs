@@ -130,6 +130,17 @@ pub(crate) struct PositionsToShow {
     weight: usize,
 }
 
+impl PositionsToShow {
+    pub(crate) fn size(&self) -> (usize, usize) {
+        (self.positions.len(), self.weight)
+    }
+
+    pub(crate) fn shrink_to(&mut self, (positions, weight): (usize, usize)) {
+        self.positions.truncate(positions);
+        self.weight = weight;
+    }
+}
+
 impl Table {
     /// Has the screen follow the position as it now is.
     #[inline]

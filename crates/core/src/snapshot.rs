@@ -141,7 +141,7 @@ impl Game {
         state.memory = snapshot
             .memory
             .iter()
-            .map(|(key, value)| (key.as_str().into(), value.clone()))
+            .map(|(key, value)| (key.as_str().into(), value.clone().into()))
             .collect();
         self.table.state = state;
         self.begin();

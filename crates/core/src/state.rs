@@ -123,8 +123,8 @@ pub struct State {
     pub(crate) ending: Option<Ending>,
     pub(crate) goals: Vec<Progress>,
     pub(crate) legal: Moves,
-    /// Sorted by key.
-    pub(crate) memory: Vec<(Arc<str>, Value)>,
+    /// Sorted by key. Copies of a position share the values.
+    pub(crate) memory: Vec<(Arc<str>, Arc<Value>)>,
 }
 
 impl Clone for State {
@@ -141,6 +141,16 @@ impl Clone for State {
     }
 
     fn clone_from(&mut self, source: &Self) {
+        self.copy_position_from(source);
+        self.goals.clone_from(&source.goals);
+        self.legal.clone_from(&source.legal);
+    }
+}
+
+impl State {
+    /// Copies all but the goals and the legal moves, which follow from the rest.
+    #[inline]
+    pub(crate) fn copy_position_from(&mut self, source: &Self) {
         let Self {
             board,
             rng,
@@ -150,8 +160,8 @@ impl Clone for State {
             time_limit,
             status,
             ending,
-            goals,
-            legal,
+            goals: _,
+            legal: _,
             memory,
         } = source;
         self.board.clone_from(board);
@@ -159,13 +169,19 @@ impl Clone for State {
         (self.counters, self.tally, self.status) = (*counters, *tally, *status);
         (self.move_limit, self.time_limit) = (*move_limit, *time_limit);
         self.ending.clone_from(ending);
-        self.goals.clone_from(goals);
-        self.legal.clone_from(legal);
-        self.memory.clone_from(memory);
+        // Most entries are the same as before, and counting a reference is slow.
+        self.memory.truncate(memory.len());
+        for (own, (key, value)) in self.memory.iter_mut().zip(memory) {
+            if !Arc::ptr_eq(&own.0, key) {
+                own.0 = Arc::clone(key);
+            }
+            if !Arc::ptr_eq(&own.1, value) {
+                own.1 = Arc::clone(value);
+            }
+        }
+        self.memory.extend_from_slice(&memory[self.memory.len()..]);
     }
-}
 
-impl State {
     pub(crate) fn new(spec: &Spec, seed: u64) -> Self {
         Self {
             board: spec.board.clone(),
@@ -281,13 +297,19 @@ impl State {
 
     /// All that the rules have remembered, sorted by key.
     pub fn memory(&self) -> impl ExactSizeIterator<Item = (&str, &Value)> {
-        self.memory.iter().map(|(key, value)| (&**key, value))
+        self.memory.iter().map(|(key, value)| (&**key, &**value))
     }
 
     /// What the rules have remembered as `key`.
     pub fn recall(&self, key: &str) -> Option<&Value> {
-        self.memory()
-            .find(|&(name, _)| name == key)
-            .map(|(_, value)| value)
+        self.recall_shared(key).map(|value| &**value)
+    }
+
+    /// The same, in a form that tells at a glance whether it is still the same value.
+    #[doc(hidden)]
+    #[inline]
+    pub fn recall_shared(&self, key: &str) -> Option<&Arc<Value>> {
+        let found = self.memory.iter().find(|(name, _)| **name == *key);
+        found.map(|(_, value)| value)
     }
 }

@@ -36,7 +36,7 @@ pub struct Table {
 }
 
 /// What lasts no longer than a move.
-#[derive(Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Turn {
     pub(crate) combo: u32,
     /// The cells that the player moved pieces to. Specials appear there in the first wave.
@@ -406,9 +406,9 @@ impl Table {
     pub fn remember(&mut self, key: &Arc<str>, value: Option<Value>) {
         let memory = &mut self.state.memory;
         match (memory.binary_search_by(|(name, _)| name.cmp(key)), value) {
-            (Ok(index), Some(value)) => memory[index].1 = value,
+            (Ok(index), Some(value)) => memory[index].1 = value.into(),
             (Ok(index), None) => drop(memory.remove(index)),
-            (Err(index), Some(value)) => memory.insert(index, (Arc::clone(key), value)),
+            (Err(index), Some(value)) => memory.insert(index, (Arc::clone(key), value.into())),
             (Err(_), None) => {}
         }
     }

@@ -18,7 +18,8 @@ use crate::{
 
 /// A full cache is emptied, which keeps a playtest's memory flat. This leaves room for the call
 /// that fills it, and for lists that have set aside twice what they hold.
-const FULL: usize = (memory::CACHE as usize - 2 * MAX_REQUESTS * MAX_TEXT) / 2;
+const FULL: usize =
+    ((memory::CACHE - memory::FAST_PATH) as usize - 2 * MAX_REQUESTS * MAX_TEXT) / 2;
 /// A call that makes more requests than this is unlikely to be repeated exactly.
 pub(crate) const MAX_REQUESTS: usize = 48;
 /// This many answers, from -1 up, find their child by index. It is a power of two.
@@ -88,6 +89,16 @@ impl HookCache {
             trees,
             ..Self::default()
         }
+    }
+
+    /// One that gets its trees one by one. It never empties itself, so its owner must replace it.
+    pub(crate) fn growing() -> Self {
+        Self::new(0)
+    }
+
+    pub(crate) fn add_tree(&mut self) -> usize {
+        self.parents.push(None);
+        append(&mut self.nodes, Node::default()) as usize - 1
     }
 
     /// Does what the hook of `tree` is known to do. `changed_board` is set if that changes the
@@ -189,7 +200,7 @@ impl HookCache {
         if matches!(self.nodes[miss.node as usize].kind, NodeKind::Uncacheable) {
             return;
         }
-        if self.bytes() > FULL {
+        if self.trees > 0 && self.bytes() > FULL {
             *self = Self::new(self.trees);
             return;
         }
@@ -217,7 +228,8 @@ impl HookCache {
         };
     }
 
-    fn bytes(&self) -> usize {
+    #[inline]
+    pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.nodes[..])
             + size_of_val(&self.children[..])
             + size_of_val(&self.parents[..])

@@ -190,11 +190,7 @@ pub(crate) fn random(bound: usize) -> ScriptResult<i64> {
 
 /// Changes the game. The answer is false if the change cannot be made.
 pub(crate) fn try_change(change: Change) -> ScriptResult<bool> {
-    let needs = if matches!(change, Change::Remember(..)) {
-        Access::Remember
-    } else {
-        Access::Act
-    };
+    let needs = change.needs();
     with(|phase| phase.perform(HookRequest::Change(Box::new(change)), needs)).map(|done| done == 1)
 }
 

@@ -16,6 +16,7 @@ use crate::{
 };
 
 const MAX_DEPTH: usize = 8;
+const MAX_LISTED: usize = 4_096;
 const MAX_PRICE_KEYS: usize = 8;
 /// The most numbers, texts and letters in one stored value.
 pub(crate) const MAX_STORED: usize = 4_096;
@@ -93,8 +94,14 @@ pub(crate) fn cell_list(value: &Dynamic) -> Result<Vec<Cell>, Fault> {
     let Some(items) = value.read_lock::<Array>() else {
         return Ok(plain(value)?.iter().collect());
     };
-    let sets = items.iter().map(plain).collect::<Result<Vec<_>, _>>()?;
-    Ok(sets.into_iter().flatten().take(4_096).collect())
+    let mut cells = Vec::with_capacity(items.len());
+    for item in items.iter() {
+        match item.read_lock::<Cell>() {
+            Some(cell) if cells.len() < MAX_LISTED => cells.push(*cell),
+            _ => cells.extend(plain(item)?.iter().take(MAX_LISTED - cells.len())),
+        }
+    }
+    Ok(cells)
 }
 
 pub(crate) fn cells(value: &Dynamic) -> Result<CellSet, Fault> {
@@ -179,11 +186,14 @@ pub(crate) enum Thing {
 }
 
 impl Thing {
-    pub(crate) fn named(catalog: &Catalog, name: &str) -> Result<Self, Fault> {
-        let found = (Color::parse(name).map(Self::Color))
+    pub(crate) fn find(catalog: &Catalog, name: &str) -> Option<Self> {
+        (Color::parse(name).map(Self::Color))
             .or_else(|| catalog.find_piece(name).map(Self::Piece))
-            .or_else(|| catalog.find_layer(name).map(Self::Layer));
-        found.ok_or_else(|| {
+            .or_else(|| catalog.find_layer(name).map(Self::Layer))
+    }
+
+    pub(crate) fn named(catalog: &Catalog, name: &str) -> Result<Self, Fault> {
+        Self::find(catalog, name).ok_or_else(|| {
             let known = catalog
                 .pieces()
                 .map(|(_, of)| of.name.as_str())

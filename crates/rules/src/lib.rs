@@ -28,6 +28,7 @@ mod convert;
 mod declare;
 mod errors;
 mod failure;
+mod fast;
 mod goals;
 mod hook_result;
 mod hooks;
@@ -56,7 +57,7 @@ pub use reference::{definitions, reference};
 #[doc(hidden)]
 pub use sample_shown::shown_at_rest;
 #[doc(hidden)]
-pub use sandbox::with_deep_stack;
+pub use sandbox::{budget::operations_used, with_deep_stack};
 pub use scripts::Scripts;
 pub use source::{Mod, Script};
 #[doc(hidden)]

@@ -12,12 +12,13 @@ use crate::{
     convert,
     errors::{ScriptResult, raise, syntax_fault, unknown, unplaced_fault},
     failure::Started,
+    fast,
     goals::{self, GoalKind},
     hooks::{Access, GLOBALS, GlobalHook},
     keys::{MoveHook, TurnHook},
     program::{CompiledFile, Hook, HookFunction, HookId, MoveHooks, Program},
     sandbox::{
-        self, Size,
+        self, Constants, Size,
         budget::{Budget, charge_work},
         memory, with_deep_stack,
     },
@@ -77,6 +78,7 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
     faults.extend(goals::attach(&mut program, &goal_kinds, &setup.goals));
     program.goal_kinds = goal_kinds;
     if faults.is_empty() {
+        program.code = fast::compile(&program);
         Ok(program)
     } else {
         Err(faults)
@@ -183,17 +185,19 @@ impl Loader {
             owner,
             ast: ast.clone(),
             module: Arc::default(),
+            constants: None,
         });
         Ok(ast)
     }
 
     /// Keeps the finished file's functions, and makes hooks of those with a hook's name.
-    fn close(&mut self, module: &Arc<Module>) -> Result<(), Fault> {
+    fn close(&mut self, module: &Arc<Module>, constants: Option<Constants>) -> Result<(), Fault> {
         let Some((name, file)) = self.open.pop() else {
             return Ok(());
         };
         self.imported.push((name, Arc::clone(module)));
         self.program.files[file].module = Arc::clone(module);
+        self.program.files[file].constants = constants;
         let ast = self.program.files[file].ast.clone();
         for hook in &GLOBALS {
             let arity = usize::from(!hook.argument.is_empty());
@@ -307,12 +311,13 @@ fn evaluate(name: &str, script: &Script) -> ScriptResult<Arc<Module>> {
     let (ast, defined) = with_loader("import", |loader| {
         Ok((loader.open(name, script)?, Arc::clone(&loader.defined)))
     })?;
-    let module = sandbox::run_file(engine(), &ast, &defined).inspect_err(|_| {
+    let loaded = sandbox::run_file(engine(), &ast, &defined).inspect_err(|_| {
         // The importing file may catch the error and go on.
         let _ = with_loader("import", |loader| Ok(loader.open.pop()));
     });
-    let module = Arc::new(module?);
-    with_loader("import", |loader| loader.close(&module))?;
+    let (module, constants) = loaded?;
+    let module = Arc::new(module);
+    with_loader("import", |loader| loader.close(&module, constants))?;
     Ok(module)
 }
 

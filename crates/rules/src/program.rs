@@ -13,12 +13,13 @@ use crate::{
     call::{self, CallLog, HookCall, Phase},
     errors::{ScriptResult, unplaced_fault},
     failure::Started,
+    fast::Code,
     hooks::{Access, GLOBALS, GlobalHook},
     keys::{
         ACTION_SHOWN_KEYS, GOAL_HOOKS, MOVE_HOOKS, MoveHook, TRIGGERS, TURN_HOOKS, WIDGET_KEYS,
     },
     monitor::Monitor,
-    sandbox::{self, Loaded, budget::Budget, with_deep_stack},
+    sandbox::{self, Constants, Loaded, budget::Budget, with_deep_stack},
     source::SourceMap,
 };
 
@@ -33,6 +34,7 @@ pub(crate) struct CompiledFile {
     pub(crate) ast: AST,
     /// Its functions, with their constants and imports. It is empty while the file loads.
     pub(crate) module: Arc<Module>,
+    pub(crate) constants: Option<Constants>,
 }
 
 /// One mod's definition of a hook.
@@ -122,6 +124,8 @@ pub(crate) struct Program {
     pub(crate) files: Vec<CompiledFile>,
     pub(crate) loaded: Loaded,
     pub(crate) hooks: Vec<Hook>,
+    /// The same hooks, for the fast path.
+    pub(crate) code: Code,
     pub(crate) globals: HookIds<{ GLOBALS.len() }>,
     /// By the index of the kind.
     pub(crate) piece_hooks: Vec<ThingHooks>,
@@ -250,20 +254,21 @@ impl Program {
             });
             let started = Started::Function(&hook.title, function.position);
             let value = result.map_err(|failure| failure.into_fault(&self.sources, started))?;
-            read(&value).map_err(|fault| {
-                let help = fault.help().map(str::to_owned).or_else(|| {
-                    value.is_unit().then(|| {
-                        "a function returns its last expression, which has no `;` after it"
-                            .to_owned()
-                    })
-                });
-                Fault::new(
-                    self.place(id),
-                    format!("in what {} returned: {}", hook.title, fault.message()),
-                )
-                .with_help(help)
-            })
+            read(&value).map_err(|fault| self.wrong_result(id, &value, &fault))
         })
+    }
+
+    /// The fault of a hook whose `value` was refused because of `cause`.
+    #[cold]
+    pub(crate) fn wrong_result(&self, id: HookId, value: &Dynamic, cause: &Fault) -> Fault {
+        let help = cause.help().map(str::to_owned).or_else(|| {
+            value.is_unit().then(|| {
+                "a function returns its last expression, which has no `;` after it".to_owned()
+            })
+        });
+        let title = &self.hooks[id].title;
+        let message = format!("in what {title} returned: {}", cause.message());
+        Fault::new(self.place(id), message).with_help(help)
     }
 
     /// Runs a hook that is asked once, before there is a game.

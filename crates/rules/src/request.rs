@@ -9,6 +9,7 @@ use gridfall_core::{
 use crate::{
     args::{Args, Field, NOTHING, PackedPiece, color_code},
     convert::Thing,
+    hooks::Access,
 };
 
 /// The most keys that scripts can remember.
@@ -310,6 +311,14 @@ fn middle_of(cells: CellSet) -> Option<Cell> {
 }
 
 impl Change {
+    /// What a hook must be allowed in order to make it.
+    pub(crate) fn needs(&self) -> Access {
+        match self {
+            Self::Remember(..) => Access::Remember,
+            _ => Access::Act,
+        }
+    }
+
     /// Whether it can change the board, as opposed to numbers and memory.
     pub(crate) fn changes_board(&self) -> bool {
         !matches!(
@@ -327,7 +336,7 @@ impl Change {
 
     /// Returns false if it cannot be made: there is no room to remember another key, or it would tear
     /// a big piece apart.
-    fn apply(&self, table: &mut Table, args: &Args) -> bool {
+    pub(crate) fn apply(&self, table: &mut Table, args: &Args) -> bool {
         match *self {
             Self::Blast {
                 from,

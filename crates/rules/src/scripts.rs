@@ -55,6 +55,13 @@ impl Scripts {
             Some(monitor.clone()),
         ))
     }
+
+    /// For tests to compare with: rules that leave every call to Rhai.
+    #[doc(hidden)]
+    pub fn interpreted_rules(&self) -> Box<dyn Rules> {
+        let (program, catalog) = (Arc::clone(&self.program), Arc::clone(&self.catalog));
+        Box::new(Host::new(program, catalog, Some(Monitor::default())).without_fast_path())
+    }
 }
 
 impl fmt::Debug for Scripts {

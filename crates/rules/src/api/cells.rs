@@ -27,7 +27,7 @@ fn existing(cell: Option<Cell>) -> ScriptResult<Dynamic> {
     Ok(or_unit(cell))
 }
 
-fn clamp_offset(number: i64) -> i32 {
+pub(crate) fn clamp_offset(number: i64) -> i32 {
     number.clamp(-64, 64) as i32
 }
 

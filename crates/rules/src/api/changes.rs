@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use gridfall_core::{Cell, CellSet, Layer, Renewal, Value};
+use gridfall_core::{Cell, CellSet, Layer, Renewal, Table, Value};
 use rhai::Dynamic;
 
 use super::{
@@ -28,18 +28,23 @@ pub(super) fn short_text(text: &str) -> ScriptResult<Arc<str>> {
     }
 }
 
-/// Each cell's piece goes `steps` further along the list, wrapping round.
-pub(super) fn rotation(cells: &Dynamic, steps: i64) -> ScriptResult<Vec<(Cell, Cell)>> {
+pub(super) fn cells_to_rotate(cells: &Dynamic) -> ScriptResult<Vec<Cell>> {
     let cells = convert::cell_list(cells).map_err(raise)?;
     if cells.iter().copied().collect::<CellSet>().len() != cells.len() {
         return fail("a cell can be in a rotation only once");
     }
+    Ok(cells)
+}
+
+pub(super) fn rotation(cells: &Dynamic, steps: i64) -> ScriptResult<Vec<(Cell, Cell)>> {
+    Ok(rotation_of(&cells_to_rotate(cells)?, steps))
+}
+
+/// Each cell's piece goes `steps` further along the list, wrapping round.
+pub(crate) fn rotation_of(cells: &[Cell], steps: i64) -> Vec<(Cell, Cell)> {
     let steps = steps.rem_euclid(cells.len().max(1) as i64) as usize;
-    Ok(cells
-        .iter()
-        .copied()
-        .zip(cells.iter().copied().cycle().skip(steps))
-        .collect())
+    let cells = cells.iter().copied();
+    cells.clone().zip(cells.cycle().skip(steps)).collect()
 }
 
 fn blast(from: Option<Cell>, cells: &Dynamic, effect: Option<&str>) -> ScriptResult<()> {
@@ -97,17 +102,21 @@ fn read_layer(token: &str) -> ScriptResult<Layer> {
     })
 }
 
+/// The work of remembering a large value as `key`, and whether there is room for it.
+pub(crate) fn room_to_remember(table: &Table, key: &str, bytes: u64) -> (u64, bool) {
+    let others = table.state().memory().filter(|&(other, _)| other != key);
+    let others: u64 = others.map(|(_, value)| convert::stored_bytes(value)).sum();
+    (others / 16 + 2 * bytes, others + bytes <= REMEMBERED)
+}
+
 fn remember(key: &str, value: Dynamic) -> ScriptResult<()> {
     let value = convert::optional(&value, convert::to_value).map_err(raise)?;
     if let Some(large @ (Value::Text(_) | Value::List(_) | Value::Map(_))) = &value {
         // This also keeps the call out of the cache, which would hold a copy of every such value.
-        let others: u64 = call::read_uncached(|table, _| {
-            let others = table.state().memory().filter(|&(other, _)| other != key);
-            others.map(|(_, value)| convert::stored_bytes(value)).sum()
-        })?;
         let bytes = convert::stored_bytes(large);
-        charge_work(others / 16 + 2 * bytes)?;
-        if others + bytes > REMEMBERED {
+        let (work, fits) = call::read_uncached(|table, _| room_to_remember(table, key, bytes))?;
+        charge_work(work)?;
+        if !fits {
             return fail(format!(
                 "scripts can remember {} MB in all",
                 REMEMBERED >> 20

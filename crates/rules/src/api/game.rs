@@ -3,7 +3,10 @@
 use gridfall_core::{Cell, CellSet, Color, LayerKind, Move, Moves, Table};
 use rhai::{Array, Dynamic};
 
-use super::{Api, changes::rotation};
+use super::{
+    Api,
+    changes::{cells_to_rotate, rotation},
+};
 use crate::{
     args::{NOTHING, PackedPiece, PieceField, PieceHandle, color_of},
     call::{self, query, read_catalog, read_level, read_uncached},
@@ -373,23 +376,21 @@ fn register_board(api: &mut Api) {
 }
 
 fn matching_rotations(cells: Dynamic) -> ScriptResult<Array> {
-    let one_step = rotation(&cells, 1)?;
-    budget::charge_operations((one_step.len() * one_step.len()) as u64);
+    let cells = cells_to_rotate(&cells)?;
+    budget::charge_operations((cells.len() * cells.len()) as u64);
     read_uncached(|table, _| {
-        let mut board = table.board().clone();
-        let matching = (1..one_step.len() as i64).filter(|_| {
-            board.rearrange(&one_step);
-            !table.matched_on(&board).is_empty()
-        });
-        matching.map(Dynamic::from).collect()
+        let matching = table.matching_rotations(&cells).into_iter();
+        matching.map(|steps| i64::from(steps).into()).collect()
     })
 }
 
 fn matches_after(moves: &[(Cell, Cell)]) -> ScriptResult<CellSet> {
     budget::charge_operations(8);
-    read_cell_set(|table| {
-        let mut board = table.board().clone();
-        board.rearrange(moves);
-        table.matched_on(&board)
-    })
+    read_cell_set(|table| matched_after(table, moves))
+}
+
+pub(crate) fn matched_after(table: &Table, moves: &[(Cell, Cell)]) -> CellSet {
+    let mut board = table.board().clone();
+    board.rearrange(moves);
+    table.matched_on(&board)
 }

@@ -14,6 +14,11 @@ use std::sync::{LazyLock, OnceLock};
 
 use rhai::{Engine, Module, RhaiNativeFunc, Variant};
 
+pub(crate) use self::{
+    cells::clamp_offset,
+    changes::{room_to_remember, rotation_of},
+    game::matched_after,
+};
 use crate::{call, load::Importer, sandbox};
 
 /// The engine holds no state of any game, so one serves all levels and threads.

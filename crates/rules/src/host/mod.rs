@@ -14,6 +14,7 @@ use crate::{
     cache::{CacheMiss, HookCache},
     call::CallLog,
     convert::{self, optional},
+    fast::FastPath,
     hook_result::{HookResult, ResultReader},
     keys::{GoalHook, TurnHook},
     monitor::Monitor,
@@ -25,6 +26,8 @@ pub(crate) struct Host {
     program: Arc<Program>,
     catalog: Arc<Catalog>,
     cache: HookCache,
+    /// Only the rules that tests compare with have none.
+    fast_path: Option<Box<FastPath>>,
     /// With a monitor every call runs its script, so that prints and timings are real.
     monitor: Option<Monitor>,
     budget: Budget,
@@ -45,6 +48,7 @@ impl Host {
     ) -> Self {
         Self {
             cache: HookCache::new(program.hooks.len() * (program.goals.len() + 1)),
+            fast_path: Some(Box::default()),
             program,
             catalog,
             monitor,
@@ -55,7 +59,14 @@ impl Host {
         }
     }
 
-    /// Calls `hook`, if there is one, through the cache.
+    pub(crate) fn without_fast_path(self) -> Self {
+        Self {
+            fast_path: None,
+            ..self
+        }
+    }
+
+    /// Calls `hook`, if there is one, in the quickest way that works.
     #[inline(always)]
     fn call(
         &mut self,
@@ -67,6 +78,11 @@ impl Host {
         let Some(hook) = hook else {
             return Ok(HookResult::Nothing);
         };
+        if self.program.code.is_preferred(hook)
+            && let Some(result) = self.call_fast(hook, table, args, read)
+        {
+            return result;
+        }
         let mut changed_board = false;
         let tree = match args {
             Args::Goal(index) => hook + self.program.hooks.len() * (index + 1),
@@ -84,6 +100,34 @@ impl Host {
             }
             Err(miss) => self.run_and_record(hook, table, args, read, miss),
         }
+    }
+
+    #[inline(never)]
+    fn call_fast(
+        &mut self,
+        hook: HookId,
+        table: &mut Table,
+        args: &Args,
+        read: ResultReader,
+    ) -> Option<Result<HookResult, Fault>> {
+        let value = self.run_fast(hook, table, args)?;
+        let result = read(&value, &self.catalog);
+        Some(result.map_err(|cause| self.program.wrong_result(hook, &value, &cause)))
+    }
+
+    /// What `hook` returns, unless the fast path gives up.
+    #[inline]
+    fn run_fast(&mut self, hook: HookId, table: &mut Table, args: &Args) -> Option<Dynamic> {
+        let start = self.monitor.as_ref().map(|it| (it, Instant::now()));
+        let fast_path = self.fast_path.as_mut()?;
+        let finished = fast_path.run(&self.program, hook, table, args, &mut self.budget)?;
+        if let Some((monitor, start)) = start {
+            monitor.time(&self.program.hooks[hook].name, start.elapsed());
+        }
+        if finished.changed_board {
+            self.last_to_change_board = Some(hook);
+        }
+        Some(finished.value)
     }
 
     #[inline(never)]
@@ -114,10 +158,15 @@ impl Host {
         args: Args,
         read: impl FnOnce(&Dynamic) -> Result<T, Fault>,
     ) -> Result<Option<T>, Fault> {
-        hook.map_or(Ok(None), |hook| {
-            self.run_script(hook, table, args, &mut CallLog::default(), |value, _| {
-                optional(value, read)
-            })
+        let Some(hook) = hook else {
+            return Ok(None);
+        };
+        if let Some(value) = self.run_fast(hook, table, &args) {
+            let result = optional(&value, read);
+            return result.map_err(|cause| self.program.wrong_result(hook, &value, &cause));
+        }
+        self.run_script(hook, table, args, &mut CallLog::default(), |value, _| {
+            optional(value, read)
         })
     }
 

@@ -108,12 +108,24 @@ impl Host {
             return Ok(());
         }
         let allows = hooks[MoveHook::Allows as usize];
-        for made in every_move(gesture, board) {
+        let mut add_if_allowed = |made| {
             if allows.is_none() || self.is_true_of(&made, allows, table)? {
                 add(made);
             }
+            Ok(())
+        };
+        let swaps_from = |from: Cell| {
+            let neighbors = CellSet::of(from).neighbors() & board;
+            neighbors.iter().map(move |to| Move::drag(from, to))
+        };
+        match gesture {
+            None => add_if_allowed(without_cells()),
+            Some(Gesture::Direction) => {
+                (Direction::ALL.into_iter().map(Move::toward)).try_for_each(add_if_allowed)
+            }
+            Some(Gesture::Swap) => (board.iter().flat_map(swaps_from)).try_for_each(add_if_allowed),
+            Some(_) => board.iter().map(Move::tap).try_for_each(add_if_allowed),
         }
-        Ok(())
     }
 
     pub(super) fn action_refusal(
@@ -204,19 +216,6 @@ fn without_cells() -> Move {
     Move::named("", &[])
 }
 
-fn every_move(gesture: Option<Gesture>, board: CellSet) -> Vec<Move> {
-    let swaps_from = |from: Cell| {
-        let neighbors = CellSet::of(from).neighbors() & board;
-        neighbors.iter().map(move |to| Move::drag(from, to))
-    };
-    match gesture {
-        None => vec![without_cells()],
-        Some(Gesture::Direction) => Direction::ALL.map(Move::toward).into(),
-        Some(Gesture::Swap) => board.iter().flat_map(swaps_from).collect(),
-        Some(_) => board.iter().map(Move::tap).collect(),
-    }
-}
-
 fn read_moves(
     value: &Dynamic,
     gesture: Option<Gesture>,
@@ -235,12 +234,13 @@ fn read_moves(
         (*cells & board).iter().map(Move::tap).for_each(add);
         return Ok(());
     }
-    for item in convert::cast::<Array>(value, "an array of moves")? {
+    let items = value.read_lock::<Array>();
+    for item in &*items.ok_or_else(|| convert::mismatch("an array of moves", value))? {
         if gesture == Gesture::Direction {
-            add(Move::toward(convert::direction(&item)?));
+            add(Move::toward(convert::direction(item)?));
             continue;
         }
-        let cells = convert::cell_list(&item)?;
+        let cells = convert::cell_list(item)?;
         let made =
             Move::path(&cells).ok_or_else(|| unplaced_fault("one of the moves has no cells"))?;
         let is_on_board = cells.iter().all(|&cell| board.contains(cell));

@@ -116,6 +116,25 @@ pub(crate) fn used_by_finished_runs() -> Budget {
     FINISHED_RUNS.get()
 }
 
+/// The operations among those. Tests compare what the two ways of running a hook are charged.
+pub fn operations_used() -> u64 {
+    FINISHED_RUNS.get().operations
+}
+
+/// Adds what a call has used outside the sandbox.
+#[inline]
+pub(crate) fn count_as_finished(used: Budget) {
+    FINISHED_RUNS.set(FINISHED_RUNS.get() + used);
+}
+
+/// For a run that is a part of such a call.
+pub(crate) fn without_counting_as_finished<T>(run: impl FnOnce() -> T) -> T {
+    let before = FINISHED_RUNS.get();
+    let result = run();
+    FINISHED_RUNS.set(before);
+    result
+}
+
 /// Counts one operation, and says whether the script may go on.
 #[inline]
 pub(super) fn count_operation() -> bool {

@@ -289,7 +289,7 @@ mod tests {
             Ok(())
         };
         sandbox::load(&mut loaded, load).unwrap();
-        let file = rhai::AST::new_from_module(module.unwrap());
+        let file = rhai::AST::new_from_module(module.unwrap().0);
         let argument = (Arc::clone(&witness),);
         let call = || engine().call_fn::<()>(&mut Scope::new(), &file, "tie", argument);
         let failure = sandbox::run(&loaded, &mut Default::default(), call).unwrap_err();

@@ -4,7 +4,9 @@ use std::cell::Cell;
 
 use rhai::{AST, Dynamic, Engine, LexError, Module, OptimizationLevel, ParseError, Scope, Token};
 
-use super::{budget, built_ins, captures, function, instrument, memory, panics, probes};
+use super::{
+    Constants, RUN, budget, built_ins, captures, function, instrument, memory, panics, probes,
+};
 use crate::{errors::ScriptResult, syntax::DefinedNames};
 
 pub(crate) const MAX_CALL_DEPTH: usize = 48;
@@ -89,22 +91,24 @@ pub(crate) fn compile(engine: &Engine, text: &str) -> Result<AST, ParseError> {
     engine.compile(text)
 }
 
-/// Runs the top level of a compiled file, inside a run, and gives its functions and exports.
+/// Runs the top level of a compiled file, inside a run, and gives its functions and exports, and
+/// its constants.
 pub(crate) fn run_file(
     engine: &Engine,
     written: &AST,
     defined: &DefinedNames,
-) -> ScriptResult<Module> {
+) -> ScriptResult<(Module, Option<Constants>)> {
     // Imports nest, and each file's calls can go to the full depth.
     with_deep_stack(|| {
         let with_probes = instrument::with_probes(written, defined)?;
         let outer = memory::enter(true);
         let module = Module::eval_ast_as_new(Scope::new(), &with_probes, engine);
         memory::leave(outer);
+        let constants = RUN.with_borrow_mut(|run| run.constants.take());
         let module = module?;
         for (_, exported) in module.iter_var() {
             captures::keep_constant(exported)?;
         }
-        Ok(module)
+        Ok((module, constants))
     })
 }

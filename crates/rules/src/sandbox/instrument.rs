@@ -61,6 +61,8 @@ pub(super) fn with_probes(written: &AST, defined: &DefinedNames) -> ScriptResult
             wrap(&mut variable.1, probes::define_constant, []);
         }
     }
+    let end = probes::place(probes::end_of_file, [], Position::NONE, 2);
+    top_level.statements_mut().push(Stmt::Expr(end.into()));
     Ok(AST::new(top_level, functions))
 }
 

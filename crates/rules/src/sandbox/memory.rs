@@ -24,6 +24,8 @@ use crate::errors::ScriptResult;
 pub(crate) const TOTAL: u64 = 256 << 20;
 /// The share of the hook cache, which is emptied when it is full.
 pub(crate) const CACHE: u64 = 16 << 20;
+/// The part of that share for what the fast path keeps between calls.
+pub(crate) const FAST_PATH: u64 = 2 << 20;
 /// The share of what `remember` keeps.
 pub(crate) const REMEMBERED: u64 = 48 << 20;
 /// The share of compiled scripts, their constants and the values of the running hook.

@@ -18,9 +18,13 @@ mod probes;
 mod replacements;
 mod size;
 
-use std::cell::RefCell;
+use std::{
+    cell::RefCell,
+    collections::BTreeMap,
+    sync::{Arc, RwLock},
+};
 
-use rhai::{Dynamic, EvalAltResult, Position};
+use rhai::{Dynamic, EvalAltResult, ImmutableString, Position};
 
 use self::budget::Budget;
 pub use self::engine::with_deep_stack;
@@ -32,6 +36,9 @@ pub(crate) use self::{
     size::{MAX_NESTING, MAX_VALUE_BYTES, Size},
 };
 use crate::errors::ScriptResult;
+
+/// The constants at the top of a file, as Rhai keeps them.
+pub(crate) type Constants = Arc<RwLock<BTreeMap<ImmutableString, Dynamic>>>;
 
 /// Why the sandbox stopped a script. A script cannot catch this.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,6 +90,8 @@ struct RunState {
     assigned_indices: Vec<Dynamic>,
     /// Whether the value of the innermost of those assignments holds a closure with captures.
     assigning_closure: bool,
+    /// Those of the file whose top level has just reached its end.
+    constants: Option<Constants>,
 }
 
 thread_local! {

@@ -188,6 +188,13 @@ pub(super) fn define_constant(
     Ok(value)
 }
 
+/// At the end of a file's top level. Rhai keeps the constants out of reach afterwards.
+pub(super) fn end_of_file(context: &mut EvalContext, _: &[Expression]) -> ScriptResult<Dynamic> {
+    let constants = context.global_runtime_state().constants.clone();
+    RUN.with_borrow_mut(|run| run.constants = constants);
+    Ok(Dynamic::UNIT)
+}
+
 /// Around `module::NAME`.
 pub(super) fn module_constant(
     context: &mut EvalContext,

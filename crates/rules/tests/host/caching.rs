@@ -1,6 +1,6 @@
 //! Cached and uncached hooks play the same game.
 
-use std::{env, fs};
+use std::fs;
 
 use gridfall_core::{Event, Mechanics, MoveError, Place, Rng, Setup};
 use gridfall_rules::{Mod, Monitor, Scripts};
@@ -187,9 +187,7 @@ fn board_with_all_of(catalog: &gridfall_core::Catalog) -> String {
 /// `GRIDFALL_SCRIPT_SEEDS=1000..9000` tries other scripts, and more of them.
 #[test]
 fn under_generated_scripts() {
-    let wanted = env::var("GRIDFALL_SCRIPT_SEEDS").unwrap_or_else(|_| "0..120".to_owned());
-    let (first, last) = wanted.split_once("..").unwrap();
-    let seeds: std::ops::Range<u64> = first.parse().unwrap()..last.parse().unwrap();
+    let seeds = script_seeds(0..160);
     let mut sound = 0;
     // On a small stack each call would map a new one.
     stacker::grow(gridfall_core::SCRIPT_STACK, || {

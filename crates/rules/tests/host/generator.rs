@@ -6,8 +6,8 @@ use std::{ops::Range, sync::LazyLock};
 use gridfall_core::{Fault, Game, Goal, Input, Mechanics, MoveError, Rng, Setup, Status};
 use gridfall_rules::{Mod, Monitor, Script, Scripts};
 
-/// Plays random games uncached and cached, each with events and without, and panics where they
-/// differ. Returns the faults that all four met.
+/// Plays random games in Rhai alone, with the fast path, and twice with the cache too, with events
+/// and without, and panics where they differ. Returns the faults that all four met.
 pub(crate) fn compare_games(
     scripts: &Scripts,
     setup: &Setup,
@@ -15,8 +15,14 @@ pub(crate) fn compare_games(
     most_moves: usize,
 ) -> Vec<Fault> {
     let start = |rules| Game::new(setup, rules, &Mechanics::stock(), 0);
-    let uncached = || scripts.monitored_rules(&Monitor::default());
-    let started = [uncached(), uncached(), scripts.rules(), scripts.rules()].map(start);
+    let uncached = scripts.monitored_rules(&Monitor::default());
+    let started = [
+        scripts.interpreted_rules(),
+        uncached,
+        scripts.rules(),
+        scripts.rules(),
+    ]
+    .map(start);
     if let Err(faults) = same(
         started
             .each_ref()
@@ -76,8 +82,8 @@ fn same<T: PartialEq + std::fmt::Debug, const N: usize>(all: [T; N]) -> T {
     all.into_iter().next().unwrap()
 }
 
-/// Loads, checks and plays a generated script. Returns whether it met no fault.
-pub(crate) fn check(script: &str) -> bool {
+/// The level that generated scripts play.
+pub(crate) fn small_level() -> Setup {
     let mut setup = Setup::default();
     setup.set_board(&"? ? thing ? ?+film\n? ? ? ? ?\n".repeat(2));
     (setup.moves, setup.colors) = (Some(3), Some(4));
@@ -85,6 +91,12 @@ pub(crate) fn check(script: &str) -> bool {
         kind: "aim".to_owned(),
         keys: Default::default(),
     });
+    setup
+}
+
+/// Loads, checks and plays a generated script. Returns whether it met no fault.
+pub(crate) fn check(script: &str) -> bool {
+    let setup = small_level();
     let mods = [Mod::new("random", Script::new("random.rhai", script))];
     let faults = Scripts::load(&mods, &setup).map_or_else(
         |faults| faults,
@@ -216,6 +228,8 @@ fn both(x, y) { x == y }
 // Rhai waits before it reports a race, so the first one ends the game.
 fn caught(error) { if type_of(error) == "map" && `${error.get("message")}`.contains("race") { throw "race"; } 1 }
 fn digest(x) { let sum = 0; for letter in `${x}`.sub_string(0, 12) { sum += letter.to_int(); } sum }
+piece("thing", #{}); layer("film", #{}); widget("meter", #{});
+goal("aim", #{ have: || 0, need: || 999 });
 "#;
 
 /// Each hook, with `%` for its body, which has the argument as `it` and leaves a number in `n`.
@@ -245,10 +259,11 @@ const HOOKS: [&str; 21] = [
 
 /// A script made by `choose`, which picks a number below the one that it is given.
 pub(crate) fn script(choose: &mut dyn FnMut(usize) -> usize) -> String {
+    if choose(4) == 3 {
+        return single_call(choose);
+    }
     let mut writer = ScriptWriter { choose };
-    let mut text = PRELUDE.to_owned()
-        + "piece(\"thing\", #{}); layer(\"film\", #{}); widget(\"meter\", #{});\n"
-        + "goal(\"aim\", #{ have: || 0, need: || 999 });\n";
+    let mut text = PRELUDE.to_owned();
     let first = (writer.choose)(HOOKS.len());
     for hook in HOOKS.iter().cycle().skip(first).step_by(4).take(2) {
         let body = "\nlet n = 0; let a = [2, 1]; let m = #{ a: [0], run: |x| x }; let s = \"abc\";\
@@ -261,6 +276,38 @@ pub(crate) fn script(choose: &mut dyn FnMut(usize) -> usize) -> String {
         text += &(hook.replacen('%', &body, 1) + "\n");
     }
     text
+}
+
+/// A script whose hook makes one call, and has nothing else that the fast path would give up on.
+pub(crate) fn single_call(choose: &mut dyn FnMut(usize) -> usize) -> String {
+    let mut writer = ScriptWriter { choose };
+    let hook = *writer.pick(&[HOOKS[0], HOOKS[2], HOOKS[6], HOOKS[8], HOOKS[9]]);
+    let is_plain = |(_, types): &&(_, Vec<String>)| {
+        let others = [
+            "float",
+            "f32",
+            "char",
+            "blob",
+            "fn",
+            "range",
+            "inclusive",
+            "other",
+        ];
+        !types.iter().any(|it| others.contains(&&**it))
+    };
+    let functions: Vec<_> = FUNCTIONS.iter().filter(is_plain).collect();
+    let function = *writer.pick(&functions);
+    let call = writer.call_of(function, 1);
+    let body = format!(
+        "\nlet n = occupied().len(); let a = [2, 1]; let m = #{{ a: [0] }}; let s = \"abc\";\
+         \nlet b = 0; let f = 0; let c = cell(1, 1);\nlet all = `${{{call}}} ${{[a, m, s]}}`;\n{}",
+        if hook == HOOKS[8] {
+            "n = all.len();"
+        } else {
+            "say(all);"
+        }
+    );
+    PRELUDE.to_owned() + &hook.replacen('%', &body, 1)
 }
 
 struct ScriptWriter<'a> {
@@ -321,7 +368,11 @@ impl ScriptWriter<'_> {
     }
 
     fn call(&mut self, depth: usize) -> String {
-        let (name, types) = self.pick(&FUNCTIONS);
+        let function = self.pick(&FUNCTIONS);
+        self.call_of(function, depth)
+    }
+
+    fn call_of(&mut self, (name, types): &(String, Vec<String>), depth: usize) -> String {
         let mut arguments: Vec<_> = types.iter().map(|it| self.value(it, depth)).collect();
         let is_word = name.starts_with(char::is_alphabetic);
         match (name.split_once('$'), &mut arguments[..]) {

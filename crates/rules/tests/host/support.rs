@@ -1,12 +1,20 @@
 //! Loading mods and setting up games.
 
-use std::{fs, path::PathBuf};
+use std::{env, fs, ops::Range, path::PathBuf};
 
 use gridfall_core::{Event, Fault, Game, Goal, Input, Mechanics, MoveError, Place, Setup, Value};
 use gridfall_rules::{Mod, Script, Scripts, run_tests};
 
 pub(crate) fn root() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The seeds of the generated scripts to try: `usual`, unless `GRIDFALL_SCRIPT_SEEDS` names others.
+pub(crate) fn script_seeds(usual: Range<u64>) -> Range<u64> {
+    env::var("GRIDFALL_SCRIPT_SEEDS").map_or(usual, |wanted| {
+        let (first, last) = wanted.split_once("..").unwrap();
+        first.parse().unwrap()..last.parse().unwrap()
+    })
 }
 
 pub(crate) fn stock(name: &str) -> Mod {
