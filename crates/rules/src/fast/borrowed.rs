@@ -31,8 +31,24 @@ const BUILT_INS: &str = "! != % & * ** + - / < << <= == > >= >> ^ | abs append c
     ends_with extract get get$is_empty get$is_even get$is_odd get$len index_of insert is_empty \
     is_even is_odd keys len max min order order_desc pad parse_int pop push remove reverse shift \
     sign sort sort_desc split starts_with sub_string to_lower to_string to_upper truncate values";
-/// After an array, these take a text for the name of one of the script's functions.
-const TAKE_A_FUNCTION: [&str; 4] = ["dedup", "index_of", "order", "sort"];
+
+/// Whether the built-in `name` does more with `arguments` than it would with others.
+fn is_out_of_the_ordinary(name: &str, arguments: &[Value]) -> bool {
+    match arguments {
+        [list, second, ..] if list.tag() == ARRAY => match name {
+            // The text names one of the script's functions.
+            "dedup" | "index_of" | "order" | "sort" => second.tag() == TEXT,
+            // It shortens the array.
+            _ => name == "split",
+        },
+        _ => false,
+    }
+}
+
+/// Whether Rhai refuses to call the built-in `name` on a constant.
+pub(super) fn refuses_a_constant(name: &str) -> bool {
+    sandbox::changes_first_argument(name) || matches!(name, "extract" | "get")
+}
 
 pub(super) fn can_be_borrowed(name: &str) -> bool {
     let is_the_games = |other: &str| match other.split_once('.') {
@@ -154,9 +170,9 @@ impl Machine<'_> {
     ) -> Option<(Dynamic, Vec<Dynamic>)> {
         let program = self.program;
         let function = &program.code.functions[usize::from(function)];
-        let names_a_function = matches!(arguments, [list, name, ..] if list.tag() == ARRAY && name.tag() == TEXT)
-            && TAKE_A_FUNCTION.contains(&function.name.as_str());
-        (function.can_be_borrowed && !names_a_function).then_some(())?;
+        if !function.can_be_borrowed || is_out_of_the_ordinary(&function.name, arguments) {
+            return None;
+        }
         let export = |&value: &Value| match value {
             Value::ARGUMENT => self.args.value(program),
             _ => self.heap.export(value),

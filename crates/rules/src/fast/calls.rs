@@ -3,14 +3,13 @@
 use rhai::{Expr, FnAccess, FnCallExpr, FnPtr, Stmt};
 
 use super::{
-    borrowed::can_be_borrowed,
+    borrowed::{can_be_borrowed, refuses_a_constant},
     code::{ARGUMENT, Call, Edit, Function, MAX_ARGUMENTS, NOTHING, Operator, Register, Step},
     compiler::{Compiler, Variable},
     natives::{self, IN_RANGE},
     statements::range_in,
     value::{INT, Value},
 };
-use crate::sandbox::changes_first_argument;
 
 /// A closure that is written where it is passed: its name, and the variables that it captures.
 pub(super) struct Closure {
@@ -53,7 +52,7 @@ impl Compiler<'_> {
                 }
             },
             // Whether this changes a variable depends on whether a closure has captured it.
-            (name, _) if changes_first_argument(name) => None,
+            (name, _) if refuses_a_constant(name) => None,
             (name, arguments) => {
                 let arguments = self.operands(arguments)?;
                 self.call(name, &arguments)
@@ -73,9 +72,7 @@ impl Compiler<'_> {
         if call.name == "contains" || call.is_qualified() && function.access != FnAccess::Public {
             return None;
         }
-        let is_constant = |expr| matches!(expr, &Expr::Variable(ref it, ..) if !it.2.is_empty());
-        let values = self.operands(&call.args)?.into_iter();
-        let arguments: Vec<_> = values.zip(call.args.iter().map(is_constant)).collect();
+        let arguments = self.operands(&call.args)?;
         self.inline(file, definition, function, Vec::new(), &arguments)
     }
 
@@ -112,6 +109,9 @@ impl Compiler<'_> {
     pub(super) fn call(&mut self, name: &str, arguments: &[Register]) -> Option<Register> {
         let to = self.temporary();
         self.call_into(to, name, arguments);
+        if let ("param" | "pick" | "recall" | "shuffled", Some(&given)) = (name, arguments.last()) {
+            self.pass_on_read_only(given, to);
+        }
         Some(to)
     }
 
@@ -201,10 +201,10 @@ impl Compiler<'_> {
             from: list,
             allows_set: false,
         });
-        let mut arguments = vec![(result, false), (item, false)];
+        let mut arguments = vec![result, item];
         arguments.drain(..usize::from(method != "reduce"));
         let counter = (parameters > arguments.len()).then(|| self.counter());
-        arguments.extend(counter.map(|counter| (counter, false)));
+        arguments.extend(counter);
         self.repeat(false, |this, done| {
             let (to, next) = (item, this.label());
             this.emit(Step::NextItem { to, items, done });

@@ -3,6 +3,7 @@
 use rhai::{ASTFlags, Expr, FnCallExpr};
 
 use super::{
+    borrowed::refuses_a_constant,
     calls::Closure,
     code::{Edit, NOTHING, Register, Step},
     compiler::{Compiler, Waiting},
@@ -78,8 +79,6 @@ impl Compiler<'_> {
             Expr::Variable(variable, ..) if variable.2.is_empty() => self.variable(&variable.1),
             _ => None,
         };
-        let is_constant =
-            matches!(root, Expr::Variable(..)) && variable.as_ref().is_none_or(|it| it.is_constant);
         let only_looks = match &links.first()?.kind {
             LinkKind::Method(call, ..) => {
                 matches!(
@@ -93,6 +92,7 @@ impl Compiler<'_> {
             true => self.glance(root),
             false => self.expression(root),
         };
+        let mut is_read_only = self.is_read_only(value);
         let is_optional = links.iter().any(|link| link.is_optional);
         let exit = is_optional.then(|| (self.copied(NOTHING), self.label()));
         // While there is a path, `value` is the variable or a part of it.
@@ -115,13 +115,14 @@ impl Compiler<'_> {
                     let mut captured = closure.iter().flat_map(|it| &it.captured);
                     let root = variable.as_ref().map(|it| it.register);
                     if captured.any(|it| Some(it.register) == root)
-                        || is_constant && changes_first_argument(&call.name)
+                        || is_read_only && refuses_a_constant(&call.name)
                     {
                         return None;
                     }
                     let others = waiting.into_iter().map(|it| self.resume(it));
                     let others = others.collect::<Option<Vec<_>>>()?;
                     value = self.method(call, value, path.take(), closure, &others)?;
+                    is_read_only = self.is_read_only(value);
                     continue;
                 }
             };
@@ -183,7 +184,8 @@ impl Compiler<'_> {
             return None;
         };
         let variable = self.variable(&root.1);
-        let mut part = (variable.filter(|it| root.2.is_empty() && !it.is_constant))?.register;
+        let mut part =
+            (variable.filter(|it| root.2.is_empty() && !self.is_read_only(it.register)))?.register;
         let mut path = Path::new();
         for (link, number) in links.iter().zip(1..) {
             let key = match link.kind {

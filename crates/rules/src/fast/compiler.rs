@@ -89,6 +89,8 @@ pub(super) struct HookInProgress<'a> {
 struct Use {
     /// It holds a partial result, which nothing else refers to.
     is_temporary: bool,
+    /// It may hold a constant, or a part of one, which Rhai would not let the script change.
+    is_read_only: bool,
     /// Its array is changed in place somewhere.
     is_edited: bool,
     /// The assignments to it that have been compiled so far.
@@ -110,7 +112,6 @@ pub(super) struct Frame {
 pub(super) struct Variable {
     pub(super) name: ImmutableString,
     pub(super) register: Register,
-    pub(super) is_constant: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -215,6 +216,14 @@ impl<'a> Compiler<'a> {
         Some(self.constant(value))
     }
 
+    /// The same, for one of the script's constants.
+    pub(super) fn read_only(&mut self, value: &Dynamic) -> Option<Register> {
+        let constant = self.import(value)?;
+        let copy = self.copied(constant);
+        self.set_read_only(copy, true);
+        Some(copy)
+    }
+
     pub(super) fn temporary(&mut self) -> Register {
         let register = self.constant(Value::UNIT);
         self.uses[usize::from(register)].is_temporary = register != NOTHING;
@@ -224,6 +233,23 @@ impl<'a> Compiler<'a> {
     pub(super) fn copy(&mut self, to: Register, from: Register) {
         if to != NOTHING {
             self.emit(Step::Copy { to, from });
+            self.pass_on_read_only(from, to);
+        }
+    }
+
+    pub(super) fn is_read_only(&self, register: Register) -> bool {
+        self.uses[usize::from(register)].is_read_only
+    }
+
+    pub(super) fn set_read_only(&mut self, register: Register, is_read_only: bool) {
+        self.uses[usize::from(register)].is_read_only = is_read_only && register != NOTHING;
+    }
+
+    /// A constant stays one for as long as Rhai only moves it. Reading a variable makes a copy.
+    pub(super) fn pass_on_read_only(&mut self, from: Register, to: Register) {
+        let is_moved = self.uses[usize::from(from)].is_temporary;
+        if is_moved && self.is_read_only(from) && self.uses[usize::from(to)].is_temporary {
+            self.set_read_only(to, true);
         }
     }
 
@@ -266,16 +292,16 @@ impl<'a> Compiler<'a> {
         variables.rfind(|it| it.name == name).cloned()
     }
 
-    pub(super) fn declare(&mut self, name: &ImmutableString, value: Register, is_constant: bool) {
+    pub(super) fn declare(&mut self, name: &ImmutableString, value: Register) -> Register {
         let register = self.own(value);
         if let Some(frame) = self.hook.frames.last_mut() {
             self.hook.is_too_large |= frame.variables.len() >= MAX_VARIABLES;
             frame.variables.push(Variable {
                 name: name.clone(),
                 register,
-                is_constant,
             });
         }
+        register
     }
 
     /// The functions that `file` calls `name`.
@@ -290,9 +316,9 @@ impl<'a> Compiler<'a> {
             let written = &this.hook.written?.definitions[definition];
             let mut arguments = Vec::new();
             for captured in &written.captured {
-                arguments.push((this.import(captured)?, true));
+                arguments.push(this.read_only(captured)?);
             }
-            arguments.extend(written.takes_argument.then_some((argument, false)));
+            arguments.extend(written.takes_argument.then_some(argument));
             let mut namesakes = this.functions(written.file, &written.name).into_iter();
             let function = namesakes.find(|it| it.params.len() == arguments.len())?;
             this.inline(written.file, definition, function, Vec::new(), &arguments)
@@ -300,14 +326,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles a call of `function`. Its first parameters are the `captured` variables themselves,
-    /// and the others get `arguments`, each of which says whether it is a constant.
+    /// and the others get `arguments`.
     pub(super) fn inline(
         &mut self,
         file: usize,
         definition: usize,
         function: &'a Arc<ScriptFuncDef>,
         captured: Vec<Variable>,
-        arguments: &[(Register, bool)],
+        arguments: &[Register],
     ) -> Option<Register> {
         let (frames, key) = (&self.hook.frames, Arc::as_ptr(function));
         let is_recursive = frames.iter().any(|frame| frame.function == key);
@@ -324,8 +350,8 @@ impl<'a> Compiler<'a> {
             exit: None,
             function: key,
         });
-        for (name, &(value, is_constant)) in parameters.zip(arguments) {
-            self.declare(name, value, is_constant);
+        for (name, &value) in parameters.zip(arguments) {
+            self.declare(name, value);
         }
         let value = self.block(&body, true);
         let Some((result, end)) = self.hook.frames.pop()?.exit else {

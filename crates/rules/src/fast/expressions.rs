@@ -60,7 +60,7 @@ impl Compiler<'_> {
             }
             Expr::Variable(variable, ..) => {
                 let value = self.constant_of_file(&variable.2, &variable.1)?;
-                self.import(&value)
+                self.read_only(&value)
             }
             Expr::InterpolatedString(parts, _) => {
                 let mut text = self.text("")?;
@@ -114,6 +114,7 @@ impl Compiler<'_> {
     fn list(&mut self, items: Vec<Register>, is_map: bool) -> Option<Register> {
         let (to, first) = (self.temporary(), self.code.lists.len() as u32);
         let count = u16::try_from(items.len()).ok()?;
+        (items.iter()).for_each(|&item| self.pass_on_read_only(item, to));
         self.code.lists.extend(items);
         self.emit(Step::List {
             to,

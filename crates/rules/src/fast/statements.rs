@@ -70,7 +70,8 @@ impl Compiler<'_> {
             }
             Stmt::Var(variable, flags, _) => {
                 let value = self.expression(&variable.1);
-                self.declare(&variable.0.name, value, flags.contains(ASTFlags::CONSTANT));
+                let variable = self.declare(&variable.0.name, value);
+                self.set_read_only(variable, flags.contains(ASTFlags::CONSTANT));
             }
             Stmt::Assignment(parts) => {
                 let sign = parts.0.get_op_assignment_info().map(|(.., sign)| sign);
@@ -220,9 +221,9 @@ impl Compiler<'_> {
             this.emit(next);
             if let Some((index, counter)) = counter {
                 this.count_up(counter);
-                this.declare(&index.name, counter, false);
+                this.declare(&index.name, counter);
             }
-            this.declare(&variable.name, to, false);
+            this.declare(&variable.name, to);
             this.block(flow.body.statements(), false);
         })
     }
@@ -237,6 +238,7 @@ impl Compiler<'_> {
         };
         let Some((parts, includes_end)) = written_out else {
             let (from, items) = (self.expression(expr), self.temporary());
+            self.pass_on_read_only(from, to);
             self.emit(Step::Items {
                 to: items,
                 from,

@@ -307,7 +307,7 @@ pub(crate) fn single_call(choose: &mut dyn FnMut(usize) -> usize) -> String {
             "say(all);"
         }
     );
-    PRELUDE.to_owned() + &hook.replacen('%', &body, 1)
+    PRELUDE.to_owned() + hook.replacen('%', &body, 1).as_str()
 }
 
 struct ScriptWriter<'a> {

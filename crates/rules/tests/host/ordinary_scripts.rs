@@ -71,7 +71,7 @@ const FORMS: [(&str, &str); 9] = [
 const LOOKING: &str = "n += #int ;  n += #int ;  n = #int ;  n -= #int ;  n *= 2;  k = #int % 8;  \
     let k = #int % 8;  t = #bool ;  s = #text ;  s += #int ;  c = #cell ;  z = #cells ;  z += #cell ;  \
     z -= #cells ;  z &= #cells ;  a = #ints ;  a.push(#int );  a.push(#int );  a += #int ;  a += #ints ;  \
-    a.reverse();  a.sort();  a.insert(0, #int );  a.pop();  if a.len() > 1 { a[#int % 2] = #int ; }  \
+    a.reverse();  a.sort();  a.insert(0, #int );  a.pop();  a.split(1);  if a.len() > 1 { a[#int % 2] = #int ; }  \
     if !a.is_empty() { a[-1] += #int ; }  g[1] = a;  g.push(a);  g[0].push(#int );  g[0][0] -= #int ;  \
     m.x += #int ;  m.list = a;  m.list.push(#int );  m.y = #any ;  m[#text ] = 1;  p = #list ;  \
     p.push(#cell );  { let b = a; b.push(1); a.push(2); n += digest(b); }  \
@@ -146,7 +146,7 @@ pub(crate) fn script(seed: u64) -> String {
         true => "remember(\"all\", [n, k, t, s, a, c, z, p, g, m.x, m.list]); n",
         false => "n + k + digest([t, s, c]) + z.len() + other::sum(a + m.list + g[0]) + m.x",
     };
-    PRELUDE.to_owned() + &hook.replacen('%', &body, 1)
+    PRELUDE.to_owned() + hook.replacen('%', &body, 1).as_str()
 }
 
 struct Writer {
