@@ -33,7 +33,7 @@ pub(super) struct BotArgs {
     /// Who plays [default: greedy; search for a sliding puzzle]
     #[arg(long, value_parser = bot_names())]
     bot: Option<String>,
-    /// How well the player bot plays, from 0 (nearly at random) to 1 (as search does). It is a model,
+    /// How well the player bot plays, from 0 (nearly at random) to 1 (nearly as search). It is a model,
     /// with no people's data behind it [default: 0.5]
     #[arg(long, value_name = "0..1", value_parser = skill, allow_negative_numbers = true)]
     skill: Option<Skill>,

@@ -323,3 +323,66 @@ fn generate_lays_out_a_user_s_blocker_and_reports_a_fault_in_the_rules() {
         "{err}"
     );
 }
+
+#[test]
+fn tune_follows_a_curve_over_a_pack() {
+    let sandbox = Sandbox::with(
+        &["levels/p/1.toml", "levels/p/2.toml", "levels/p/3.toml"].map(|name| (name, LEVEL)),
+    );
+    let out = sandbox.ok(&words(
+        "tune p --curve 90%,30% --games 100 --bot random --write --json",
+    ));
+    let mut limits = Vec::new();
+    for (nth, (line, wanted)) in out.lines().zip([0.9, 0.6, 0.3]).enumerate() {
+        let line: Value = serde_json::from_str(line).unwrap();
+        assert_eq!(
+            (&line["wanted"], &line["written"]),
+            (&json!(wanted), &json!(true))
+        );
+        let moves = &line["changes"][0]["to"];
+        let text = sandbox.read(&format!("levels/p/{}.toml", nth + 1));
+        assert!(text.contains(&format!("moves = {moves} ")), "{text}");
+        limits.push(number(moves));
+    }
+    assert!(limits[0] > limits[1] && limits[1] > limits[2], "{limits:?}");
+    for flags in [
+        "--curve 9%,8%,7%,6%",
+        "--curve 90%,x",
+        "--curve 9% --win-rate 9%",
+        "--within 9-3",
+        "--within 0-3",
+    ] {
+        sandbox.fails(2, &words(&format!("tune p {flags}")));
+    }
+}
+
+#[test]
+fn tune_writes_no_value_that_misses_and_goes_below_five_moves_only_on_request() {
+    let easy = "moves = 20\ngoals = [{ kind = 'collect', color = 'red', count = 5 }]";
+    let sandbox = Sandbox::with(&[("levels/easy.toml", easy)]);
+    let tune = |flags: &str| {
+        let ran = sandbox.run(&words(&format!("tune easy --games 200 --json {flags}")));
+        let line: Value = serde_json::from_str(&ran.out).unwrap();
+        let facts = [
+            &line["changes"][0]["to"],
+            &line["confirmed"],
+            &line["written"],
+        ];
+        (ran.status.unwrap(), json!(facts))
+    };
+    assert_eq!(tune("--win-rate 60%"), (0, json!([5, false, false])));
+    assert_eq!(
+        tune("--win-rate 60% --write"),
+        (1, json!([5, false, false]))
+    );
+    // One move wins far less often than this, and two far more often.
+    let between = "--win-rate 60% --within 1-9 --write";
+    assert_eq!(tune(between).0, 1);
+    assert_eq!(sandbox.read("levels/easy.toml"), easy);
+    let (status, facts) = tune(&format!("{between} --tolerance 40%"));
+    assert!(
+        status == 0 && number(&facts[0]) < 3.0 && facts[2] == true,
+        "{facts}"
+    );
+    assert_ne!(sandbox.read("levels/easy.toml"), easy);
+}

@@ -24,6 +24,7 @@ mod rust_1;
 mod sandbox;
 mod scripted_games;
 mod shipped_levels;
+mod skill;
 mod soak;
 mod solve;
 mod usage;

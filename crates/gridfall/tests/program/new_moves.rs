@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridfall_content::{Data, LevelId};
 use gridfall_core::{Game, Input, Move, Status};
 use gridfall_solve::{
-    Bot, Hinter, Monitor, Options, Player, Playtest, Stats, solve, why_unwinnable,
+    Bot, Hinter, Monitor, Options, Player, Playtest, Skill, Stats, solve, why_unwinnable,
 };
 
 use crate::sandbox::Sandbox;
@@ -45,9 +45,8 @@ fn playtest(bot: Bot, games: u64, game: &Game) -> Stats {
 /// What each bot, and then a hint, would do.
 fn choices(game: &mut Game) -> Vec<Move> {
     let hint = Hinter::default().hint(game, &options());
-    let chosen = Bot::ALL.map(|bot| Player::new(bot, game).choose(game).unwrap());
-    chosen
-        .into_iter()
+    let bots = Bot::ALL.into_iter().chain(Skill::SHOWN.map(Bot::player));
+    bots.map(|bot| Player::new(bot, game).choose(game).unwrap())
         .chain([hint])
         .map(Option::unwrap)
         .collect()

@@ -19,12 +19,12 @@ use crate::panics::catch_panic;
 
 /// The imagined futures that a glance is averaged over.
 const FUTURES: usize = 12;
-/// How often the search bot is asked, and how often in all while it has not named the move.
-const SEARCHES: usize = 6;
-const MOST_SEARCHES: usize = 18;
-/// So few answers can miss a move that the search bot does make at times. This share of its moves
-/// is therefore taken to be like those at a glance.
-const DOUBT: f64 = 0.04;
+/// How often the search bot is asked.
+const SEARCHES: usize = 10;
+/// So few answers miss moves that it does make at times, the more so the more they differ. Each
+/// distinct answer therefore gives up this much of one count, to be spread over all the moves as
+/// glances at middle skill are. Without that, high skills would be fitted too low.
+const DISCOUNT: f64 = 0.7;
 /// A move that no skill makes with this chance tells nothing: a flag, say, or a booster.
 const NEVER: f64 = 1e-12;
 /// Half of the 95% point of chi-squared with one degree of freedom.
@@ -142,16 +142,16 @@ impl Watcher {
             return Ok(());
         };
         let can_plan = self.bot.can_plan(game)?;
-        let by_search = self.chance_by_search(game, &made, can_plan)?;
+        let answers = self.ask_search(game, &made, can_plan)?;
         let by_glance = self.chances_by_glance(game, &made)?;
         if game.state().legal_moves().len() < 2 || by_glance.iter().all(|&chance| chance < NEVER) {
             return Ok(());
         }
+        let by_search = chance_among(answers, &made, by_glance[Skill::MIDDLE.index()]);
         for skill in Skill::all() {
             let (habits, nth) = (skill.habits(), skill.index());
-            let on_plan = if can_plan { self.searched[nth] } else { 0.0 };
-            let searches = on_plan * habits.keeps_to_plan + (1.0 - on_plan) * habits.searches;
-            let searched = searches * ((1.0 - DOUBT) * by_search + DOUBT * by_glance[nth]);
+            let searches = habits.searches(can_plan, self.searched[nth]);
+            let searched = searches * by_search;
             // Skill 0 never prepares, and one such move must not rule out all else that speaks for it.
             let chance = (searched + (1.0 - searches) * by_glance[nth]).max(1e-6);
             self.searched[nth] = searched / chance;
@@ -161,28 +161,33 @@ impl Watcher {
         Ok(())
     }
 
-    fn chance_by_search(
+    /// What the search bot would do, several times over.
+    fn ask_search(
         &mut self,
         game: &mut Game,
         made: &Move,
         can_plan: bool,
-    ) -> Result<f64, Fault> {
+    ) -> Result<Vec<Option<Move>>, Fault> {
         let searcher = &mut self.bot.searcher;
         let history = searcher.trials.history.clone();
-        let (mut asked, mut named) = (0, 0);
-        while asked < SEARCHES || named == 0 && asked < MOST_SEARCHES {
-            let is_named = searcher.choose(game, &mut self.rng)?.as_ref() == Some(made);
+        let mut answers = Vec::new();
+        while answers.len() < SEARCHES {
+            let answer = searcher.choose(game, &mut self.rng)?;
             searcher.trials.history.clone_from(&history);
-            (asked, named) = (asked + 1, named + usize::from(is_named));
             // A plan is asked once, and stands for as long as the moves follow it.
-            if !(can_plan && is_named) {
+            if !can_plan || answer.as_ref() != Some(made) {
                 searcher.drop_plans();
             }
-            if can_plan {
-                break;
-            }
+            answers.resize(
+                if can_plan {
+                    SEARCHES
+                } else {
+                    answers.len() + 1
+                },
+                answer,
+            );
         }
-        Ok(named as f64 / asked as f64)
+        Ok(answers)
     }
 
     /// For each skill, the chance of `made` when the bot does not search.
@@ -211,6 +216,15 @@ impl Watcher {
         })?;
         Ok(chances)
     }
+}
+
+/// The chance that the next of such `answers` is `made`, whose chance at a glance is `usual`.
+fn chance_among(mut answers: Vec<Option<Move>>, made: &Move, usual: f64) -> f64 {
+    let named = answers.iter().flatten().filter(|it| *it == made).count();
+    answers.sort();
+    answers.dedup();
+    let spread = DISCOUNT * answers.len() as f64 * usual;
+    ((named as f64 - DISCOUNT).max(0.0) + spread) / SEARCHES as f64
 }
 
 /// The listed move that `made` stands for. A swap is listed one way round, and a group by one of

@@ -78,7 +78,7 @@ impl Outcome {
 
 /// The chance of stopping after a glance, among `count` moves.
 fn stopping(habits: &Habits, count: usize) -> f64 {
-    (1.0 - habits.sees) / (1.0 - habits.sees + habits.sees * count as f64)
+    1.0 / (1.0 + habits.glances * count as f64)
 }
 
 impl Glances {

@@ -42,7 +42,8 @@ impl Bot {
     pub const ALL: [Self; 3] = [Self::Random, Self::Greedy, Self::Search];
 
     /// The bot that errs as a person might: it overlooks moves, and favours the obvious. At skill
-    /// 0 it is little better than [`Random`](Self::Random), and at 1 it is [`Search`](Self::Search).
+    /// 0 it is little better than [`Random`](Self::Random), and at 1 nearly as good as
+    /// [`Search`](Self::Search).
     ///
     /// It is a model, with no people's data behind it.
     pub const fn player(skill: Skill) -> Self {

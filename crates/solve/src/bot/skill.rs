@@ -47,13 +47,16 @@ impl Skill {
     /// They use plain arithmetic only, which gives the same numbers on every machine.
     pub(super) fn habits(self) -> Habits {
         let (skill, lack) = (self.get(), 1.0 - self.get());
-        let foresight = (2.0 * skill - 1.0).max(0.0);
+        let above_middle = (2.0 * skill - 1.0).max(0.0);
+        let foresight = above_middle * (0.5 + 0.5 * above_middle);
         Habits {
-            sees: 0.9 * skill,
-            goes_for_points: 0.5 * lack,
+            glances: skill * (0.5 + 24.0 * skill * skill),
+            goes_for_points: 0.5 * lack * lack * lack,
             heeds_danger: 0.995 * (1.0 - lack * lack * lack * lack * lack),
             prepares: 1.0 - lack * lack,
-            searches: foresight * (0.5 + 0.5 * foresight),
+            // On its own, the search bot can put off a big move until the clock runs out.
+            searches: 0.9 * foresight,
+            makes_plan: foresight,
             keeps_to_plan: 1.0 - 0.5 * lack * lack,
         }
     }
@@ -65,21 +68,38 @@ impl fmt::Display for Skill {
     }
 }
 
-/// What a skill comes to. Each is a chance, drawn anew for every move.
+/// What a skill comes to. All but the first are chances, drawn anew for every move.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Habits {
-    /// That it sees any one move of many.
-    pub(super) sees: f64,
+    /// The mean number of glances for each legal move, after the first glance.
+    pub(super) glances: f64,
     /// That it judges the moves by their points, and forgets the goals.
     pub(super) goes_for_points: f64,
     /// That it passes over a move that loses, and looks again.
     pub(super) heeds_danger: f64,
     /// That it weighs free actions and cards as the greedy bot does.
     pub(super) prepares: f64,
-    /// That it thinks as the search bot does.
-    pub(super) searches: f64,
-    /// That it does so again, in a game that can be planned.
-    pub(super) keeps_to_plan: f64,
+    /// That it thinks as the search bot does, in a game of chance.
+    searches: f64,
+    /// The same in a game that can be planned: when it has no plan, and when it has one.
+    makes_plan: f64,
+    keeps_to_plan: f64,
+}
+
+impl Habits {
+    /// The chance that the next move is the search bot's, given the chance that the last one was.
+    pub(super) fn searches(&self, can_plan: bool, has_searched: f64) -> f64 {
+        if can_plan {
+            has_searched * self.keeps_to_plan + (1.0 - has_searched) * self.makes_plan
+        } else {
+            self.searches
+        }
+    }
+
+    /// Whether any move is the search bot's.
+    pub(super) fn ever_searches(&self) -> bool {
+        self.searches > 0.0
+    }
 }
 
 /// A random number from 0 up to 1.

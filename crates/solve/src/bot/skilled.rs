@@ -48,13 +48,9 @@ impl Skilled {
     }
 
     pub(super) fn choose(&mut self, game: &mut Game, rng: &mut Rng) -> Result<Option<Move>, Fault> {
-        let searches = if self.has_searched && self.can_plan(game)? {
-            self.habits.keeps_to_plan
-        } else {
-            self.habits.searches
-        };
-        // At full skill nothing is drawn, so that it plays the search bot's very games.
-        self.has_searched = searches >= 1.0 || happens(searches, rng);
+        let can_plan = self.habits.ever_searches() && self.can_plan(game)?;
+        let searches = self.habits.searches(can_plan, self.has_searched.into());
+        self.has_searched = happens(searches, rng);
         let chosen = if self.has_searched {
             self.searcher.choose(game, rng)?
         } else {

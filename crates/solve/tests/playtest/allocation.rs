@@ -4,7 +4,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 use gridfall_core::Game;
-use gridfall_solve::{Bot, Player};
+use gridfall_solve::{Bot, Player, Skill};
 
 use crate::rules::{collapsing, collecting, sliding};
 
@@ -51,7 +51,7 @@ fn allocations(player: &mut Player, game: &mut Game) -> u64 {
 #[test]
 fn a_warm_bot_allocates_nothing() {
     for mut game in [collecting(10), collapsing(100), sliding(3)] {
-        for bot in Bot::ALL {
+        for bot in Bot::ALL.into_iter().chain([Bot::player(Skill::MIDDLE)]) {
             let mut player = Player::new(bot, &game);
             allocations(&mut player, &mut game);
             assert_eq!(

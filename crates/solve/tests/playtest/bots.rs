@@ -1,14 +1,14 @@
 //! How the bots choose.
 
 use gridfall_core::{Color, Value};
-use gridfall_solve::{Bot, Player};
+use gridfall_solve::{Bot, Player, Skill};
 
 use crate::rules::{collapsing, collecting, level, sliding};
 use crate::{games, run};
 
 #[test]
 fn no_bot_sees_the_real_refills_or_changes_the_game() {
-    for bot in Bot::ALL {
+    for bot in Bot::ALL.into_iter().chain(Skill::SHOWN.map(Bot::player)) {
         let mut game = collecting(20);
         for seed in 0..8 {
             let choices = [1, 2, 3].map(|refills| {
@@ -93,7 +93,7 @@ fn a_fault_in_a_tried_move_leaves_the_game_as_it_was() {
         _ = setup.params.insert("fail_at".to_owned(), Value::Int(9))
     });
     let before = game.state().clone();
-    for bot in [Bot::Greedy, Bot::Search] {
+    for bot in [Bot::Greedy, Bot::Search, Bot::player(Skill::MIDDLE)] {
         assert!(Player::new(bot, &game).choose(&mut game).is_err());
         assert_eq!(*game.state(), before);
     }

@@ -6,6 +6,7 @@ mod bots;
 mod panics;
 mod results;
 mod rules;
+mod skill;
 mod tuning;
 
 use gridfall_core::Game;

@@ -79,3 +79,40 @@ fn stars_rise_with_the_score_and_fall_with_the_moves() {
     assert!(one > two && two > three);
     assert_eq!(stars(collecting(1)), None);
 }
+
+fn tune_sensibly(game: &Game, bot: Bot, win_rate: f64) -> Tuned {
+    let tuning = Tuning {
+        knob: Knob::Moves,
+        win_rate,
+        playtest: games(bot, 200),
+    };
+    let bounds = tuning.sensible_bounds(game);
+    (tuning.run_within(bounds, 0.05, game, &build, &Monitor::default())).unwrap()
+}
+
+#[test]
+fn a_sensible_limit_is_at_least_five_moves_or_the_level_s_own() {
+    for (own, least) in [(20, 5), (4, 4)] {
+        let easy = level(&[("red", 5)], |setup| setup.moves = Some(own));
+        let tuned = tune_sensibly(&easy, Bot::Greedy, 0.5);
+        assert_eq!(tuned.setup.moves, Some(least));
+        assert!(tuned.at_bound && !tuned.confirms(0.5, 0.05));
+    }
+}
+
+#[test]
+fn a_rate_between_two_limits_is_not_confirmed() {
+    let game = level(&[("red", 3)], |setup| setup.moves = Some(1));
+    let curve: Vec<_> = [1, 2]
+        .map(|moves| level(&[("red", 3)], |setup| setup.moves = Some(moves)))
+        .map(|game| run(&games(Bot::Random, 2000), &game).rate.share())
+        .into();
+    let between = curve[0].midpoint(curve[1]);
+    let tuned = tune_sensibly(&game, Bot::Random, between);
+    assert!(
+        !tuned.at_bound && !tuned.confirms(between, 0.05),
+        "{curve:?}"
+    );
+    assert!(tuned.confirms(between, 0.2));
+    assert!(tune_sensibly(&collecting(9), Bot::Random, 0.6).confirms(0.6, 0.05));
+}
