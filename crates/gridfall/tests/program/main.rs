@@ -26,6 +26,7 @@ mod sandbox;
 mod scripted_games;
 mod sharing;
 mod shipped_levels;
+mod skill;
 mod soak;
 mod solve;
 mod usage;
