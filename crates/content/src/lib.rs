@@ -41,7 +41,9 @@ pub use level::{
     is_level_name, level_keys_table, level_schema, level_toml,
 };
 #[doc(hidden)]
-pub use mods::{AddOn, Declarations};
+pub use level::{KeyInfo, ValueShape, described_level_keys, is_file_key};
+#[doc(hidden)]
+pub use mods::{AddOn, Declarations, Parameter};
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;

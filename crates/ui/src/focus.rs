@@ -158,6 +158,11 @@ impl Focus {
             .position(|widget| widget.action == *action)?]
     }
 
+    /// The widget that the pointer went down on and still holds, and where the pointer now is.
+    pub fn dragged(&self) -> Option<(&Action, Vec2)> {
+        Some((&self.pressed.as_ref()?.action, self.pointer?))
+    }
+
     /// Whether a text field or a number field has the keyboard.
     pub fn is_typing(&self) -> bool {
         self.controls.typing.is_some()

@@ -113,6 +113,13 @@ impl Data {
         self.rescan(ROOTS, false)
     }
 
+    /// A new snapshot, with the files read again whose size or time has changed.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn refresh_changed(&self) -> Self {
+        self.rescan(ROOTS, true)
+    }
+
     /// The parts of the data folder that could not be read.
     pub fn faults(&self) -> &Diagnostics {
         &self.faults

@@ -23,26 +23,26 @@ pub(super) enum LevelFolder {
 }
 
 /// Where the files for one key are kept, besides beside the level.
-struct SearchPlaces {
-    key: &'static str,
+pub(super) struct SearchPlaces {
+    pub(super) key: &'static str,
     noun: &'static str,
-    in_assets: &'static str,
+    pub(super) in_assets: &'static str,
     in_mod: &'static str,
 }
 
-const IMAGE: SearchPlaces = SearchPlaces {
+pub(super) const IMAGE: SearchPlaces = SearchPlaces {
     key: "image",
     noun: "picture",
     in_assets: "assets/pictures",
     in_mod: "art",
 };
-const MASK: SearchPlaces = SearchPlaces {
+pub(super) const MASK: SearchPlaces = SearchPlaces {
     key: "tile_mask",
     noun: "picture",
     in_assets: "assets/masks",
     in_mod: "art",
 };
-const SOUND: SearchPlaces = SearchPlaces {
+pub(super) const SOUND: SearchPlaces = SearchPlaces {
     key: "move_sound",
     noun: "sound",
     in_assets: "assets/sounds",

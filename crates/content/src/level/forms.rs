@@ -11,6 +11,7 @@ use serde_json::{Value as Json, json};
 use toml::de::DeValue;
 use toml_edit::{Item as Toml, value};
 
+use super::described::ValueShape;
 use super::read::Reading;
 use super::schema::{TableSchema, in_any_case, one_or_many};
 use crate::document::{FORMAT, Item};
@@ -26,6 +27,11 @@ pub(super) trait Form: Send + Sync + 'static {
     /// The JSON Schema of what [`read`](Self::read) takes without a fault.
     fn schema(&self) -> Json;
 
+    /// What an editor's form is to offer for it.
+    fn shape(&self) -> ValueShape {
+        ValueShape::of(&self.schema())
+    }
+
     /// Something that reads back as `value`.
     fn print(&self, value: &Self::Value) -> Toml;
 }
@@ -38,6 +44,10 @@ impl<F: Form> Form for Optional<F> {
 
     fn read(&self, item: &Item, reading: &mut Reading) -> Option<Self::Value> {
         Some(self.0.read(item, reading))
+    }
+
+    fn shape(&self) -> ValueShape {
+        self.0.shape()
     }
 
     fn schema(&self) -> Json {
@@ -86,6 +96,10 @@ impl<F: Form> Form for List<F> {
         }
         let read = |item| self.items.read(item, reading);
         Some(items.iter().filter_map(read).collect())
+    }
+
+    fn shape(&self) -> ValueShape {
+        ValueShape::List(self.items.shape().into())
     }
 
     fn schema(&self) -> Json {
@@ -427,6 +441,10 @@ impl Form for CellPosition {
                 None
             }
         }
+    }
+
+    fn shape(&self) -> ValueShape {
+        ValueShape::Cell
     }
 
     fn schema(&self) -> Json {

@@ -1,7 +1,8 @@
 //! Every key of a level file, in one table.
 //!
-//! The reader, the printer, the JSON Schema and the table in `docs/levels.md` all follow from
-//! [`KEYS`]. An entry gives the key's name, the [`Form`] of its value, the field of [`LevelFile`]
+//! The reader, the printer, the JSON Schema, the editor's forms and the table in `docs/levels.md`
+//! all follow from [`KEYS`].
+//! An entry gives the key's name, the [`Form`] of its value, the field of [`LevelFile`]
 //! that holds it, its meaning and its default.
 
 use std::sync::LazyLock;
@@ -12,6 +13,7 @@ use serde_json::Value as Json;
 use super::TileShape;
 use super::board::{Legend, Rows};
 use super::colors::Colors;
+use super::described::ValueShape;
 use super::forms::{
     CellPosition, Choice, Flag, Form, FormatVersion, Id, List, ModNames, Optional, Portal, Seconds,
     Seed, SeedForm, Size, Text, Whole,
@@ -163,6 +165,9 @@ pub(super) struct Key<T> {
 pub(super) trait KeyField<T>: Send + Sync {
     fn read(&self, item: &Item, reading: &mut Reading, owner: &mut T);
     fn schema(&self) -> Json;
+    fn shape(&self) -> ValueShape {
+        ValueShape::of(&self.schema())
+    }
     /// `None` while the field has its default.
     fn print(&self, owner: &mut T) -> Option<toml_edit::Item>;
 }
@@ -175,6 +180,10 @@ impl<T: Default, F: Form> KeyField<T> for (F, FieldOf<T, F>) {
         if let Some(value) = form.read(item, reading) {
             *field(owner) = value;
         }
+    }
+
+    fn shape(&self) -> ValueShape {
+        self.0.shape()
     }
 
     fn schema(&self) -> Json {

@@ -2,6 +2,7 @@
 
 mod board;
 mod colors;
+mod described;
 mod edit;
 mod files;
 mod forms;
@@ -23,6 +24,7 @@ use std::sync::Arc;
 use gridfall_core::{Fault, Place, Setup};
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use described::{KeyInfo, ValueShape, described_level_keys, is_file_key};
 pub use edit::{Edit, edit_level, level_toml};
 pub use id::{LevelId, is_level_name};
 pub use identity::LevelIdentity;

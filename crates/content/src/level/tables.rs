@@ -6,6 +6,7 @@ use gridfall_core::{Move, ParseError, SpawnRule, TutorialStep};
 use serde_json::{Value as Json, json};
 use toml_edit::{Item as Toml, value};
 
+use super::described::ValueShape;
 use super::forms::{CellPosition, Form, List, Optional, Text, Whole};
 use super::keys::{Key, key_of};
 use super::read::{MOVE_UP, Reading};
@@ -31,7 +32,7 @@ pub(super) fn spawn_rules() -> Tables<SpawnRule> {
             .means("The first pieces to enter at each of them, in order."),
         key_of("weights", Weights, |rule: &mut SpawnRule| &mut rule.weights)
             .means("What is drawn from after those: pieces, each with its weight."),
-        key_of("piece", Optional(Text), |rule: &mut SpawnRule| &mut rule.piece)
+        key_of("piece", Optional(Token), |rule: &mut SpawnRule| &mut rule.piece)
             .means("A piece that enters whenever the limits below allow it."),
         key_of("every", count(1), |rule: &mut SpawnRule| &mut rule.every)
             .means("The moves from the start to the first, and from each to the next."),
@@ -105,6 +106,10 @@ impl<T: Clone + Default + PartialEq + 'static> Form for Tables<T> {
         )
     }
 
+    fn shape(&self) -> ValueShape {
+        ValueShape::Tables(self.keys.iter().map(Key::info).collect())
+    }
+
     fn schema(&self) -> Json {
         let add = |table: TableSchema, key: &Key<T>| {
             table.optional(key.name, key.meaning, key.field.schema())
@@ -122,6 +127,29 @@ impl<T: Clone + Default + PartialEq + 'static> Form for Tables<T> {
             written.collect::<toml_edit::Table>()
         };
         Toml::ArrayOfTables(tables.iter().map(table).collect())
+    }
+}
+
+/// One piece.
+struct Token;
+
+impl Form for Token {
+    type Value = String;
+
+    fn read(&self, item: &Item, reading: &mut Reading) -> Option<String> {
+        Text.read(item, reading)
+    }
+
+    fn shape(&self) -> ValueShape {
+        ValueShape::Token
+    }
+
+    fn schema(&self) -> Json {
+        Text.schema()
+    }
+
+    fn print(&self, token: &String) -> Toml {
+        value(token)
     }
 }
 
@@ -146,6 +174,10 @@ impl Form for Tokens {
             return None;
         }
         Some(words.map(|word| reading.spans.token_for(word)).collect())
+    }
+
+    fn shape(&self) -> ValueShape {
+        ValueShape::Tokens
     }
 
     fn schema(&self) -> Json {
@@ -223,6 +255,10 @@ impl Form for Weights {
         )
     }
 
+    fn shape(&self) -> ValueShape {
+        ValueShape::Weights
+    }
+
     fn schema(&self) -> Json {
         Counts.schema()
     }
@@ -244,6 +280,10 @@ impl Form for MoveText {
         text.parse()
             .map_err(|error: ParseError| item.fault(error.to_string(), Some(help.into())))
             .ok()
+    }
+
+    fn shape(&self) -> ValueShape {
+        ValueShape::Move
     }
 
     fn schema(&self) -> Json {

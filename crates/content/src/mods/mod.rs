@@ -1,6 +1,7 @@
 //! Mods: finding their files, reading `mod.toml`, and putting them in load order.
 
 mod finding;
+mod parameters;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,6 +10,7 @@ use gridfall_core::{Fault, Place};
 use xxhash_rust::xxh3::Xxh3;
 
 pub use finding::{AddOn, Declarations};
+pub use parameters::Parameter;
 pub use trial::ModTest;
 
 use crate::data::{Role, mod_of, same_name, stem};

@@ -344,6 +344,11 @@ fn numbers_are_typed_stepped_and_kept_in_range() {
     rig.chord(Key::Down, SHIFT);
     rig.key(Key::Enter);
     assert_eq!(sampler(&rig).number, Some(22));
+    for (from, on, to) in [("137", true, 140), ("137", false, 135), ("100", false, 99)] {
+        rig.fill("Moves", from);
+        rig.turn("Moves", on);
+        assert_eq!(sampler(&rig).number, Some(to));
+    }
     rig.fill("Moves", "1");
     rig.turn("Moves", false);
     assert_eq!(sampler(&rig).number, None);

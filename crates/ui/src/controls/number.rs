@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+const MOST_STEPS: i64 = 2000;
+
 #[derive(Clone, Debug)]
 pub(crate) struct NumberRule {
     pub(crate) range: RangeInclusive<i64>,
@@ -21,7 +23,7 @@ impl NumberRule {
         Some(Some(self.clamp(digits.parse().ok()?)))
     }
 
-    /// A step down from the least value empties a field that may be empty.
+    /// Each step goes to the next round number. A step down from the least value empties a field that may be empty.
     pub(crate) fn stepped(&self, value: Option<i64>, steps: i64) -> Option<i64> {
         let least = *self.range.start();
         let (from, steps) = match value {
@@ -29,12 +31,34 @@ impl NumberRule {
             Some(value) => (value, steps),
             None => (self.start.unwrap_or(least), steps - steps.signum()),
         };
-        Some(self.clamp(i128::from(from) + i128::from(steps) * i128::from(self.step)))
+        let mut value = self.clamp(from.into());
+        for _ in 0..steps.abs().min(MOST_STEPS) {
+            // Going down is going up from the value's opposite.
+            let way = i128::from(steps.signum());
+            let step = i128::from(
+                self.step
+                    .max(stride(value.saturating_sub((steps < 0).into()))),
+            );
+            value = self.clamp(way * ((way * i128::from(value)).div_euclid(step) + 1) * step);
+        }
+        Some(value)
     }
 
     fn clamp(&self, value: i128) -> i64 {
         let (least, most) = (*self.range.start(), *self.range.end());
         value.min(most.into()).max(least.into()) as i64
+    }
+}
+
+/// Steps grow with the value, so that a score is as soon reached as a count of moves.
+fn stride(value: i64) -> i64 {
+    match value {
+        ..100 => 1,
+        100..300 => 5,
+        300..1000 => 50,
+        1000..10_000 => 100,
+        10_000..100_000 => 500,
+        _ => 10_000,
     }
 }
 

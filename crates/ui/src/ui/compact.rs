@@ -162,7 +162,7 @@ impl Ui<'_> {
     }
 
     /// Makes `widget` answer to input, rings it if keys have come to it, and says whether it is lit.
-    pub(super) fn compact_widget(&mut self, widget: Widget) -> bool {
+    pub fn compact_widget(&mut self, widget: Widget) -> bool {
         let is_lit = self.focus.is_lit(&widget.action);
         if is_lit && self.focus.device != Device::Pointer && !self.focus.is_typing() {
             let ring =

@@ -22,7 +22,7 @@ pub struct Entry {
     /// A key in the language file, or else the text itself.
     pub(crate) label: String,
     icon: &'static str,
-    sprite: String,
+    sprites: Vec<String>,
     note: String,
     is_marked: bool,
 }
@@ -45,12 +45,10 @@ impl Entry {
         Self { is_marked, ..self }
     }
 
-    /// A picture before a line's label, if the theme has it.
-    pub fn sprite(self, sprite: impl Into<String>) -> Self {
-        Self {
-            sprite: sprite.into(),
-            ..self
-        }
+    /// A picture before a line's label, if the theme has it. Each further one lies over the last.
+    pub fn sprite(mut self, sprite: impl Into<String>) -> Self {
+        self.sprites.push(sprite.into());
+        self
     }
 
     /// Dim text after a line's label, while the list is open.
@@ -129,6 +127,7 @@ impl Ui<'_> {
             self.canvas.line(from, to, self.px(1.8), ink);
         }
         match chosen.and_then(|index| entries.get(index)) {
+            _ if line.w < 12.0 => {}
             Some(entry) => _ = self.entry(line, entry, self.colors.text),
             None => _ = self.text(label, line, self.font_in(14.0, ink.fade(0.75))),
         }
@@ -144,6 +143,12 @@ impl Ui<'_> {
             None,
         );
         self.small_button(rect, button);
+    }
+
+    /// Whether `choice`'s list is open. While it is not, it needs only its chosen entry.
+    pub fn is_open(&self, choice: &impl Choice) -> bool {
+        let open = self.focus.controls.list.as_ref();
+        open.is_some_and(|list| list.owner.get() == Some(choice))
     }
 
     /// A column that scrolls inside `window`. `draw` cuts its rows off the top of the rectangle
@@ -339,9 +344,16 @@ impl Ui<'_> {
 
     /// Draws an entry's picture and label, and returns the room that is left.
     fn entry(&mut self, mut line: Rect, entry: &Entry, ink: Rgba) -> Rect {
-        if self.has_sprite(&entry.sprite) {
+        let sprites: Vec<_> = entry
+            .sprites
+            .iter()
+            .filter(|it| self.has_sprite(it))
+            .collect();
+        if !sprites.is_empty() {
             let center = line.cut_left(28.0).center() - vec2(3.0, 0.0);
-            self.sprite_at(&entry.sprite, center, 24.0, Paint::PLAIN);
+            for sprite in sprites {
+                self.sprite_at(sprite, center, 24.0, Paint::PLAIN);
+            }
         }
         let taken = self.label(&entry.label, line, self.font_in(SMALL, ink));
         line.cut_left(taken.w + 16.0);
