@@ -86,7 +86,8 @@ impl Form<'_, '_> {
                 count if Color::ALL[..count.min(8)].iter().all(|it| next.contains(it)) => draft.set("colors", count as i64),
                 _ => draft.set("colors", next.iter().map(|it| it.name()).collect::<Value>()),
             });
-            let button = Button::new(part, "", gridfall_content::title(color.name()));
+            let (lang, key) = (self.ui.lang, format!("editor.brush.{}", color.name()));
+            let button = Button::new(part, "", lang.fill("forms.color", &[("name", &lang.get(&key))]));
             self.ui.flat_button(rect, button, |ui, rect, _| {
                 let ground = match is_on {
                     true => Panel::new(Rgba::CLEAR, ui.px(7.0)).edge(ui.px(2.0), ui.colors.accent),
