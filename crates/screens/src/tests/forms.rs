@@ -35,8 +35,14 @@ fn saved(rig: &Rig) -> String {
 
 /// What the saved file has at `path`, as TOML on one line.
 fn value(rig: &Rig, path: impl Into<KeyPath>) -> String {
-    let value = Document::new(&saved(rig)).get(path).map(|it| it.to_string());
-    value.unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ")
+    let value = Document::new(&saved(rig))
+        .get(path)
+        .map(|it| it.to_string());
+    value
+        .unwrap_or_default()
+        .split_whitespace()
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 fn cell(rig: &Rig, x: u8, y: u8) -> Vec2 {
@@ -50,12 +56,21 @@ fn click_cell(rig: &mut Rig, x: u8, y: u8) {
 #[track_caller]
 fn assert_sound(rig: &Rig) {
     let faults = &editor(rig).checked().faults;
-    assert!(faults.iter().all(|it| !it.diagnostic.is_error()), "{faults:#?}\n{}", saved(rig));
+    assert!(
+        faults.iter().all(|it| !it.diagnostic.is_error()),
+        "{faults:#?}\n{}",
+        saved(rig)
+    );
 }
 
 /// Sets `key` through the widgets that its shape gives it. Only texts are typed.
 fn set_by_shape(rig: &mut Rig, card: &str, key: &KeyInfo) {
-    let own = rig.app.shared.assets.lang.find(&format!("forms.key.{}", key.name));
+    let own = rig
+        .app
+        .shared
+        .assets
+        .lang
+        .find(&format!("forms.key.{}", key.name));
     let label = format!("{card}{}", own.map_or_else(|| title(key.name), Into::into));
     let pages = ["General", "Goals", "Rules", "Tutorial"];
     let pick = format!("{label}: pick on the board");
@@ -82,7 +97,10 @@ fn set_by_shape(rig: &mut Rig, card: &str, key: &KeyInfo) {
             click_cell(rig, 0, 0);
             rig.press(&pick);
         }
-        shape => panic!("`{}` holds {shape:?}, which can only be typed as TOML", key.name),
+        shape => panic!(
+            "`{}` holds {shape:?}, which can only be typed as TOML",
+            key.name
+        ),
     }
 }
 
@@ -91,8 +109,16 @@ fn every_key_of_a_level_can_be_set() {
     let mut rig = editing(BLANK, "General", &[]);
     let keys = described_level_keys();
     // A picture's keys are offered once the level is a sliding puzzle with a picture.
-    let of_pictures = ["mode", "image", "caption", "move_sound", "tile_shape", "tile_mask"];
-    let (last, first): (Vec<_>, Vec<_>) = keys.iter().partition(|key| of_pictures.contains(&key.name));
+    let of_pictures = [
+        "mode",
+        "image",
+        "caption",
+        "move_sound",
+        "tile_shape",
+        "tile_mask",
+    ];
+    let (last, first): (Vec<_>, Vec<_>) =
+        keys.iter().partition(|key| of_pictures.contains(&key.name));
     for key in first.into_iter().chain(last) {
         let (rig, before) = (&mut rig, "[5, 5]");
         let mut draw = |brush: &str, from: (u8, u8), to: (u8, u8)| {
@@ -115,7 +141,12 @@ fn every_key_of_a_level_can_be_set() {
             _ => set_in_form(rig, key),
         }
         let now = value(rig, key.name);
-        assert!(!now.is_empty() && now != before, "`{}` was not set:\n{}", key.name, saved(rig));
+        assert!(
+            !now.is_empty() && now != before,
+            "`{}` was not set:\n{}",
+            key.name,
+            saved(rig)
+        );
     }
     assert!(saved(&rig).contains("# A level."));
 }
@@ -138,9 +169,15 @@ fn set_in_form(rig: &mut Rig, key: &KeyInfo) {
             return rig.fill("New short name", "J");
         }
         ("stars" | "boosters" | "params", _) => {
-            rig.press(if key.name == "stars" { "Goals" } else { "Rules" });
+            rig.press(if key.name == "stars" {
+                "Goals"
+            } else {
+                "Rules"
+            });
             let labels = ["Star 1", "Hammer", "Finale bonus"];
-            let which = ["stars", "boosters", "params"].iter().position(|it| *it == key.name);
+            let which = ["stars", "boosters", "params"]
+                .iter()
+                .position(|it| *it == key.name);
             return rig.turn(labels[which.unwrap()], true);
         }
         (name, ValueShape::Tables(inner)) => {
@@ -152,14 +189,21 @@ fn set_in_form(rig: &mut Rig, key: &KeyInfo) {
             rig.press(add);
             for key in inner {
                 set_by_shape(rig, card, key);
-                assert_ne!(value(rig, KeyPath::from(name).at(0).key(key.name)), "", "{}", key.name);
+                assert_ne!(
+                    value(rig, KeyPath::from(name).at(0).key(key.name)),
+                    "",
+                    "{}",
+                    key.name
+                );
             }
             return;
         }
         _ => return set_by_shape(rig, "", key),
     };
     rig.press(page);
-    steps.iter().for_each(|(list, entry)| rig.choose(list, entry));
+    steps
+        .iter()
+        .for_each(|(list, entry)| rig.choose(list, entry));
 }
 
 #[test]
@@ -169,7 +213,10 @@ fn an_edit_changes_only_its_line_and_is_one_step_to_undo() {
     rig.fill("Name", "שלום \"x\" \\ 日本");
     let named = saved(&rig);
     assert_eq!(editor(&rig).checked().level.name, "שלום \"x\" \\ 日本");
-    assert!(named.starts_with("name   =  ") && named.ends_with("   # why\nMoves = 20 # enough\nsize = [5, 5]\n"));
+    assert!(
+        named.starts_with("name   =  ")
+            && named.ends_with("   # why\nMoves = 20 # enough\nsize = [5, 5]\n")
+    );
     rig.press("Goals");
     rig.turn("Moves", true);
     assert_eq!(saved(&rig), named.replace("20", "21"));
@@ -187,13 +234,22 @@ fn goals_have_the_keys_that_their_kind_declares() {
     let goal = |index, key: &str| KeyPath::from("goals").at(index).key(key);
     rig.choose("Add a goal", "Collect");
     rig.choose("Add a goal", "Collect");
-    assert_eq!([0, 1].map(|index| value(&rig, goal(index, "color"))), ["\"red\"", "\"green\""]);
+    assert_eq!(
+        [0, 1].map(|index| value(&rig, goal(index, "color"))),
+        ["\"red\"", "\"green\""]
+    );
     rig.choose("Goal 2: What", "Bomb");
-    assert_eq!([value(&rig, goal(1, "piece")), value(&rig, goal(1, "color"))], ["\"bomb\"", ""]);
+    assert_eq!(
+        [value(&rig, goal(1, "piece")), value(&rig, goal(1, "color"))],
+        ["\"bomb\"", ""]
+    );
     rig.turn("Goal 1: Count", true);
     rig.choose("Goal 1: Kind", "Score");
     rig.press("Goal 1: Move down");
-    assert_eq!([value(&rig, goal(1, "count")), value(&rig, goal(1, "color"))], ["21", ""]);
+    assert_eq!(
+        [value(&rig, goal(1, "count")), value(&rig, goal(1, "color"))],
+        ["21", ""]
+    );
     rig.press("Goal 1: Remove");
 
     rig.choose("Add a goal", "Visit");
@@ -202,29 +258,58 @@ fn goals_have_the_keys_that_their_kind_declares() {
     rig.turn("Goal 2: Gap", true);
     let written = ["what", "times", "note", "gap"].map(|key| value(&rig, goal(1, key)));
     assert_eq!(written, ["\"jelly\"", "20", "\"far\"", "0"]);
-    assert!(["trips", "jelly"].iter().all(|name| value(&rig, "rules").contains(name)));
+    assert!(
+        ["trips", "jelly"]
+            .iter()
+            .all(|name| value(&rig, "rules").contains(name))
+    );
     assert_sound(&rig);
 }
 
 #[test]
 fn a_fault_shows_under_its_field_and_can_be_mended_there() {
-    let level = "moves = 'ten'\nsize = [5, 5]\n[[goals]]\nkind = 'score'\ncount = 5\ncolour = 'red'\n";
+    let level =
+        "moves = 'ten'\nsize = [5, 5]\n[[goals]]\nkind = 'score'\ncount = 5\ncolour = 'red'\n";
     let mut rig = editing(level, "Goals", &[]);
-    let fault = editor(&rig).checked().fault_at(&"moves".into()).unwrap().message.clone();
+    let fault = editor(&rig)
+        .checked()
+        .fault_at(&"moves".into())
+        .unwrap()
+        .message
+        .clone();
     let (moves, next) = (rig.widget("Moves").rect, rig.widget("Seconds").rect);
-    let mut places = rig.app.toolkit.report.fitted.iter().filter(|(text, _)| *text == fault);
-    assert!(places.any(|(_, at)| moves.bottom() <= at.y && at.bottom() <= next.y), "{fault}");
+    let mut places = rig
+        .app
+        .toolkit
+        .report
+        .fitted
+        .iter()
+        .filter(|(text, _)| *text == fault);
+    assert!(
+        places.any(|(_, at)| moves.bottom() <= at.y && at.bottom() <= next.y),
+        "{fault}"
+    );
     rig.fill("Moves", "10");
     rig.press("Goal 1: colour: clear");
-    assert_eq!(saved(&rig), "moves = 10\nsize = [5, 5]\n[[goals]]\nkind = 'score'\ncount = 5\n");
+    assert_eq!(
+        saved(&rig),
+        "moves = 10\nsize = [5, 5]\n[[goals]]\nkind = 'score'\ncount = 5\n"
+    );
     assert_sound(&rig);
 }
 
 #[test]
 fn colours_stars_parameters_and_a_packs_boosters_are_written_as_one_would() {
-    let pack = [("levels/own/pack.toml", "boosters = { hammer = 2, shuffle = 1 }")];
+    let pack = [(
+        "levels/own/pack.toml",
+        "boosters = { hammer = 2, shuffle = 1 }",
+    )];
     let mut rig = editing(BLANK, "General", &pack);
-    for (color, written) in [("Orange", "6"), ("Red", r#"["green", "blue", "yellow", "purple", "orange"]"#), ("Red", "6")] {
+    for (color, written) in [
+        ("Orange", "6"),
+        ("Red", r#"["green", "blue", "yellow", "purple", "orange"]"#),
+        ("Red", "6"),
+    ] {
         rig.press(&format!("{color} gems"));
         assert_eq!(value(&rig, "colors"), written);
     }
@@ -242,7 +327,8 @@ fn colours_stars_parameters_and_a_packs_boosters_are_written_as_one_would() {
     rig.fill("Finale specials", "['bomb']");
     rig.fill("New parameter", "own word");
     rig.fill("Own word", "plain text");
-    let params = ["finale_specials", "own word"].map(|name| value(&rig, KeyPath::from("params").key(name)));
+    let params =
+        ["finale_specials", "own word"].map(|name| value(&rig, KeyPath::from("params").key(name)));
     assert_eq!(params, ["['bomb']", "\"plain text\""]);
     assert_sound(&rig);
     rig.press("Follow what the level uses");
@@ -263,10 +349,14 @@ fn a_tutorial_is_picked_on_the_board_without_painting_it() {
         click_cell(&mut rig, x, y);
     }
     rig.key(Key::Escape);
-    let step = "[[tutorial]]\ntext = \"Swap these.\"\nmove = \"2,0-2,1\"\ncells = [\"0,0\", \"1,0\"]\n";
+    let step =
+        "[[tutorial]]\ntext = \"Swap these.\"\nmove = \"2,0-2,1\"\ncells = [\"0,0\", \"1,0\"]\n";
     let without = |text: &str| text.replace(step, "").replace("\n\n", "\n");
     assert!(saved(&rig).contains(step), "{}", saved(&rig));
-    assert_eq!(without(&saved(&rig)).replace("\n\n", "\n").trim(), without(ONE_SWAP).trim());
+    assert_eq!(
+        without(&saved(&rig)).replace("\n\n", "\n").trim(),
+        without(ONE_SWAP).trim()
+    );
     rig.key(Key::F(2));
     rig.assert_shows("Swap these.");
 }

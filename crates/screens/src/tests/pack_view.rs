@@ -37,9 +37,20 @@ fn open_on(level: &str, files: &[(&str, &str)]) -> Rig {
 
 /// The pack `own`, with the levels A, B and C, of which only B has an id.
 fn open() -> Rig {
-    let (a, b, c) = (level("A"), format!("id = 'the-b'{}", level("B")), level("C"));
-    let levels = [("levels/own/a.toml", &*a), ("levels/own/b.toml", &b), ("levels/own/c.toml", &c)];
-    open_on("own/a", &[&levels[..], &[("levels/own/pack.toml", MANIFEST)]].concat())
+    let (a, b, c) = (
+        level("A"),
+        format!("id = 'the-b'{}", level("B")),
+        level("C"),
+    );
+    let levels = [
+        ("levels/own/a.toml", &*a),
+        ("levels/own/b.toml", &b),
+        ("levels/own/c.toml", &c),
+    ];
+    open_on(
+        "own/a",
+        &[&levels[..], &[("levels/own/pack.toml", MANIFEST)]].concat(),
+    )
 }
 
 /// The names of the levels of `pack`, as the files have them.
@@ -60,7 +71,10 @@ fn levels_are_reordered_and_the_manifest_keeps_its_comments() {
     assert_eq!(names(&rig, "own"), ["B", "A", "C"]);
     let list = "levels = [ # in order\n  \"the-b\",\n  # The first.\n  \"a\",  # easy\n  \"c\",\n  \"gone\", # for now\n]\n";
     let manifest = read_to_string(rig.path("levels/own/pack.toml")).unwrap();
-    assert!(manifest.starts_with("# My pack.\nname = \"Own\"  # as shown\n") && manifest.contains(list), "{manifest}");
+    assert!(
+        manifest.starts_with("# My pack.\nname = \"Own\"  # as shown\n") && manifest.contains(list),
+        "{manifest}"
+    );
     assert!(manifest.contains("Three") && manifest.contains("order = 5"));
     rig.assert_shows("this pack has no level `gone`");
     rig.until(|rig| rig.shows("% of the time"));
@@ -86,9 +100,19 @@ fn stars_follow_a_level_that_is_moved_and_renamed_but_not_its_copy() {
     assert_eq!(names(&rig, "own"), ["Zed", "Zed (copy)", "C"]);
     assert!(!rig.path("levels/own/a.toml").exists());
     rig.key(Key::Escape);
-    assert_eq!(rig.app.screens.find::<Editor>().unwrap().id(), &id("own/z-last"));
+    assert_eq!(
+        rig.app.screens.find::<Editor>().unwrap().id(),
+        &id("own/z-last")
+    );
     let rig = rig.reopened(|_| {});
-    assert_eq!([stars(&rig, "own/z-last"), stars(&rig, "own/z-last-2"), stars(&rig, "own/c")], [2, 0, 0]);
+    assert_eq!(
+        [
+            stars(&rig, "own/z-last"),
+            stars(&rig, "own/z-last-2"),
+            stars(&rig, "own/c")
+        ],
+        [2, 0, 0]
+    );
 }
 
 #[test]
@@ -96,27 +120,47 @@ fn no_file_is_overwritten() {
     let mut rig = open();
     for name in ["c", "C.toml", "pack", "../up", ".hidden", "nul", ""] {
         rig.fill("File", name);
-        assert!(rig.shows("already has a file") || rig.shows("cannot have that name"), "{name}");
-        assert_eq!(read_to_string(rig.path("levels/own/a.toml")).unwrap(), level("A"));
+        assert!(
+            rig.shows("already has a file") || rig.shows("cannot have that name"),
+            "{name}"
+        );
+        assert_eq!(
+            read_to_string(rig.path("levels/own/a.toml")).unwrap(),
+            level("A")
+        );
     }
     // These are saved behind the view's back.
     std::fs::write(rig.path("levels/own/level-4.toml"), level("Theirs")).unwrap();
-    std::fs::write(rig.path("levels/own/pack.toml"), format!("{MANIFEST}# Late.\n")).unwrap();
+    std::fs::write(
+        rig.path("levels/own/pack.toml"),
+        format!("{MANIFEST}# Late.\n"),
+    )
+    .unwrap();
     rig.press("New level");
     assert_eq!(names(&rig, "own"), ["A", "B", "C", "Level 5", "Theirs"]);
-    assert!(read_to_string(rig.path("levels/own/pack.toml")).unwrap().ends_with("# Late.\n"));
+    assert!(
+        read_to_string(rig.path("levels/own/pack.toml"))
+            .unwrap()
+            .ends_with("# Late.\n")
+    );
 
     rig.save("levels/own/pack.toml", "levels = [");
     rig.press("C");
     rig.press("Earlier");
     rig.assert_shows("is not TOML");
-    assert_eq!(read_to_string(rig.path("levels/own/pack.toml")).unwrap(), "levels = [");
+    assert_eq!(
+        read_to_string(rig.path("levels/own/pack.toml")).unwrap(),
+        "levels = ["
+    );
 }
 
 #[test]
 fn a_stock_pack_is_changed_in_copies_of_its_files() {
     let stock = Data::stock().packs();
-    for (pack, manifest) in [("collapse", "levels/collapse/pack.toml"), ("duel", "scripts/duel/levels/pack.toml")] {
+    for (pack, manifest) in [
+        ("collapse", "levels/collapse/pack.toml"),
+        ("duel", "scripts/duel/levels/pack.toml"),
+    ] {
         let levels = &stock.iter().find(|it| it.id == pack).unwrap().levels;
         let mut rig = open_on(&levels[0].id.to_string(), &[]);
         assert!(!rig.labels().contains(&"File") && !rig.path(manifest).exists());
@@ -124,11 +168,29 @@ fn a_stock_pack_is_changed_in_copies_of_its_files() {
         rig.press("Copy");
         rig.press("New level");
         let (now, copy) = (names(&rig, pack), format!("{} (copy)", levels[0].name));
-        assert_eq!((&now[..3], now.len()), (&[levels[1].name.clone(), levels[0].name.clone(), copy][..], levels.len() + 2));
+        assert_eq!(
+            (&now[..3], now.len()),
+            (
+                &[levels[1].name.clone(), levels[0].name.clone(), copy][..],
+                levels.len() + 2
+            )
+        );
         let (_, built_in) = stock_files().find(|(path, _)| *path == manifest).unwrap();
-        assert!(std::fs::read(rig.path(manifest)).unwrap().starts_with(built_in));
+        assert!(
+            std::fs::read(rig.path(manifest))
+                .unwrap()
+                .starts_with(built_in)
+        );
         rig.press("Edit");
-        assert!(rig.app.screens.find::<Editor>().unwrap().checked().game.is_some());
+        assert!(
+            rig.app
+                .screens
+                .find::<Editor>()
+                .unwrap()
+                .checked()
+                .game
+                .is_some()
+        );
     }
 }
 
@@ -140,10 +202,17 @@ fn a_new_pack_gets_a_folder_of_its_own_and_a_first_level() {
         rig.type_text(name);
         rig.choose("Mode", "collapse");
         rig.press("Create");
-        let pack = Data::open(rig.path("")).packs().into_iter().find(|it| it.id == folder).unwrap();
+        let pack = Data::open(rig.path(""))
+            .packs()
+            .into_iter()
+            .find(|it| it.id == folder)
+            .unwrap();
         assert_eq!((&*pack.name, &*pack.levels[0].mode), (name, "collapse"));
     }
     let tile = rig.spot("Level 1", 0.5);
     (0..2).for_each(|_| rig.drag(tile, tile));
-    assert_eq!(rig.app.screens.find::<Editor>().unwrap().id(), &id("замки-2/level-1"));
+    assert_eq!(
+        rig.app.screens.find::<Editor>().unwrap().id(),
+        &id("замки-2/level-1")
+    );
 }

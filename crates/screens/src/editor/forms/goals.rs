@@ -17,7 +17,10 @@ impl Form<'_, '_> {
             self.note("forms.goals.note");
         }
         for index in 0..count {
-            let name = self.ui.lang.fill("forms.goals.entry", &[("number", &(index + 1))]);
+            let name = self
+                .ui
+                .lang
+                .fill("forms.goals.entry", &[("number", &(index + 1))]);
             self.card(&list, index, name, |form, head| {
                 let goal = list.at(index);
                 let row = form.row_named(goal.key("kind"), "kind");
@@ -29,7 +32,9 @@ impl Form<'_, '_> {
         }
         if count < limits::GOALS {
             let rect = self.line(ROW);
-            self.add_menu(rect, &list, "forms.goals.add", |form| form.kinds(&list.at(count)));
+            self.add_menu(rect, &list, "forms.goals.add", |form| {
+                form.kinds(&list.at(count))
+            });
         }
     }
 
@@ -40,21 +45,30 @@ impl Form<'_, '_> {
         let kinds = &self.work.checked.offer.goal_kinds;
         let offer = |(kind, keys): &(String, Vec<GoalKey>)| {
             let needed = keys.iter().filter(|key| !key.optional);
-            let needed: Vec<_> = needed.map(|key| (key.name.clone(), self.first_value(key))).collect();
+            let needed: Vec<_> = needed
+                .map(|key| (key.name.clone(), self.first_value(key)))
+                .collect();
             let owner = self.mod_to_add(|declares| declares.goals.contains(kind));
             let entry = Entry::new(title(kind)).note(owner.clone().unwrap_or_default());
-            let (goal, kind, keys, is_chosen) = (goal.clone(), kind.clone(), keys.clone(), *kind == written);
+            let (goal, kind, keys, is_chosen) =
+                (goal.clone(), kind.clone(), keys.clone(), *kind == written);
             let choose = move |draft: &mut Draft| {
                 if draft.get(&goal).is_none() {
                     draft.push("goals", InlineTable::from_iter([("kind", &*kind)]));
                 }
                 draft.set(goal.key("kind"), &*kind);
-                let is_kept = |name: &str| keys.iter().map(|key| &*key.name).chain(["kind"]).any(|it| it.eq_ignore_ascii_case(name));
+                let is_kept = |name: &str| {
+                    keys.iter()
+                        .map(|key| &*key.name)
+                        .chain(["kind"])
+                        .any(|it| it.eq_ignore_ascii_case(name))
+                };
                 for name in draft.keys(&goal).into_iter().filter(|name| !is_kept(name)) {
                     draft.remove(goal.key(name));
                 }
                 for (name, value) in &needed {
-                    if alternatives(&keys, name).all(|key| draft.get(goal.key(&key.name)).is_none()) {
+                    if alternatives(&keys, name).all(|key| draft.get(goal.key(&key.name)).is_none())
+                    {
                         draft.set(goal.key(name), value);
                     }
                 }
@@ -74,29 +88,49 @@ impl Form<'_, '_> {
         let goals = &self.draft().setup().goals;
         let is_free = |name: &String| {
             let named = gridfall_core::Value::Text(name.clone());
-            goals.iter().all(|goal| goal.keys.get(&key.name) != Some(&named))
+            goals
+                .iter()
+                .all(|goal| goal.keys.get(&key.name) != Some(&named))
         };
-        let names: Vec<_> = self.things(key.of).into_iter().map(|(name, _)| name).collect();
+        let names: Vec<_> = self
+            .things(key.of)
+            .into_iter()
+            .map(|(name, _)| name)
+            .collect();
         match key.of {
             "count" => 20.into(),
             "number" => 0.into(),
-            _ => names.iter().find(|it| is_free(it)).or(names.first()).map_or("", |it| it).into(),
+            _ => names
+                .iter()
+                .find(|it| is_free(it))
+                .or(names.first())
+                .map_or("", |it| it)
+                .into(),
         }
     }
 
     fn goal_keys(&mut self, goal: &KeyPath) {
         let kind = self.written(&goal.key("kind")).trim().to_lowercase();
         let kinds = self.work.checked.offer.goal_kinds.iter();
-        let keys = kinds.filter(|(name, _)| *name == kind).flat_map(|(_, keys)| keys);
+        let keys = kinds
+            .filter(|(name, _)| *name == kind)
+            .flat_map(|(_, keys)| keys);
         let keys: Vec<_> = keys.cloned().collect();
         let is_listed = |key: &GoalKey| matches!(key.of, "color" | "piece" | "layer" | "thing");
         for key in &keys {
             let mut row = self.row_named(goal.key(&key.name), &key.name);
             if key.optional {
-                row.hint = if key.of == "count" { "forms.goals.all" } else { "forms.default" }.into();
+                row.hint = if key.of == "count" {
+                    "forms.goals.all"
+                } else {
+                    "forms.default"
+                }
+                .into();
             }
             // A key that takes another's place shares that one's drop-down.
-            let replaced = keys.iter().find(|other| key.instead_of.as_ref() == Some(&other.name));
+            let replaced = keys
+                .iter()
+                .find(|other| key.instead_of.as_ref() == Some(&other.name));
             match key.of {
                 _ if is_listed(key) && replaced.is_some_and(is_listed) => {}
                 _ if is_listed(key) => {
@@ -104,7 +138,11 @@ impl Form<'_, '_> {
                     self.thing(goal, row.clone(), shared.collect());
                 }
                 "count" | "number" => {
-                    let (least, start) = if key.of == "count" { (1, 10) } else { (i64::MIN, 0) };
+                    let (least, start) = if key.of == "count" {
+                        (1, 10)
+                    } else {
+                        (i64::MIN, 0)
+                    };
                     let rect = self.beside_label(&row);
                     self.whole(rect, &row, least..=i64::MAX, key.optional.then_some(start));
                 }
@@ -134,24 +172,33 @@ impl Form<'_, '_> {
                     draft.set(path, &**name);
                     require_pieces(draft, name);
                 }
-                let others = paths.iter().filter(|it| chosen.as_ref().is_none_or(|(path, _)| path != *it));
+                let others = paths
+                    .iter()
+                    .filter(|it| chosen.as_ref().is_none_or(|(path, _)| path != *it));
                 others.for_each(|other| draft.remove(other));
             }
         };
         let written = paths.iter().find(|path| self.draft().get(*path).is_some());
         let mut offered = Vec::new();
         if keys.iter().all(|key| key.optional) {
-            offered.push(Offered::new(Entry::new("forms.goals.any"), choose(None)).chosen_if(written.is_none()));
+            offered.push(
+                Offered::new(Entry::new("forms.goals.any"), choose(None))
+                    .chosen_if(written.is_none()),
+            );
         }
         let mut is_known = false;
         for (key, path) in keys.iter().zip(&paths) {
             let text = self.written(path).trim().to_lowercase();
             let text = Color::parse(&text).map_or(&*text, |color| color.name());
             for (name, sprites) in self.things(key.of) {
-                let entry = sprites.into_iter().fold(Entry::new(title(&name)), Entry::sprite);
+                let entry = sprites
+                    .into_iter()
+                    .fold(Entry::new(title(&name)), Entry::sprite);
                 let is_chosen = name == text;
                 is_known |= is_chosen;
-                offered.push(Offered::new(entry, choose(Some((path.clone(), name)))).chosen_if(is_chosen));
+                offered.push(
+                    Offered::new(entry, choose(Some((path.clone(), name)))).chosen_if(is_chosen),
+                );
             }
         }
         if let Some(path) = written.filter(|_| !is_known) {
@@ -171,15 +218,30 @@ impl Form<'_, '_> {
         if matches!(of, "color" | "thing") {
             let own = self.level_colors();
             let others = Color::ALL.into_iter().filter(|color| !own.contains(color));
-            let gem = |color: Color| (color.name().to_owned(), vec![format!("gem-{}", color.name())]);
+            let gem = |color: Color| {
+                (
+                    color.name().to_owned(),
+                    vec![format!("gem-{}", color.name())],
+                )
+            };
             things.extend(own.iter().copied().chain(others).map(gem));
         }
         if matches!(of, "piece" | "thing") {
             let pieces = catalog.pieces().filter(|(kind, _)| *kind != Kind::TILE);
-            things.extend(pieces.map(|(kind, of)| (of.name.clone(), piece_sprites(catalog, catalog.new_piece(kind, None)))));
+            things.extend(pieces.map(|(kind, of)| {
+                (
+                    of.name.clone(),
+                    piece_sprites(catalog, catalog.new_piece(kind, None)),
+                )
+            }));
         }
         if matches!(of, "layer" | "thing") {
-            things.extend(catalog.layers().map(|(kind, of)| (of.name.clone(), catalog.layer_sprites(Layer { kind, hp: of.hp }))));
+            things.extend(catalog.layers().map(|(kind, of)| {
+                (
+                    of.name.clone(),
+                    catalog.layer_sprites(Layer { kind, hp: of.hp }),
+                )
+            }));
         }
         things
     }
@@ -188,5 +250,8 @@ impl Form<'_, '_> {
 /// The key `name`, and those that can take its place.
 fn alternatives<'k>(keys: &'k [GoalKey], name: &'k str) -> impl Iterator<Item = &'k GoalKey> {
     let own = keys.iter().filter(move |key| key.name == name);
-    own.chain(keys.iter().filter(move |key| key.instead_of.as_deref() == Some(name)))
+    own.chain(
+        keys.iter()
+            .filter(move |key| key.instead_of.as_deref() == Some(name)),
+    )
 }

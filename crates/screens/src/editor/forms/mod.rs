@@ -28,16 +28,28 @@ use form::{Answer, Form, Part, Row};
 use picking::Picking;
 
 /// The keys that the board's tools write.
-pub(crate) const DRAWN_KEYS: [&str; 9] = [
-    "size", "board", "legend", "gravity", "walls", "conveyors", "spawners", "exits", "portals",
+const DRAWN_KEYS: [&str; 8] = [
+    "size",
+    "board",
+    "gravity",
+    "walls",
+    "conveyors",
+    "spawners",
+    "exits",
+    "portals",
 ];
 
 /// Each page's groups in order, with their keys.
-const GROUPS: [(Page, &str, &[&str]); 13] = [
+const GROUPS: [(Page, &str, &[&str]); 14] = [
     (Page::Level, "", &["name", "lesson", "mode", "seed"]),
     (Page::Level, "colors", &["colors"]),
-    (Page::Level, "picture", &["image", "caption", "tile_shape", "tile_mask", "move_sound"]),
+    (
+        Page::Level,
+        "picture",
+        &["image", "caption", "tile_shape", "tile_mask", "move_sound"],
+    ),
     (Page::Level, "board", &["refill", "shuffle", "diagonals"]),
+    (Page::Level, "legend", &["legend"]),
     (Page::Level, "file", &["id", "format"]),
     (Page::Goals, "limits", &["moves", "time"]),
     (Page::Goals, "goals", &["goals"]),
@@ -53,19 +65,33 @@ const GROUPS: [(Page, &str, &[&str]); 13] = [
 static GROUPED: LazyLock<Vec<Vec<KeyInfo>>> = LazyLock::new(|| {
     let mut groups = vec![Vec::new(); GROUPS.len()];
     let mut group = 0;
-    for key in described_level_keys().into_iter().filter(|key| !DRAWN_KEYS.contains(&key.name)) {
-        group = GROUPS.iter().position(|(.., names)| names.contains(&key.name)).unwrap_or(group);
+    for key in described_level_keys()
+        .into_iter()
+        .filter(|key| !DRAWN_KEYS.contains(&key.name))
+    {
+        group = GROUPS
+            .iter()
+            .position(|(.., names)| names.contains(&key.name))
+            .unwrap_or(group);
         groups[group].push(key);
     }
     for (keys, (.., names)) in groups.iter_mut().zip(GROUPS) {
-        keys.sort_by_key(|key: &KeyInfo| names.iter().position(|&it| it == key.name).unwrap_or(usize::MAX));
+        keys.sort_by_key(|key: &KeyInfo| {
+            names
+                .iter()
+                .position(|&it| it == key.name)
+                .unwrap_or(usize::MAX)
+        });
     }
     groups
 });
 
 /// The name and the keys of each group on `page`.
 fn groups_of(page: Page) -> impl Iterator<Item = (&'static str, &'static Vec<KeyInfo>)> {
-    let own = GROUPS.into_iter().zip(&*GROUPED).filter(move |((own, ..), _)| *own == page);
+    let own = GROUPS
+        .into_iter()
+        .zip(&*GROUPED)
+        .filter(move |((own, ..), _)| *own == page);
     own.map(|((_, name, _), keys)| (name, keys))
 }
 
@@ -110,7 +136,11 @@ impl Tab for Forms {
 
     fn draw(&mut self, ui: &mut Ui, mut rect: Rect, work: &Work, shared: &Shared) {
         let entries = PAGES.map(|(page, label)| {
-            let is_faulty = |key: &KeyInfo| work.checked.fault_at(&key.name.into()).is_some_and(Diagnostic::is_error);
+            let is_faulty = |key: &KeyInfo| {
+                work.checked
+                    .fault_at(&key.name.into())
+                    .is_some_and(Diagnostic::is_error)
+            };
             Entry::new(label).marked(groups_of(page).flat_map(|(_, keys)| keys).any(is_faulty))
         });
         ui.tabs(rect.cut_top(ROW), Pages, &entries, self.page as usize);
@@ -123,7 +153,10 @@ impl Tab for Forms {
                 form.note("forms.unreadable");
             }
             for (name, keys) in groups_of(page).filter(|_| work.draft.is_editable()) {
-                let keys: Vec<_> = keys.iter().filter(|key| form.is_of_use(&KeyPath::default(), key.name)).collect();
+                let keys: Vec<_> = keys
+                    .iter()
+                    .filter(|key| form.is_of_use(&KeyPath::default(), key.name))
+                    .collect();
                 if !keys.is_empty() {
                     form.heading(name);
                 }
@@ -152,25 +185,35 @@ impl Tab for Forms {
     }
 
     fn event(&mut self, event: &InputEvent, _: &mut Work, _: &mut Shared) -> Option<Request> {
-        let ends = matches!(event, InputEvent::KeyDown { key: Key::Escape | Key::Enter, .. });
+        let ends = matches!(
+            event,
+            InputEvent::KeyDown {
+                key: Key::Escape | Key::Enter,
+                ..
+            }
+        );
         self.picking.take_if(|_| ends).map(|_| Request::Nothing)
     }
 
     fn update(&mut self, _: Duration, work: &mut Work, _: &mut Shared, is_open: bool) {
-        self.picking.take_if(|picking| !is_open || !picking.follow(work));
+        self.picking
+            .take_if(|picking| !is_open || !picking.follow(work));
     }
 
     fn draw_on_board(&mut self, ui: &mut Ui, board: &BoardPainter, work: &Work, is_open: bool) {
         match &self.picking {
             Some(picking) => picking.draw(ui, board, &work.draft),
-            None if is_open && self.page == Page::Tutorial => picking::draw_first_step(ui, board, &work.draft),
+            None if is_open && self.page == Page::Tutorial => {
+                picking::draw_first_step(ui, board, &work.draft)
+            }
             None => {}
         }
     }
 
     fn click_cell(&mut self, cell: Cell, work: &mut Work) -> bool {
         let was_picking = self.picking.is_some();
-        self.picking.take_if(|picking| !picking.click(cell, &mut work.draft));
+        self.picking
+            .take_if(|picking| !picking.click(cell, &mut work.draft));
         was_picking
     }
 }
@@ -183,6 +226,7 @@ impl Form<'_, '_> {
             "mode" => self.mode(&row),
             "seed" => self.seed(&row),
             "colors" => self.colors(),
+            "legend" => self.legend(),
             "stars" => self.stars(&row),
             "goals" => self.goals(),
             "rules" => self.mods(),
@@ -217,7 +261,8 @@ impl Form<'_, '_> {
         Row {
             hint: own("hint", key.default),
             about: format!("{}: {}", key.name, own("about", key.meaning)),
-            is_long: key.shape == ValueShape::Text && matches!(key.name, "lesson" | "caption" | "text"),
+            is_long: key.shape == ValueShape::Text
+                && matches!(key.name, "lesson" | "caption" | "text"),
             ..self.row_named(table.key(key.name), key.name)
         }
     }
@@ -227,7 +272,11 @@ impl Form<'_, '_> {
 fn without_markdown(text: &str) -> String {
     let mut plain = text.replace('`', "");
     while let Some((open, close, end)) = plain.find("](").and_then(|close| {
-        Some((plain[..close].rfind('[')?, close, close + plain[close..].find(')')?))
+        Some((
+            plain[..close].rfind('[')?,
+            close,
+            close + plain[close..].find(')')?,
+        ))
     }) {
         plain.replace_range(close..=end, "");
         plain.remove(open);

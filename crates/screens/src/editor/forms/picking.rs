@@ -26,8 +26,16 @@ struct PickedMove {
 
 impl Picking {
     fn new(path: &KeyPath, made: Option<(Option<String>, Gesture)>) -> Self {
-        let made = made.map(|(action, gesture)| PickedMove { action, gesture, cells: Vec::new() });
-        Self { path: path.clone(), made, board: None }
+        let made = made.map(|(action, gesture)| PickedMove {
+            action,
+            gesture,
+            cells: Vec::new(),
+        });
+        Self {
+            path: path.clone(),
+            made,
+            board: None,
+        }
     }
 
     /// Whether `new` asks for this same picking again.
@@ -37,11 +45,20 @@ impl Picking {
 
     /// Keeps up with the draft, and says whether its table is still there.
     pub(super) fn follow(&mut self, work: &Work) -> bool {
-        if self.board.as_ref().is_none_or(|(checks, _)| *checks != work.checks) {
+        if self
+            .board
+            .as_ref()
+            .is_none_or(|(checks, _)| *checks != work.checks)
+        {
             let game = self.step(&work.draft).zip(work.checked.game.as_ref());
-            self.board = Some((work.checks, game.and_then(|(step, game)| board_at(step, game))));
+            self.board = Some((
+                work.checks,
+                game.and_then(|(step, game)| board_at(step, game)),
+            ));
         }
-        self.path.parent().is_some_and(|table| work.draft.get(table).is_some())
+        self.path
+            .parent()
+            .is_some_and(|table| work.draft.get(table).is_some())
     }
 
     /// The step of the tutorial that it is for.
@@ -52,12 +69,18 @@ impl Picking {
 
     /// Takes a click, and says whether it wants more.
     pub(super) fn click(&mut self, cell: Cell, draft: &mut Draft) -> bool {
-        let Some(PickedMove { action, gesture, cells }) = &mut self.made else {
+        let Some(PickedMove {
+            action,
+            gesture,
+            cells,
+        }) = &mut self.made
+        else {
             let mut cells = cells_at(draft, &self.path);
             let was_in = cells.contains(&cell);
             cells.retain(|&other| other != cell);
             cells.extend((!was_in).then_some(cell));
-            let list = (!cells.is_empty()).then(|| cells.iter().map(Cell::to_string).collect::<Value>());
+            let list =
+                (!cells.is_empty()).then(|| cells.iter().map(Cell::to_string).collect::<Value>());
             draft.step(|draft| put(draft, &self.path, list));
             return true;
         };
@@ -66,8 +89,14 @@ impl Picking {
             *cells = vec![cell];
             return true;
         }
-        let text = cells.iter().map(Cell::to_string).collect::<Vec<_>>().join("-");
-        let text = action.as_ref().map_or(text.clone(), |name| format!("{name}@{text}"));
+        let text = cells
+            .iter()
+            .map(Cell::to_string)
+            .collect::<Vec<_>>()
+            .join("-");
+        let text = action
+            .as_ref()
+            .map_or(text.clone(), |name| format!("{name}@{text}"));
         draft.step(|draft| draft.set(&self.path, text));
         *gesture == Gesture::Path
     }
@@ -75,14 +104,23 @@ impl Picking {
     pub(super) fn draw(&self, ui: &mut Ui, painter: &BoardPainter, draft: &Draft) {
         if let Some((_, Some(data))) = &self.board {
             let cells = data.board.cells().iter();
-            let ground = Rgba { a: 255, ..ui.colors.board };
+            let ground = Rgba {
+                a: 255,
+                ..ui.colors.board
+            };
             cells.for_each(|cell| ui.canvas.fill(painter.cell_rect(cell), ground));
             painter.draw(ui.canvas, data, &ViewOptions::default());
         }
         match (&self.made, self.step(draft)) {
             (Some(made), _) if !made.cells.is_empty() => draw_move(ui, painter, draft, &made.cells),
             (_, Some(step)) => draw_step(ui, painter, draft, step),
-            _ => draw_cells(ui, painter, draft, &cells_at(draft, &self.path), ui.colors.accent),
+            _ => draw_cells(
+                ui,
+                painter,
+                draft,
+                &cells_at(draft, &self.path),
+                ui.colors.accent,
+            ),
         }
     }
 }
@@ -94,8 +132,19 @@ impl Form<'_, '_> {
         let cells = cells_at(self.draft(), &row.path);
         let label = match (self.is_picking(row), cells.len()) {
             (true, _) => "forms.pick.done".to_owned(),
-            (false, 0) => format!("forms.pick.no_{}", if self.tab.page == super::Page::Tutorial { "cells" } else { "spawners" }),
-            (false, 1..=3) => cells.iter().map(Cell::to_string).collect::<Vec<_>>().join("  "),
+            (false, 0) => format!(
+                "forms.pick.no_{}",
+                if self.tab.page == super::Page::Tutorial {
+                    "cells"
+                } else {
+                    "spawners"
+                }
+            ),
+            (false, 1..=3) => cells
+                .iter()
+                .map(Cell::to_string)
+                .collect::<Vec<_>>()
+                .join("  "),
             (false, count) => self.ui.lang.fill("forms.pick.count", &[("count", &count)]),
         };
         self.pick_button(rect, row, &label, None);
@@ -109,14 +158,25 @@ impl Form<'_, '_> {
         let mut rect = self.beside_label(row);
         self.suggest(&mut rect, row, |form| {
             let mut offered = vec![Offered::nothing("forms.hint.move", &row.path)];
-            let ways = Direction::ALL.into_iter().filter(|_| gesture == Gesture::Direction);
+            let ways = Direction::ALL
+                .into_iter()
+                .filter(|_| gesture == Gesture::Direction);
             let ways = ways.map(|way| Move::toward(way).to_string());
             offered.extend(ways.map(|way| Offered::text(Entry::new(&way), &row.path, &way)));
             let game = form.work.checked.game.as_ref();
-            for action in &game.map_or(&form.work.checked.offer.catalog, Game::catalog).actions {
-                let (path, name, entry) = (row.path.clone(), action.name.to_string(), Entry::new(&*action.name));
+            for action in &game
+                .map_or(&form.work.checked.offer.catalog, Game::catalog)
+                .actions
+            {
+                let (path, name, entry) = (
+                    row.path.clone(),
+                    action.name.to_string(),
+                    Entry::new(&*action.name),
+                );
                 offered.push(match action.gesture {
-                    Some(gesture) => Offered::picking(entry, move |_| Some(Picking::new(&path, Some((Some(name.clone()), gesture))))),
+                    Some(gesture) => Offered::picking(entry, move |_| {
+                        Some(Picking::new(&path, Some((Some(name.clone()), gesture))))
+                    }),
                     None => Offered::text(entry, &path, &name),
                 });
             }
@@ -124,7 +184,11 @@ impl Form<'_, '_> {
         });
         if gesture != Gesture::Direction || self.is_picking(row) {
             let button = rect.cut_right(62.0).cut_right(59.0);
-            let label = if self.is_picking(row) { "forms.pick.done" } else { "forms.pick.start" };
+            let label = if self.is_picking(row) {
+                "forms.pick.done"
+            } else {
+                "forms.pick.start"
+            };
             self.pick_button(button, row, label, Some(gesture));
         }
         self.field(rect, row, |text| text.into());
@@ -141,21 +205,47 @@ impl Form<'_, '_> {
     fn gesture(&self) -> Gesture {
         let (checked, mode) = (&self.work.checked, &self.draft().setup().mode);
         let declared = checked.offer.catalog.find_mode(mode).map(|it| it.gesture);
-        let native = self.shared.data.mechanics().get(mode).map(|it| it.gesture());
-        checked.game.as_ref().map(Game::gesture).or(native).or(declared).unwrap_or(Gesture::Swap)
+        let native = self
+            .shared
+            .data
+            .mechanics()
+            .get(mode)
+            .map(|it| it.gesture());
+        checked
+            .game
+            .as_ref()
+            .map(Game::gesture)
+            .or(native)
+            .or(declared)
+            .unwrap_or(Gesture::Swap)
     }
 
     fn is_picking(&self, row: &Row) -> bool {
-        self.tab.picking.as_ref().is_some_and(|it| it.path == row.path)
+        self.tab
+            .picking
+            .as_ref()
+            .is_some_and(|it| it.path == row.path)
     }
 
-    fn pick_button(&mut self, rect: gridfall_sdl::Rect, row: &Row, label: &str, gesture: Option<Gesture>) {
+    fn pick_button(
+        &mut self,
+        rect: gridfall_sdl::Rect,
+        row: &Row,
+        label: &str,
+        gesture: Option<Gesture>,
+    ) {
         let path = row.path.clone();
-        let part = self.on_picking(&row.path, "pick", move |_, _| Some(Picking::new(&path, gesture.map(|it| (None, it)))));
+        let part = self.on_picking(&row.path, "pick", move |_, _| {
+            Some(Picking::new(&path, gesture.map(|it| (None, it))))
+        });
         let name = self.ui.lang.fill("forms.pick.name", &[("name", &row.name)]);
         let button = Button::new(part, "", name).accent_if(self.is_picking(row));
         self.ui.flat_button(rect, button, |ui, rect, ink| {
-            ui.label(label, rect.pad(6.0, 0.0), ui.font_in(14.0, ink).bold().centered());
+            ui.label(
+                label,
+                rect.pad(6.0, 0.0),
+                ui.font_in(14.0, ink).bold().centered(),
+            );
         });
     }
 }
@@ -171,7 +261,12 @@ fn board_at(step: usize, game: &Game) -> Option<BoardData> {
 
 /// The cells in the list at `path`, whether as `"x,y"` or as `[x, y]`.
 fn cells_at(draft: &Draft, path: &KeyPath) -> Vec<Cell> {
-    let cell = |value: &Value| plain(value).replace(|c: char| c.is_whitespace() || "[]".contains(c), "").parse().ok();
+    let cell = |value: &Value| {
+        plain(value)
+            .replace(|c: char| c.is_whitespace() || "[]".contains(c), "")
+            .parse()
+            .ok()
+    };
     entries(draft, path).iter().filter_map(cell).collect()
 }
 
@@ -182,14 +277,20 @@ pub(super) fn draw_first_step(ui: &mut Ui, painter: &BoardPainter, draft: &Draft
 fn draw_step(ui: &mut Ui, painter: &BoardPainter, draft: &Draft, step: usize) {
     if let Some(step) = draft.setup().tutorial.get(step) {
         draw_cells(ui, painter, draft, &step.cells, Rgba::WHITE);
-        draw_move(ui, painter, draft, step.only_move.as_ref().map_or(&[], Move::cells));
+        draw_move(
+            ui,
+            painter,
+            draft,
+            step.only_move.as_ref().map_or(&[], Move::cells),
+        );
     }
 }
 
 fn draw_cells(ui: &mut Ui, painter: &BoardPainter, draft: &Draft, cells: &[Cell], color: Rgba) {
     let ring = Panel::new(color.fade(0.18), ui.px(8.0)).edge(ui.px(3.0), color);
     for &cell in cells.iter().filter(|&&cell| draft.layout().is_cell(cell)) {
-        ui.canvas.panel(painter.cell_rect(cell).inset(ui.px(1.5)), &ring);
+        ui.canvas
+            .panel(painter.cell_rect(cell).inset(ui.px(1.5)), &ring);
     }
 }
 

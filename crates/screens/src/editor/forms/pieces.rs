@@ -18,7 +18,10 @@ impl Form<'_, '_> {
         self.suggest(&mut rect, row, |form| {
             let path = row.path.clone();
             let pieces = form.offer_pieces(move |draft, token| draft.set(&path, token));
-            [Offered::nothing("forms.none", &row.path)].into_iter().chain(pieces).collect()
+            [Offered::nothing("forms.none", &row.path)]
+                .into_iter()
+                .chain(pieces)
+                .collect()
         });
         let sprites = self.token_sprites(&self.written(&row.path));
         if !sprites.is_empty() {
@@ -35,21 +38,42 @@ impl Form<'_, '_> {
         let rect = self.beside_label(row);
         self.add_menu(rect, &row.path, "forms.spawns.add_to_queue", |form| {
             let (path, words) = (row.path.clone(), words.clone());
-            form.offer_pieces(move |draft, token| write_queue(draft, &path, &[&words[..], &[token.into()]].concat()))
+            form.offer_pieces(move |draft, token| {
+                write_queue(draft, &path, &[&words[..], &[token.into()]].concat())
+            })
         });
         let across = ((self.column.w / (ROW + 3.0)) as usize).max(1);
-        for (line, some) in words.chunks(across).take(MOST_PIECES / across + 1).enumerate() {
+        for (line, some) in words
+            .chunks(across)
+            .take(MOST_PIECES / across + 1)
+            .enumerate()
+        {
             let places = self.line(ROW).grid(across, 1, 3.0);
             for ((index, word), rect) in (line * across..).zip(some).zip(places) {
                 let (path, mut rest) = (row.path.clone(), words.clone());
                 rest.remove(index);
-                let part = self.on(&row.path.at(index), "remove", move |_, draft| write_queue(draft, &path, &rest));
-                let name = self.ui.lang.fill("forms.spawns.queued", &[("number", &(index + 1)), ("piece", word)]);
-                let sprites = self.token_sprites(word);
-                self.ui.flat_button(rect, Button::new(part, "", name), |ui, rect, ink| match sprites.is_empty() {
-                    true => _ = ui.text(word, rect.pad(2.0, 0.0), ui.font_in(15.0, ink).bold().centered()),
-                    false => draw_sprites(ui, rect, &sprites),
+                let part = self.on(&row.path.at(index), "remove", move |_, draft| {
+                    write_queue(draft, &path, &rest)
                 });
+                let name = self.ui.lang.fill(
+                    "forms.spawns.queued",
+                    &[("number", &(index + 1)), ("piece", word)],
+                );
+                let sprites = self.token_sprites(word);
+                self.ui.flat_button(
+                    rect,
+                    Button::new(part, "", name),
+                    |ui, rect, ink| match sprites.is_empty() {
+                        true => {
+                            _ = ui.text(
+                                word,
+                                rect.pad(2.0, 0.0),
+                                ui.font_in(15.0, ink).bold().centered(),
+                            )
+                        }
+                        false => draw_sprites(ui, rect, &sprites),
+                    },
+                );
             }
         }
     }
@@ -65,8 +89,15 @@ impl Form<'_, '_> {
                 }
             })
         });
-        let weight = |token: &String| self.draft().get(row.path.key(token)).and_then(|it| it.as_integer());
-        let weights: Vec<_> = tokens.iter().map(|token| weight(token).unwrap_or(0).max(0) as f64).collect();
+        let weight = |token: &String| {
+            self.draft()
+                .get(row.path.key(token))
+                .and_then(|it| it.as_integer())
+        };
+        let weights: Vec<_> = tokens
+            .iter()
+            .map(|token| weight(token).unwrap_or(0).max(0) as f64)
+            .collect();
         let total = weights.iter().sum::<f64>().max(1.0);
         for (token, weight) in tokens.iter().zip(weights).take(MOST_PIECES) {
             let own = self.row_labelled(row.path.key(token), token.clone());
@@ -74,8 +105,12 @@ impl Form<'_, '_> {
             let mut label = line.cut_left(132.0);
             let sprites = self.token_sprites(token);
             draw_sprites(self.ui, label.cut_left(ROW), &sprites);
-            let share = self.ui.lang.fill("number.percent", &[("number", &(100.0 * weight / total).round())]);
-            self.ui.text(&share, label.cut_right(38.0), self.ui.caption(13.0));
+            let share = self.ui.lang.fill(
+                "number.percent",
+                &[("number", &(100.0 * weight / total).round())],
+            );
+            self.ui
+                .text(&share, label.cut_right(38.0), self.ui.caption(13.0));
             self.label(&own, label);
             self.whole(line, &own, 0..=MOST_WEIGHT, Some(1));
             self.faults(&own.path);
@@ -86,29 +121,48 @@ impl Form<'_, '_> {
     /// colour of the level.
     fn offer_pieces(&self, choose: impl Fn(&mut Draft, &str) + Clone + 'static) -> Vec<Offered> {
         let catalog = &self.work.checked.offer.catalog;
-        let kinds = || catalog.pieces().filter(|(kind, of)| *kind != Kind::TILE && !of.is_big());
+        let kinds = || {
+            catalog
+                .pieces()
+                .filter(|(kind, of)| *kind != Kind::TILE && !of.is_big())
+        };
         let colors = self.level_colors();
-        let in_colors = |kind| colors.iter().map(move |&color| catalog.new_piece(kind, Some(color)));
+        let in_colors = |kind| {
+            colors
+                .iter()
+                .map(move |&color| catalog.new_piece(kind, Some(color)))
+        };
         let plain = kinds().map(|(kind, _)| catalog.new_piece(kind, None));
-        let colored = kinds().filter(|(_, of)| of.colored).flat_map(|(kind, _)| in_colors(kind));
+        let colored = kinds()
+            .filter(|(_, of)| of.colored)
+            .flat_map(|(kind, _)| in_colors(kind));
         let mut pieces: Vec<_> = plain.chain(colored).collect();
         pieces.sort_by_key(|piece| piece.kind != Kind::GEM);
         let offer = |piece: Piece| {
             let (token, choose) = (catalog.piece_token(piece), choose.clone());
             let name = &catalog.piece(piece.kind).name;
-            let name = piece.color.map_or(name.clone(), |color| format!("{} {name}", color.name()));
+            let name = piece
+                .color
+                .map_or(name.clone(), |color| format!("{} {name}", color.name()));
             let entry = Entry::new(title(&name)).note(&token);
-            Offered::new(piece_sprites(catalog, piece).into_iter().fold(entry, Entry::sprite), move |draft| {
-                choose(draft, &token);
-                require_pieces(draft, &token);
-            })
+            Offered::new(
+                piece_sprites(catalog, piece)
+                    .into_iter()
+                    .fold(entry, Entry::sprite),
+                move |draft| {
+                    choose(draft, &token);
+                    require_pieces(draft, &token);
+                },
+            )
         };
         pieces.into_iter().map(offer).collect()
     }
 
     fn token_sprites(&self, token: &str) -> Vec<String> {
         let catalog = &self.work.checked.offer.catalog;
-        let mut sprites = catalog.parse_piece(token).map_or(Vec::new(), |piece| piece_sprites(catalog, piece));
+        let mut sprites = catalog
+            .parse_piece(token)
+            .map_or(Vec::new(), |piece| piece_sprites(catalog, piece));
         sprites.retain(|sprite| self.ui.has_sprite(sprite));
         sprites
     }
@@ -116,7 +170,11 @@ impl Form<'_, '_> {
 
 /// The sprites of `piece`, bottom first. One whose colour is left to chance is white.
 pub(super) fn piece_sprites(catalog: &Catalog, piece: Piece) -> Vec<String> {
-    catalog.sprites(Piece { color: piece.color.or(Some(Color::White)), value: piece.value.max(1), ..piece })
+    catalog.sprites(Piece {
+        color: piece.color.or(Some(Color::White)),
+        value: piece.value.max(1),
+        ..piece
+    })
 }
 
 /// Sees to it that the level runs the mods that declare what is in `token`.

@@ -2,7 +2,7 @@
 
 use gridfall_content::{Declarations, Parameter, title};
 use gridfall_draft::{Draft, KeyPath, Value};
-use gridfall_ui::{Cut, Entry, NumberField, ROW, TextField, Use};
+use gridfall_ui::{Cut, Entry, NumberField, ROW, Use};
 
 use super::form::{Form, Offered, Row, entries, plain, put};
 
@@ -12,8 +12,15 @@ impl Form<'_, '_> {
     /// The add-on that the level must take up for what `declares` looks for, if it must.
     pub(super) fn mod_to_add(&self, declares: impl Fn(&Declarations) -> bool) -> Option<String> {
         let checked = &self.work.checked;
-        let owners = || checked.offer.add_ons.iter().filter(|it| declares(&it.declares));
-        let is_running = owners().any(|owner| checked.level.mods().iter().any(|it| it.name == owner.name));
+        let owners = || {
+            checked
+                .offer
+                .add_ons
+                .iter()
+                .filter(|it| declares(&it.declares))
+        };
+        let is_running =
+            owners().any(|owner| checked.level.mods().iter().any(|it| it.name == owner.name));
         let owner = owners().find(|it| it.is_stock).or(owners().next());
         owner.filter(|_| !is_running).map(|it| it.name.clone())
     }
@@ -24,10 +31,15 @@ impl Form<'_, '_> {
         let is_automatic = self.draft().get(&list).is_none();
         let written = Value::from_iter(&running);
         let part = self.on(&list, "automatic", move |_, draft| {
-            put(draft, &"rules".into(), is_automatic.then(|| written.clone()));
+            put(
+                draft,
+                &"rules".into(),
+                is_automatic.then(|| written.clone()),
+            );
         });
         let rect = self.line(ROW - 4.0);
-        self.ui.check_box(rect, "forms.rules.automatic", part, is_automatic);
+        self.ui
+            .check_box(rect, "forms.rules.automatic", part, is_automatic);
         self.ui.tip(rect, "forms.rules.about");
 
         let names = match is_automatic {
@@ -43,15 +55,25 @@ impl Form<'_, '_> {
             }
             self.ui.text(name, line.pad(10.0, 0.0), self.ui.font(15.0));
             let found = mods.iter().find(|it| it.name.eq_ignore_ascii_case(name));
-            self.ui.tip(line, found.and_then(|it| it.description.as_deref()).unwrap_or_default());
+            self.ui.tip(
+                line,
+                found
+                    .and_then(|it| it.description.as_deref())
+                    .unwrap_or_default(),
+            );
             self.faults(&list.at(index));
         }
         self.column.cut_top(4.0);
         let rect = self.line(ROW);
         self.add_menu(rect, &list, "forms.rules.add", |form| {
             let offer = |name: String| {
-                let found = form.shared.data.mods(&[&name]).ok().and_then(|mut mods| mods.pop());
- let about = found.and_then(|it| it.description).unwrap_or_default();
+                let found = form
+                    .shared
+                    .data
+                    .mods(&[&name])
+                    .ok()
+                    .and_then(|mut mods| mods.pop());
+                let about = found.and_then(|it| it.description).unwrap_or_default();
                 let (entry, names) = (Entry::new(&name).note(about), names.clone());
                 Offered::new(entry, move |draft| {
                     if entries(draft, &"rules".into()).is_empty() {
@@ -61,7 +83,9 @@ impl Form<'_, '_> {
                 })
             };
             let all = form.shared.data.mod_names().into_iter();
-            all.filter(|name| !names.iter().any(|it| it.eq_ignore_ascii_case(name))).map(offer).collect()
+            all.filter(|name| !names.iter().any(|it| it.eq_ignore_ascii_case(name)))
+                .map(offer)
+                .collect()
         });
     }
 
@@ -69,9 +93,19 @@ impl Form<'_, '_> {
     pub(super) fn parameters(&mut self) {
         let table = KeyPath::from("params");
         let mut all: Vec<Parameter> = Vec::new();
-        let read = self.work.checked.level.mods().iter().flat_map(|it| it.parameters());
+        let read = self
+            .work
+            .checked
+            .level
+            .mods()
+            .iter()
+            .flat_map(|it| it.parameters());
         let written = self.draft().keys(&table).into_iter();
-        let written = written.map(|name| Parameter { name, default: None, meaning: String::new() });
+        let written = written.map(|name| Parameter {
+            name,
+            default: None,
+            meaning: String::new(),
+        });
         for parameter in read.chain(written) {
             if all.iter().all(|it| it.name != parameter.name) {
                 all.push(parameter);
@@ -80,15 +114,26 @@ impl Form<'_, '_> {
         if all.is_empty() {
             self.note("forms.params.note");
         }
-        for Parameter { name, default, meaning } in all {
+        for Parameter {
+            name,
+            default,
+            meaning,
+        } in all
+        {
             let default: Option<Value> = default.and_then(|text| text.parse().ok());
             let row = Row {
-                about: if meaning.is_empty() { name.clone() } else { format!("{name}: {meaning}") },
+                about: if meaning.is_empty() {
+                    name.clone()
+                } else {
+                    format!("{name}: {meaning}")
+                },
                 hint: default.as_ref().map(plain).unwrap_or_default(),
                 ..self.row_labelled(table.key(&name), title(&name))
             };
             match (self.draft().get(&row.path).or(default.clone()), default) {
-                (Some(Value::Boolean(_)), Some(Value::Boolean(default))) => self.flag(&row, *default.value()),
+                (Some(Value::Boolean(_)), Some(Value::Boolean(default))) => {
+                    self.flag(&row, *default.value())
+                }
                 (Some(Value::Integer(number)), _) => {
                     let rect = self.beside_label(&row);
                     self.whole(rect, &row, i64::MIN..=i64::MAX, Some(*number.value()));
@@ -101,25 +146,32 @@ impl Form<'_, '_> {
             }
             self.faults(&row.path);
         }
-        let part = self.on(&table, "new", |action, draft| {
-            let name = action.text().map(str::trim).filter(|name| !name.is_empty());
-            let path = name.map(|name| KeyPath::from("params").key(name));
-            if let Some(path) = path.filter(|path| draft.get(path).is_none()) {
-                draft.set(path, "");
-            }
-        });
-        let rect = self.line(ROW);
-        self.ui.text_field(rect, TextField::new(part, "forms.params.new", "").hint("forms.params.new_hint"));
+        self.new_name(&table, "forms.params.new", "");
     }
 
     /// A number for each booster on offer. The first change to those of the pack writes them all.
     pub(super) fn boosters(&mut self) {
         let (table, checked) = (KeyPath::from("boosters"), &self.work.checked);
         let is_inherited = self.draft().get(&table).is_none();
-        let uses = if is_inherited { &checked.level.setup } else { self.draft().setup() }.boosters.clone();
-        let actions = checked.offer.catalog.actions.iter().filter(|action| action.booster);
+        let uses = if is_inherited {
+            &checked.level.setup
+        } else {
+            self.draft().setup()
+        }
+        .boosters
+        .clone();
+        let actions = checked
+            .offer
+            .catalog
+            .actions
+            .iter()
+            .filter(|action| action.booster);
         let mut names: Vec<String> = actions.map(|action| action.name.to_string()).collect();
-        let unknown: Vec<_> = uses.keys().filter(|name| !names.contains(name)).cloned().collect();
+        let unknown: Vec<_> = uses
+            .keys()
+            .filter(|name| !names.contains(name))
+            .cloned()
+            .collect();
         names.extend(unknown);
         if names.is_empty() {
             self.note("forms.boosters.none");
@@ -140,15 +192,29 @@ impl Form<'_, '_> {
                 // With no key at all, the level would have the pack's again.
                 let had_inherited = inherited.as_ref().is_some_and(|it| !it.is_empty());
                 put(draft, &path, number.or(had_inherited.then_some(0)));
-                owner.iter().filter(|_| number.is_some()).for_each(|owner| draft.require_mod(owner));
+                owner
+                    .iter()
+                    .filter(|_| number.is_some())
+                    .for_each(|owner| draft.require_mod(owner));
             };
             let part = self.on(&row.path, "number", move |action, draft| {
                 if let Use::Number(number) = action.how {
                     answer(number, draft);
                 }
             });
-            let field = NumberField::new(part, &row.name, uses.get(name).map(|&it| it.into()), 0..=MOST_USES);
-            self.ui.number_field(rect, field.optional(1).hint("forms.none").faulty(self.is_faulty(&row.path)));
+            let field = NumberField::new(
+                part,
+                &row.name,
+                uses.get(name).map(|&it| it.into()),
+                0..=MOST_USES,
+            );
+            self.ui.number_field(
+                rect,
+                field
+                    .optional(1)
+                    .hint("forms.none")
+                    .faulty(self.is_faulty(&row.path)),
+            );
             self.faults(&row.path);
         }
     }

@@ -52,11 +52,16 @@ impl Form<'_, '_> {
 
     /// A field for any value, written as TOML. What is not TOML is taken as a text.
     pub(super) fn toml(&mut self, rect: Rect, row: &Row) {
-        let written = self.draft().get(&row.path).map(|value| match value.as_str() {
-            Some(text) if !text.is_empty() && text.parse::<Value>().is_err() => text.to_owned(),
-            _ => value.to_string(),
+        let written = self
+            .draft()
+            .get(&row.path)
+            .map(|value| match value.as_str() {
+                Some(text) if !text.is_empty() && text.parse::<Value>().is_err() => text.to_owned(),
+                _ => value.to_string(),
+            });
+        self.field_with(rect, row, &written.unwrap_or_default(), |text| {
+            text.parse().unwrap_or_else(|_| text.into())
         });
-        self.field_with(rect, row, &written.unwrap_or_default(), |text| text.parse().unwrap_or_else(|_| text.into()));
     }
 
     /// A field whose text `read` turns into the key's value. An empty one leaves the key out.
@@ -70,22 +75,54 @@ impl Form<'_, '_> {
             let text = action.text().map(str::trim).filter(|text| !text.is_empty());
             put(draft, &path, text.map(read));
         });
-        let field = TextField::new(part, &row.name, text).hint(&row.hint).faulty(self.is_faulty(&row.path));
-        self.ui.text_field(rect, if row.is_long { field.wrapped() } else { field });
+        let field = TextField::new(part, &row.name, text)
+            .hint(&row.hint)
+            .faulty(self.is_faulty(&row.path));
+        self.ui
+            .text_field(rect, if row.is_long { field.wrapped() } else { field });
+    }
+
+    /// A field that adds the name typed in it to `table`, with the text `first`.
+    pub(super) fn new_name(&mut self, table: &KeyPath, label: &str, first: &'static str) {
+        let grown = table.clone();
+        let part = self.on(table, "new", move |action, draft| {
+            let name = action.text().map(str::trim).filter(|name| !name.is_empty());
+            if let Some(path) = name
+                .map(|name| grown.key(name))
+                .filter(|it| draft.get(it).is_none())
+            {
+                draft.set(path, first);
+            }
+        });
+        let (rect, hint) = (self.line(ROW), format!("{label}_hint"));
+        self.ui
+            .text_field(rect, TextField::new(part, label, "").hint(&hint));
     }
 
     /// A box that writes its key only while that differs from `default`.
     pub(super) fn flag(&mut self, row: &Row, default: bool) {
-        let on = self.draft().get(&row.path).and_then(|value| value.as_bool()).unwrap_or(default);
+        let on = self
+            .draft()
+            .get(&row.path)
+            .and_then(|value| value.as_bool())
+            .unwrap_or(default);
         let path = row.path.clone();
-        let part = self.on(&row.path, "flag", move |_, draft| put(draft, &path, (on == default).then_some(!on)));
+        let part = self.on(&row.path, "flag", move |_, draft| {
+            put(draft, &path, (on == default).then_some(!on))
+        });
         let rect = self.column.cut_top(ROW - 2.0);
         self.ui.check_box(rect, &row.label, part, on);
         self.ui.tip(rect, &row.about);
     }
 
     /// A number field. With a `start` for its first step, the key can be left out.
-    pub(super) fn whole(&mut self, mut rect: Rect, row: &Row, range: RangeInclusive<i64>, start: Option<i64>) {
+    pub(super) fn whole(
+        &mut self,
+        mut rect: Rect,
+        row: &Row,
+        range: RangeInclusive<i64>,
+        start: Option<i64>,
+    ) {
         if start.is_some() {
             self.clear_button(&mut rect, row);
         }
@@ -99,9 +136,15 @@ impl Form<'_, '_> {
                 put(draft, &path, number);
             }
         });
-        let field = NumberField::new(part, &row.name, written.and_then(|it| it.as_integer()), range);
+        let field = NumberField::new(
+            part,
+            &row.name,
+            written.and_then(|it| it.as_integer()),
+            range,
+        );
         let field = field.hint(&row.hint).faulty(self.is_faulty(&row.path));
-        self.ui.number_field(rect, start.into_iter().fold(field, NumberField::optional));
+        self.ui
+            .number_field(rect, start.into_iter().fold(field, NumberField::optional));
     }
 
     /// A number with a fraction, typed or taken from a list of round ones.
@@ -109,12 +152,20 @@ impl Form<'_, '_> {
         let mut rect = self.beside_label(row);
         self.clear_button(&mut rect, row);
         self.suggest(&mut rect, row, |_| {
-            let round = [0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5, 10.0];
+            let round = [
+                0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 7.5, 10.0,
+            ];
             let offer = |number: f64| {
                 let path = row.path.clone();
-                Offered::new(Entry::new(number.to_string()), move |draft| draft.set(&path, number))
+                Offered::new(Entry::new(number.to_string()), move |draft| {
+                    draft.set(&path, number)
+                })
             };
-            round.into_iter().filter(|it| range.contains(it)).map(offer).collect()
+            round
+                .into_iter()
+                .filter(|it| range.contains(it))
+                .map(offer)
+                .collect()
         });
         self.toml(rect, row);
     }
@@ -122,10 +173,14 @@ impl Form<'_, '_> {
     fn choice(&mut self, row: &Row, words: &[String]) {
         let written = self.written(&row.path);
         let offer = |word: &String| {
-            Offered::text(Entry::new(title(word)), &row.path, word).chosen_if(word.eq_ignore_ascii_case(written.trim()))
+            Offered::text(Entry::new(title(word)), &row.path, word)
+                .chosen_if(word.eq_ignore_ascii_case(written.trim()))
         };
         let default = Offered::nothing("forms.default", &row.path).chosen_if(written.is_empty());
-        let offered = [default].into_iter().chain(words.iter().map(offer)).collect();
+        let offered = [default]
+            .into_iter()
+            .chain(words.iter().map(offer))
+            .collect();
         let rect = self.beside_label(row);
         self.drop_down(rect, row, offered);
     }
@@ -139,7 +194,11 @@ impl Form<'_, '_> {
             self.note(note);
         }
         for index in 0..count {
-            let card = format!("{} {}", text("entry").map_or_else(|| title(name), Into::into), index + 1);
+            let card = format!(
+                "{} {}",
+                text("entry").map_or_else(|| title(name), Into::into),
+                index + 1
+            );
             self.card(&list, index, card.clone(), |form, head| {
                 form.ui.text(&card, head, form.ui.font(15.0).bold());
                 let table = list.at(index);
@@ -153,8 +212,13 @@ impl Form<'_, '_> {
             });
         }
         let grown = list.clone();
-        let part = self.on(&list, "add", move |_, draft| draft.push(&grown, InlineTable::new()));
+        let part = self.on(&list, "add", move |_, draft| {
+            draft.push(&grown, InlineTable::new())
+        });
         let rect = self.line(ROW);
-        self.ui.small_button(rect, Button::new(part, "plus", text("add").unwrap_or("forms.add")));
+        self.ui.small_button(
+            rect,
+            Button::new(part, "plus", text("add").unwrap_or("forms.add")),
+        );
     }
 }

@@ -106,7 +106,12 @@ impl PackView {
     /// The pack of the selected level, and that level's place in it.
     fn place(&self) -> Option<(&Pack, usize)> {
         let mut packs = self.listing.iter().flat_map(|listing| &listing.packs);
-        packs.find_map(|pack| Some((pack, pack.levels.iter().position(|it| it.id == self.selected)?)))
+        packs.find_map(|pack| {
+            Some((
+                pack,
+                pack.levels.iter().position(|it| it.id == self.selected)?,
+            ))
+        })
     }
 
     fn files(&self) -> Option<(PackFiles<'_>, usize)> {
@@ -118,14 +123,21 @@ impl PackView {
     fn measure(&mut self) {
         self.thumbnails.outdate();
         if let Some((PackFiles { data, pack }, _)) = self.files() {
-            let (data, levels) = (data.clone(), pack.levels.iter().map(|it| it.id.clone()).collect());
+            let (data, levels) = (
+                data.clone(),
+                pack.levels.iter().map(|it| it.id.clone()).collect(),
+            );
             self.rates.measure(&data, levels);
         }
     }
 
     fn take_listing(&mut self, listing: Listing) {
         let was_in = self.place().map(|(pack, _)| pack.id.clone());
-        let fallback = listing.packs.iter().find(|pack| Some(&pack.id) == was_in.as_ref()).or(listing.packs.first());
+        let fallback = listing
+            .packs
+            .iter()
+            .find(|pack| Some(&pack.id) == was_in.as_ref())
+            .or(listing.packs.first());
         let fallback = fallback.and_then(|pack| Some(pack.levels.first()?.id.clone()));
         self.listing = Some(listing);
         if let Some(level) = fallback.filter(|_| self.place().is_none()) {
@@ -135,9 +147,15 @@ impl PackView {
     }
 
     /// Changes the files as `control` asks, and gives the level to select then.
-    fn change(&self, control: &Control, action: &Action, shared: &Shared) -> Option<Result<LevelId, Diagnostic>> {
+    fn change(
+        &self,
+        control: &Control,
+        action: &Action,
+        shared: &Shared,
+    ) -> Option<Result<LevelId, Diagnostic>> {
         let (files, index) = self.files()?;
-        let (LevelEntry { id, name, mode }, lang) = (&files.pack.levels[index], &shared.assets.lang);
+        let (LevelEntry { id, name, mode }, lang) =
+            (&files.pack.levels[index], &shared.assets.lang);
         let others = files.pack.levels.iter().map(|it| it.id.clone());
         let put = |level: LevelId, place: usize| {
             let mut order: Vec<_> = others.clone().filter(|other| *other != level).collect();
@@ -146,12 +164,16 @@ impl PackView {
         };
         Some(match control {
             Control::PackKey(key) => files.set(key, action.text()?).map(|()| id.clone()),
-            Control::LevelName => files.set_level_name(id, action.text()?).map(|()| id.clone()),
+            Control::LevelName => files
+                .set_level_name(id, action.text()?)
+                .map(|()| id.clone()),
             Control::FileName => files.rename_file(id, action.text()?),
             Control::Add => files.add_level(mode).and_then(|new| put(new, usize::MAX)),
             Control::Copy => {
                 let name = lang.fill("pack.copy_name", &[("name", &lang.get(name))]);
-                files.copy_level(id, &name).and_then(|new| put(new, index + 1))
+                files
+                    .copy_level(id, &name)
+                    .and_then(|new| put(new, index + 1))
             }
             Control::Earlier => put(id.clone(), index.checked_sub(1)?),
             Control::Later => put(id.clone(), index + 1),
@@ -159,7 +181,11 @@ impl PackView {
             Control::Create => {
                 let (new, modes) = (self.new_pack.as_ref()?, &self.listing.as_ref()?.modes);
                 let name = Some(new.name.trim()).filter(|name| !name.is_empty());
-                files::new_pack(files.data, name.unwrap_or(lang.get("pack.new_name")), modes.get(new.mode)?)
+                files::new_pack(
+                    files.data,
+                    name.unwrap_or(lang.get("pack.new_name")),
+                    modes.get(new.mode)?,
+                )
             }
             _ => return None,
         })
@@ -177,7 +203,11 @@ impl PackView {
         }
         if let Some(Listing { data, modes, .. }) = self.listing.take() {
             let data = data.refresh_changed();
-            self.take_listing(Listing { packs: data.packs(), data, modes });
+            self.take_listing(Listing {
+                packs: data.packs(),
+                data,
+                modes,
+            });
         }
     }
 }
@@ -196,7 +226,9 @@ impl Screen for PackView {
             return Request::Reload;
         }
         match (control, action.how, &mut self.new_pack) {
-            (Control::Level(level), ..) if *level == self.selected && self.since_click < DOUBLE_CLICK => {
+            (Control::Level(level), ..)
+                if *level == self.selected && self.since_click < DOUBLE_CLICK =>
+            {
                 return Request::Edit(level.clone());
             }
             (Control::Level(level) | Control::Point(level), ..) => {
@@ -204,16 +236,23 @@ impl Screen for PackView {
                 (self.fault, self.must_scroll) = (None, true);
             }
             (Control::Packs, Use::Pick(index), _) => {
-                let pack = self.listing.as_ref().and_then(|listing| listing.packs.get(index));
+                let pack = self
+                    .listing
+                    .as_ref()
+                    .and_then(|listing| listing.packs.get(index));
                 if let Some(first) = pack.and_then(|pack| pack.levels.first()) {
                     (self.selected, self.fault, self.must_scroll) = (first.id.clone(), None, true);
                     self.measure();
                 }
             }
             (Control::Edit, ..) => return Request::Edit(self.selected.clone()),
-            (Control::Play, ..) => return Request::Launch(Launch::New(Start::new(self.selected.clone()))),
+            (Control::Play, ..) => {
+                return Request::Launch(Launch::New(Start::new(self.selected.clone())));
+            }
             (Control::NewPack, _, new) => *new = Some(NewPack::default()),
-            (Control::NewPackName, _, Some(new)) => action.text().unwrap_or_default().clone_into(&mut new.name),
+            (Control::NewPackName, _, Some(new)) => {
+                action.text().unwrap_or_default().clone_into(&mut new.name)
+            }
             (Control::NewPackMode, Use::Pick(mode), Some(new)) => new.mode = mode,
             _ => {}
         }
@@ -234,7 +273,11 @@ impl Screen for PackView {
             let data = shared.data.clone();
             self.reading = Some(Task::spawn(&shared.wake, move |_| {
                 let data = data.refresh_changed();
-                Listing { packs: data.packs(), modes: gridfall_draft::modes(&data), data }
+                Listing {
+                    packs: data.packs(),
+                    modes: gridfall_draft::modes(&data),
+                    data,
+                }
             }));
         }
         if let Some(read) = self.reading.as_ref().and_then(Task::poll) {

@@ -21,16 +21,27 @@ struct Line {
 
 /// `manifest` with its levels listed as `wanted`, or `None` if it is not TOML. Entries that name
 /// no level stay, at the end. `renamed` is a file's old name and its new one.
-pub(super) fn reordered(manifest: &str, wanted: &[Listed], renamed: Option<(&str, &str)>) -> Option<String> {
+pub(super) fn reordered(
+    manifest: &str,
+    wanted: &[Listed],
+    renamed: Option<(&str, &str)>,
+) -> Option<String> {
     let mut document: DocumentMut = manifest.parse().ok()?;
     let mut keys = document.iter().map(|(key, _)| key);
-    let key = keys.find(|key| key.eq_ignore_ascii_case("levels")).unwrap_or("levels").to_owned();
+    let key = keys
+        .find(|key| key.eq_ignore_ascii_case("levels"))
+        .unwrap_or("levels")
+        .to_owned();
     let old = match document.get(&key) {
         Some(item) => item.as_array()?.clone(),
         None => Array::new(),
     };
     let (opening, mut lines, closing) = split(&old);
-    let names_file = |line: &Line, file: &str| line.name.trim_end_matches(".toml").eq_ignore_ascii_case(file);
+    let names_file = |line: &Line, file: &str| {
+        line.name
+            .trim_end_matches(".toml")
+            .eq_ignore_ascii_case(file)
+    };
     if let Some((old, new)) = renamed
         && let Some(line) = lines.iter_mut().find(|line| names_file(line, old))
     {
@@ -38,9 +49,19 @@ pub(super) fn reordered(manifest: &str, wanted: &[Listed], renamed: Option<(&str
     }
     let mut ordered = Vec::new();
     for level in wanted {
-        let by_id = || lines.iter().position(|line| Some(&line.name) == level.id.as_ref());
-        let known = lines.iter().position(|line| names_file(line, &level.file)).or_else(by_id);
-        let new = || Line { value: Value::from(&level.file).to_string(), ..Line::default() };
+        let by_id = || {
+            lines
+                .iter()
+                .position(|line| Some(&line.name) == level.id.as_ref())
+        };
+        let known = lines
+            .iter()
+            .position(|line| names_file(line, &level.file))
+            .or_else(by_id);
+        let new = || Line {
+            value: Value::from(&level.file).to_string(),
+            ..Line::default()
+        };
         ordered.push(known.map_or_else(new, |index| lines.remove(index)));
     }
     let line = |line: Line| format!("{}  {},{}\n", line.above, line.value, line.after);
@@ -53,7 +74,11 @@ pub(super) fn reordered(manifest: &str, wanted: &[Listed], renamed: Option<(&str
 
 /// The comment after the opening bracket, the entries, and the comments after the last one's line.
 fn split(list: &Array) -> (String, Vec<Line>, String) {
-    let text = |raw: Option<&RawString>| raw.and_then(RawString::as_str).unwrap_or_default().to_owned();
+    let text = |raw: Option<&RawString>| {
+        raw.and_then(RawString::as_str)
+            .unwrap_or_default()
+            .to_owned()
+    };
     // The first line stands for the bracket.
     let (mut lines, mut gap) = (vec![Line::default()], String::new());
     let take_comments = |lines: &mut Vec<Line>, gap: &str| {

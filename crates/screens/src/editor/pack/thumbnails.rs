@@ -52,7 +52,12 @@ impl Thumbnails {
     }
 
     /// Takes in what is ready, and starts on the next few of `levels`.
-    pub(super) fn update<'a>(&mut self, data: &Data, levels: impl Iterator<Item = &'a LevelId>, shared: &Shared) {
+    pub(super) fn update<'a>(
+        &mut self,
+        data: &Data,
+        levels: impl Iterator<Item = &'a LevelId>,
+        shared: &Shared,
+    ) {
         if let Some((levels, task)) = &self.dealing {
             let Some(dealt) = task.poll() else {
                 return;
@@ -63,15 +68,25 @@ impl Thumbnails {
                 self.art = art;
             }
         }
-        let next: Vec<_> = levels.filter(|level| !self.current.contains(level)).take(AT_ONCE).cloned().collect();
+        let next: Vec<_> = levels
+            .filter(|level| !self.current.contains(level))
+            .take(AT_ONCE)
+            .cloned()
+            .collect();
         self.dealing = (!next.is_empty()).then(|| {
-            let old: Vec<_> = next.iter().map(|level| (level.clone(), self.known.get(level).cloned())).collect();
-            let (data, mut art, in_use) = (data.clone(), self.art.clone(), shared.assets.theme.clone());
+            let old: Vec<_> = next
+                .iter()
+                .map(|level| (level.clone(), self.known.get(level).cloned()))
+                .collect();
+            let (data, mut art, in_use) =
+                (data.clone(), self.art.clone(), shared.assets.theme.clone());
             let theme = shared.store.settings().theme.clone();
             let task = Task::spawn(&shared.wake, move |cancel| {
                 let had = art.mods.len();
                 let wanted = old.into_iter().take_while(|_| !cancel.is_set());
-                let dealt = wanted.map(|(level, old)| deal(&data, &level, old, &mut art.mods)).collect();
+                let dealt = wanted
+                    .map(|(level, old)| deal(&data, &level, old, &mut art.mods))
+                    .collect();
                 if art.mods.len() > had && !cancel.is_set() {
                     let previous = art.theme.as_ref().unwrap_or(&in_use);
                     art.theme = load_theme(&data.assets_with(&theme, &art.mods), previous).ok();
@@ -93,8 +108,16 @@ impl Thumbnails {
         painter.tiles.picture = picture.clone().map(|(_, picture)| picture);
         painter.lay_out(&data.board, ui.metrics.to_pixels(rect));
         let in_use = ui.canvas.theme().clone();
-        ui.canvas.set_theme(self.art.theme.as_ref().unwrap_or(&in_use));
-        painter.draw(ui.canvas, data, &ViewOptions { reduced_motion: true, ..ViewOptions::default() });
+        ui.canvas
+            .set_theme(self.art.theme.as_ref().unwrap_or(&in_use));
+        painter.draw(
+            ui.canvas,
+            data,
+            &ViewOptions {
+                reduced_motion: true,
+                ..ViewOptions::default()
+            },
+        );
         ui.canvas.set_theme(&in_use);
     }
 }
@@ -102,7 +125,10 @@ impl Thumbnails {
 /// Deals `level`, and adds its mods to `mods`.
 fn deal(data: &Data, level: &LevelId, old: Option<Thumbnail>, mods: &mut Vec<Mod>) -> Thumbnail {
     let Ok(level) = data.level(level) else {
-        return Thumbnail { board: None, picture: None };
+        return Thumbnail {
+            board: None,
+            picture: None,
+        };
     };
     for own in level.mods() {
         if mods.iter().all(|known| known.name != own.name) {
@@ -111,17 +137,29 @@ fn deal(data: &Data, level: &LevelId, old: Option<Thumbnail>, mods: &mut Vec<Mod
     }
     let game = level.game(level.seed.unwrap_or_default());
     let picture = level.picture.as_ref().and_then(|spec| {
-        let kept = old.and_then(|old| old.picture).filter(|(hash, _)| *hash == spec.image.hash());
+        let kept = old
+            .and_then(|old| old.picture)
+            .filter(|(hash, _)| *hash == spec.image.hash());
         kept.or_else(|| Some((spec.image.hash(), small_picture(&spec.image)?)))
     });
-    Thumbnail { board: game.ok().as_ref().map(BoardData::of_game), picture }
+    Thumbnail {
+        board: game.ok().as_ref().map(BoardData::of_game),
+        picture,
+    }
 }
 
 /// Keeps every few pixels, since a pack may have many pictures.
 fn small_picture(file: &File) -> Option<Picture> {
     let whole = gridfall_content::Picture::decode(file).ok()?;
     let step = whole.width.max(whole.height).div_ceil(PICTURE_SIDE);
-    let rows = whole.rgba.chunks_exact(whole.width as usize * 4).step_by(step as usize);
+    let rows = whole
+        .rgba
+        .chunks_exact(whole.width as usize * 4)
+        .step_by(step as usize);
     let pixels = rows.flat_map(|row| row.chunks_exact(4).step_by(step as usize).flatten());
-    Picture::from_rgba(whole.width.div_ceil(step), whole.height.div_ceil(step), pixels.copied().collect())
+    Picture::from_rgba(
+        whole.width.div_ceil(step),
+        whole.height.div_ceil(step),
+        pixels.copied().collect(),
+    )
 }
