@@ -27,11 +27,10 @@ pub(super) fn reordered(
     renamed: Option<(&str, &str)>,
 ) -> Option<String> {
     let mut document: DocumentMut = manifest.parse().ok()?;
-    let mut keys = document.iter().map(|(key, _)| key);
-    let key = keys
-        .find(|key| key.eq_ignore_ascii_case("levels"))
-        .unwrap_or("levels")
-        .to_owned();
+    let written = document
+        .iter()
+        .find(|(key, _)| key.eq_ignore_ascii_case("levels"));
+    let key = written.map_or("levels", |(key, _)| key).to_owned();
     let old = match document.get(&key) {
         Some(item) => item.as_array()?.clone(),
         None => Array::new(),
@@ -89,7 +88,7 @@ fn split(list: &Array) -> (String, Vec<Line>, String) {
         below[..below.rfind('\n').map_or(0, |end| end + 1)].to_owned()
     };
     for value in list {
-        let above = take_comments(&mut lines, &(gap + &text(value.decor().prefix())));
+        let above = take_comments(&mut lines, &(gap + &*text(value.decor().prefix())));
         gap = text(value.decor().suffix());
         lines.push(Line {
             above,
@@ -98,6 +97,6 @@ fn split(list: &Array) -> (String, Vec<Line>, String) {
             after: String::new(),
         });
     }
-    let closing = take_comments(&mut lines, &(gap + &text(Some(list.trailing()))));
+    let closing = take_comments(&mut lines, &(gap + &*text(Some(list.trailing()))));
     (lines.remove(0).after, lines, closing)
 }
