@@ -2,6 +2,7 @@
 
 mod board;
 mod colors;
+mod described;
 mod edit;
 mod editing;
 mod files;
@@ -24,6 +25,7 @@ use std::sync::Arc;
 use gridfall_core::{Fault, Place, Setup};
 use xxhash_rust::xxh3::xxh3_64;
 
+pub use described::{KeyInfo, ValueShape, described_level_keys, is_file_key};
 pub use edit::{Edit, edit_level, level_toml};
 pub use editing::{FileToEdit, Written, level_keys};
 pub use id::{LevelId, is_level_name};

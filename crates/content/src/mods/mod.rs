@@ -2,6 +2,7 @@
 
 mod downloads;
 mod finding;
+mod parameters;
 mod trial;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -11,6 +12,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 pub use downloads::{mod_around, name_without_download_marks};
 pub use finding::{AddOn, Declarations};
+pub use parameters::Parameter;
 pub use trial::ModTest;
 
 use crate::data::{Role, mod_of, same_name, stem};

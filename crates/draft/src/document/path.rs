@@ -34,7 +34,8 @@ impl KeyPath {
         self.0.len() >= other.0.len() && self.0.iter().zip(&other.0).all(is_same)
     }
 
-    pub(super) fn parent(&self) -> Option<Self> {
+    /// The path of the table or the list that it is in.
+    pub fn parent(&self) -> Option<Self> {
         Some(Self(self.0.split_last()?.1.to_vec()))
     }
 

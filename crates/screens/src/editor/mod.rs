@@ -5,8 +5,10 @@ mod board;
 mod command;
 mod difficulty;
 mod draw;
+mod forms;
 mod hand;
 mod input;
+mod pack;
 mod palette;
 mod swatch;
 mod tab;
@@ -28,6 +30,8 @@ use crate::shared::{LoadedAssets, Shared};
 use board::Board;
 use command::Command;
 use hand::Hand;
+#[cfg(test)]
+pub(crate) use pack::PackView;
 use tab::{Tab, Work};
 use upkeep::Upkeep;
 

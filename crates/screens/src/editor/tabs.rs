@@ -14,6 +14,7 @@ pub(super) fn all() -> Vec<Box<dyn Tab>> {
     tabs.push(Box::<DifficultyTab>::default());
 
     // The keys that are not drawn.
+    tabs.push(Box::new(super::forms::Forms::default()));
 
     // A puzzle's solution.
 
@@ -21,6 +22,6 @@ pub(super) fn all() -> Vec<Box<dyn Tab>> {
 }
 
 /// Opens the view of the pack that `level` is in.
-pub(super) fn open_pack(_level: &LevelId, _shared: &Shared) -> Option<Request> {
-    None
+pub(super) fn open_pack(level: &LevelId, shared: &Shared) -> Option<Request> {
+    Some(Request::open(super::pack::PackView::new(level, shared)))
 }

@@ -14,7 +14,7 @@ use gridfall_ui::{Action, Role, Widget};
 use tempfile::TempDir;
 
 use crate::app::App;
-use crate::editor::Editor;
+use crate::editor::{Editor, PackView};
 use crate::launch::Launch;
 use crate::menus::FileList;
 use crate::play::Play;
@@ -141,6 +141,7 @@ impl Rig {
         app.loading.is_some()
             || app.reloader.is_working()
             || app.screens.find().is_some_and(Editor::is_working)
+            || app.screens.find().is_some_and(PackView::is_reading)
             || app.screens.find().is_some_and(FileList::is_reading)
             || is_running && app.screens.find::<Play>().is_some_and(Play::is_searching)
     }
