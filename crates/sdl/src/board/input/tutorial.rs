@@ -35,9 +35,10 @@ impl MoveInput {
         } else if self.spotlight.is_none() {
             let taught = self.game().taught_move().cloned();
             let named = self.game().tutorial_step().into_iter();
+            // A big piece is lit whole.
             let cells = (named.flat_map(|step| &step.cells))
                 .chain(taught.iter().flat_map(|made| made.cells()))
-                .copied()
+                .flat_map(|&cell| self.game().catalog().piece_area(self.board(), cell))
                 .collect();
             // It shows at once, as it must in a still picture.
             let taught = taught.map(|made| Hint {

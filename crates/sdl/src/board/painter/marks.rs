@@ -1,6 +1,6 @@
 //! Draws the marks that stand at a cell's edge: portals, the ends of belts, spawners and exits.
 
-use gridfall_core::{BoardData, Catalog, Cell, CellSet, Color, Direction, Piece};
+use gridfall_core::{BoardData, Catalog, Cell, CellSet, Direction, Piece};
 
 use super::links::{self, INK, REACH};
 use crate::board::layout::{cell_center, step_toward};
@@ -17,7 +17,7 @@ const LABEL: f32 = 30.0 / 128.0;
 const SQUEEZED: f32 = 0.7;
 /// The most pieces that a spawner shows.
 const MOST_DROPS: usize = 3;
-/// The tint of the other links while one is pointed at, and of a gem that stands for any colour.
+/// The tint of the other links while one is pointed at.
 const DIMMED: Rgba = Rgba::rgb(105, 105, 120);
 
 #[derive(Clone, Copy)]
@@ -176,19 +176,19 @@ fn draw_drops(
     let shape = along * length + vec2(along.y, along.x) * across;
     surface.canvas.panel(Rect::around(point, shape), &window);
     for (index, &piece) in pieces.iter().enumerate() {
-        // A piece of any colour is shown white, or grey under a badge, if its art has a white one.
-        let color = piece.color.or(Some(Color::White));
-        let mut sprites = catalog.sprites(Piece { color, ..piece });
-        if (sprites.iter()).any(|name| surface.canvas.theme().sprite(name).is_none()) {
-            sprites = catalog.sprites(piece);
-        }
         let at = point + along * (size * (index as f32 - (count - 1.0) / 2.0));
-        let has_any_color = piece.color.is_none() && catalog.piece(piece.kind).colored;
-        for (height, name) in sprites.iter().enumerate() {
-            let is_grey = has_any_color && height == 0 && sprites.len() > 1;
-            let paint = Paint::tinted(if is_grey { DIMMED } else { Rgba::WHITE });
-            let rect = Rect::around(at, Vec2::splat(size));
-            surface.canvas.sprite_with(name, rect, paint);
+        let mut rect = Rect::around(at, Vec2::splat(size));
+        let mut sprites = catalog.sprites(piece);
+        let is_any_color = piece.color.is_none() && catalog.piece(piece.kind).colored;
+        if is_any_color && let [_, badge] = &sprites[..] {
+            // Its badge alone stands for it. One that sits in a corner is brought to the middle.
+            let offset = surface.offset_of_art(badge);
+            let size = (size * (1.0 + 2.0 * offset.length())).round();
+            rect = Rect::around(at - offset * size, Vec2::splat(size));
+            sprites.remove(0);
+        }
+        for name in &sprites {
+            surface.canvas.sprite(name, rect);
         }
     }
 }
