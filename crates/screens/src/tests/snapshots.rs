@@ -72,6 +72,20 @@ fn the_menus_look_as_they_did() {
 }
 
 #[test]
+fn terrain_looks_as_it_did() {
+    let level = r#"
+seed = 3
+board = ["? jelly jelly:2 crate+jelly ?", "? ? ? ?:countdown:9 acorn", "= # # # #", "= ? ? ? ?"]
+gravity = ["v v v v v", "v v v v v", "v # # # #", "> > > > >"]
+walls = ["1,0-2,0"]
+conveyors = ["0,1-1,1-2,1"]
+portals = [{ from = "4,1", to = "3,3" }]
+spawns = [{ at = ["0,0"], piece = "?:bomb", every = 3 }]
+"#;
+    assert_looks(&mut calm(Rig::playing(Hand::Mouse, level, &[])), "terrain");
+}
+
+#[test]
 fn the_games_look_as_they_did() {
     for (level, name) in [(TWO_GROUPS, "collapse"), (PICTURE, "slide")] {
         assert_looks(&mut calm(Rig::playing(Hand::Mouse, level, &[])), name);

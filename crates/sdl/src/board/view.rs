@@ -288,9 +288,11 @@ impl BoardView {
             pointed: self.input.pointed().filter(|_| !locked),
             is_draft: false,
         };
-        // Where a piece will land must not show through it. A light would be lost under a wall.
-        let (lights, shapes): (Vec<_>, Vec<_>) =
-            (self.scene().ghosts.iter()).partition(|ghost| ghost.look.sprites.is_empty());
+        // Where a piece will land must not show through it. A light would be lost under a wall,
+        // unless a tutorial's shade picks it out.
+        let has_tutorial = !self.input.game().setup().tutorial.is_empty();
+        let (lights, shapes): (Vec<_>, Vec<_>) = (self.scene().ghosts.iter())
+            .partition(|ghost| ghost.look.sprites.is_empty() && !has_tutorial);
         self.painter.draw_frame(surface, &frame, |surface| {
             shapes.iter().for_each(|ghost| surface.ghost(ghost));
             if !locked {
