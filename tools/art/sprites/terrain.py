@@ -54,7 +54,7 @@ TIMBER = Materials(
 
 
 def _chevron(canvas, center, half_width, color, width):
-    shape = [center + complex(-1, -0.4) * half_width, center + 0.4j * half_width, center + complex(1, -0.4) * half_width]
+    shape = [center + corner * half_width for corner in (-1 - 0.4j, 0.4j, 1 - 0.4j)]
     canvas.line(shape, INK, width + 4)
     canvas.line(shape, color, width)
 
@@ -202,7 +202,8 @@ def exit_mark(canvas, of):
         canvas.path(chute, INK, INK, 9)
         canvas.path(chute, canvas.linear(green[0], green[1], green[2]), of.trim[2], 4)
         canvas.rect(-59, -4, 118, 10, _metal(canvas, of.trim), INK, 2.5, rx=5)
-        canvas.path("M-9 12H9V26H23L0 48L-23 26H-9Z", canvas.linear(WHITE, green[4]), green[0], 5, paint_order="stroke")
+        arrow = "M-9 12H9V26H23L0 48L-23 26H-9Z"
+        canvas.path(arrow, canvas.linear(WHITE, green[4]), green[0], 5, paint_order="stroke")
 
 
 def spawner(canvas, of):
