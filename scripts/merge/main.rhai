@@ -135,19 +135,20 @@ if written_goals().is_empty() {
 
 // A board is promising when it has room, pairs that are ready to merge, and neighbours close in value.
 // A corner has the fewest neighbours, so the last also keeps the largest block in one.
-bots(#{ aim: || 20 * empty_cells().len() + order("left") + order("up") });
+bots(#{ aim: || 60 * empty_cells().len() + order("left") + order("up") });
 
 fn order(way) {
     let sum = 0;
     for line in lines(way) {
-        let beside = ();    // the power in the cell before, where a gap has 0
+        let beside = ();    // the weight in the cell before, where a gap has 0
         let last_block = 0; // the power of the block before, across any gap
         for cell in line {
             let power = piece_at(cell)?.number ?? 0; // `?.` and `??` deal with there being no piece
-            if beside != () { sum -= abs(power * power - beside * beside); }
-            beside = power;
+            let weight = power * power * power;
+            if beside != () { sum -= abs(weight - beside); }
+            beside = weight;
             if power == 0 { continue; }
-            if power == last_block { sum += 20; }
+            if power == last_block { sum += 60; }
             last_block = power;
         }
     }

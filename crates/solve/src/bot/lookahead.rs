@@ -8,6 +8,7 @@
 use gridfall_core::{CellSet, Fault, Game, Kind, Move, Rng, State};
 
 use super::appraisal::WIN;
+use super::expectimax::Expectimax;
 use super::trial::{Trials, candidates, list_turns};
 
 /// One round of the contest between moves.
@@ -87,6 +88,8 @@ pub(super) struct Lookahead {
     middle: State,
     follow_ups: Vec<Move>,
     special_kinds: Vec<Kind>,
+    /// It takes the place of all this in a game with few moves.
+    deeper: Option<Box<Expectimax>>,
 }
 
 impl Lookahead {
@@ -100,6 +103,7 @@ impl Lookahead {
             middle: game.state().clone(),
             follow_ups: Vec::new(),
             special_kinds: specials.map(|(kind, _)| kind).collect(),
+            deeper: Expectimax::for_game(game).map(Box::new),
         }
     }
 
@@ -109,6 +113,9 @@ impl Lookahead {
         game: &mut Game,
         rng: &mut Rng,
     ) -> Result<Option<Move>, Fault> {
+        if let Some(deeper) = &mut self.deeper {
+            return deeper.choose(trials, game, rng);
+        }
         self.contenders.clear();
         self.contenders
             .extend(candidates(trials.turns.len(), rng).map(|index| Contender {

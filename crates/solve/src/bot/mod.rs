@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod cards;
+mod expectimax;
 mod game_kind;
 mod greedy;
 mod history;
