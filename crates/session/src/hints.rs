@@ -13,13 +13,22 @@ use gridfall_store::Folders;
 /// In a puzzle, a late hint that wins is worth more than a quick one that leads astray.
 const TIME_FOR_WIN: Duration = Duration::from_secs(4);
 
+/// What a search for a hint has found.
+enum Hint {
+    Move(Move),
+    /// No line wins from here.
+    Unwinnable,
+}
+
 /// Finds good moves. Hints and auto-play share one, since it remembers the line that it is
 /// following.
 pub struct HintSearch {
     wake: Wake,
     hinter: Arc<Mutex<Hinter>>,
     /// The search in progress, and the revision that it is for, ticks aside.
-    search: Option<(u64, Task<Option<Move>>)>,
+    search: Option<(u64, Task<Option<Hint>>)>,
+    /// The revision of a position that has been proven to have no win.
+    unwinnable: Option<u64>,
     /// That search has taken the place of one that ticks had outdated.
     is_second_try: bool,
 }
@@ -30,6 +39,7 @@ impl HintSearch {
             wake,
             hinter: Arc::new(Hinter::seeking_win_for(TIME_FOR_WIN).into()),
             search: None,
+            unwinnable: None,
             is_second_try: false,
         }
     }
@@ -44,6 +54,7 @@ impl HintSearch {
             return;
         }
         self.cancel();
+        self.unwinnable = None;
         if !session.allows_hints() || session.state().legal_moves().is_empty() {
             return;
         }
@@ -62,9 +73,12 @@ impl HintSearch {
                 ..Options::hint()
             };
             // When the scripts fail under the search, any legal move lets the player see why.
-            hinter
-                .hint(&game, &options)
-                .or_else(|| game.state().legal_moves().get(0))
+            let made = (hinter.hint(&game, &options)).or_else(|| game.state().legal_moves().get(0));
+            // The proof knows nothing of boosters.
+            if hinter.found_unwinnable() && game.setup().boosters.is_empty() {
+                return Some(Hint::Unwinnable);
+            }
+            made.map(Hint::Move)
         });
         self.search = Some((session.revision_before_ticks(), task));
     }
@@ -88,7 +102,19 @@ impl HintSearch {
         self.search = None;
         let has_ticked = session.revision() != session.revision_before_ticks();
         let stands = |made: &Move| !has_ticked || session.game().fork().check(made).is_ok();
-        answer.map(|found| found.filter(stands)).transpose()
+        match answer.transpose()? {
+            Ok(Hint::Move(made)) => stands(&made).then_some(Ok(made)),
+            Ok(Hint::Unwinnable) => {
+                self.unwinnable = Some(session.revision());
+                None
+            }
+            Err(crash) => Some(Err(crash)),
+        }
+    }
+
+    /// Whether the last search gave no move, having proven that the session's position has no win.
+    pub fn has_given_up(&self, session: &Session) -> bool {
+        self.unwinnable == Some(session.revision())
     }
 
     pub fn is_searching(&self) -> bool {

@@ -124,6 +124,9 @@ impl SolverProgress {
                 self.building.store(false, Relaxed);
                 note!("warning: the tables will have to be built again next time: {reason}");
             }
+            Progress::FalsePromise { reason } => {
+                note!("warning: {reason}; the search goes on without `stuck` and `moves_needed`");
+            }
             Progress::Improved {
                 score,
                 moves_used,
@@ -155,6 +158,7 @@ fn print_json(level: &Level, seed: u64, solution: &Solution, seconds: f64) {
         "score": solution.score,
         "status": solution.status.name(),
         "optimal": solution.optimal,
+        "unwinnable": solution.unwinnable,
         "seconds": (seconds * 1e4).round() / 1e4,
     });
     out!("{line}");
@@ -168,6 +172,11 @@ fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) {
         optimal,
         ..
     } = solution;
+    if solution.unwinnable {
+        let label = &level.label;
+        let within = (level.setup.moves).map_or(String::new(), |_| " within its moves".to_owned());
+        return out!("{label}, seed {seed}: cannot be won{within}, proven ({seconds:.2} s)");
+    }
     let plural = if *moves_used == 1 { "" } else { "s" };
     let proven = if *optimal { ", optimal" } else { "" };
     out!(

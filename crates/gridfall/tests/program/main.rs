@@ -15,6 +15,7 @@ mod modding;
 mod models;
 mod new;
 mod new_moves;
+mod puzzles;
 mod render;
 mod replay;
 mod run;

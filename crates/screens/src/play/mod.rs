@@ -245,11 +245,16 @@ impl Play {
     }
 
     fn take_found_move(&mut self, shared: &mut Shared) {
+        let was_searching = self.hints.is_searching();
         match self.hints.poll(&self.session) {
             Some(Ok(made)) => self.found_move = Some(made),
             Some(Err(crash)) => {
                 (self.automatic, self.idle) = (false, 0.0);
                 report_fault(crash, shared);
+            }
+            None if was_searching && self.hints.has_given_up(&self.session) => {
+                self.automatic = false;
+                shared.toast("hint", "notice.unwinnable");
             }
             None => {}
         }
@@ -295,6 +300,7 @@ impl Play {
         } else if self.idle >= IDLE_HINT
             && shared.store.settings().idle_hints
             && self.view.hint().is_none()
+            && !self.hints.has_given_up(&self.session)
         {
             self.hints.ask(&self.session);
         }

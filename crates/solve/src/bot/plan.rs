@@ -8,7 +8,8 @@ use gridfall_core::{Fault, Game, Move, Rng};
 
 use super::game_kind::GameKind;
 use crate::panics::is_panic;
-use crate::{Options, SolveError, solve};
+use crate::solver::plan;
+use crate::{Options, SolveError};
 
 /// The positions that the solver may look at for one game.
 const EFFORT: u64 = 20_000;
@@ -65,7 +66,7 @@ impl Plan {
         };
         let solved = imagined
             .map_err(SolveError::Fault)
-            .and_then(|()| solve(game, &options));
+            .and_then(|()| plan(game, options));
         game.restore(&start);
         match solved {
             Ok(solution) => {

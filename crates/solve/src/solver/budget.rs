@@ -60,6 +60,11 @@ impl SearchBudget {
         self.stopped.store(true, Relaxed);
     }
 
+    /// Lets another search have what is left.
+    pub(super) fn resume(&self) {
+        self.stopped.store(false, Relaxed);
+    }
+
     /// The share used so far, from 0 to 1, by which searches plan their work.
     ///
     /// With an effort limit the clock plays no part, so that results repeat.

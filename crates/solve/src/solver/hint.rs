@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use gridfall_core::{Fault, Game, Move, Status};
 
 use super::search::{Aim, Search};
-use super::{Options, SolveError, improve, solver_for};
+use super::{Options, Solution, SolveError, Solver, improve, solver_for, solvers_for};
 use crate::bot::{History, advise, has_chance};
 use crate::panics::is_panic;
 use crate::position_key::visible_key;
@@ -28,6 +28,7 @@ pub struct Hinter {
     /// The moves used and the score at the end of the line.
     promise: (u32, i64),
     optimal: bool,
+    is_unwinnable: bool,
     /// How long it may search for a win, where that is longer than the options' time.
     time_for_win: Duration,
 }
@@ -42,12 +43,19 @@ impl Hinter {
         }
     }
 
+    /// Whether the search for the last hint proved that the game can no longer be won.
+    #[doc(hidden)]
+    pub fn found_unwinnable(&self) -> bool {
+        self.is_unwinnable
+    }
+
     /// The next move to make, or `None` if there is none or the search was cancelled.
     ///
     /// # Panics
     ///
     /// If the search does, so that a caller's task can report it and not show a guess as a hint.
     pub fn hint(&mut self, game: &Game, options: &Options) -> Option<Move> {
+        self.is_unwinnable = false;
         let any_move = game.state().legal_moves().get(0)?;
         let found = match has_chance(game) {
             Ok(true) => self.ask_bot(game, options).map_err(SolveError::Fault),
@@ -97,11 +105,12 @@ impl Hinter {
         }
         // On the line of an earlier search, a long one has been made already. If it found no win,
         // another for each move would only keep the player waiting.
-        let mut options = options.clone();
-        if known.is_empty() && is_open_puzzle(&mut game) {
-            options.time = options.time.max(self.time_for_win);
-        }
-        let solution = improve(&game, &options, known)?;
+        let solution = if known.is_empty() && is_open_puzzle(&mut game) {
+            self.win_and_shorten(&game, options)?
+        } else {
+            improve(&game, options, known)?
+        };
+        self.is_unwinnable = solution.unwinnable;
         (self.promise, self.optimal) = ((solution.moves_used, solution.score), solution.optimal);
         self.line.clear();
         self.positions.clear();
@@ -115,10 +124,24 @@ impl Hinter {
         Ok(self.line.first().cloned())
     }
 
+    fn win_and_shorten(&self, game: &Game, options: &Options) -> Result<Solution, SolveError> {
+        let for_any_win = Options {
+            time: options.time.max(self.time_for_win),
+            stop_when_won: true,
+            ..options.clone()
+        };
+        let first = improve(game, &for_any_win, &[])?;
+        if first.status != Status::Won || first.optimal {
+            return Ok(first);
+        }
+        improve(game, options, &first.moves().cloned().collect::<Vec<_>>())
+    }
+
     /// Whether `rest` of the line still ends well, and is not worth another search.
     fn still_stands(&self, game: &Game, rest: &[Move], options: &Options) -> bool {
         let solver = solver_for(game);
-        if rest.is_empty() || !self.optimal && (solver.rewards_retrying)(game) {
+        let rewards_retrying = |solver: &Solver| (solver.rewards_retrying)(game);
+        if rest.is_empty() || !self.optimal && solvers_for(game).into_iter().any(rewards_retrying) {
             return false;
         }
         let replayed = Search::new(game, solver, options).replay(&mut game.fork(), rest);
@@ -129,7 +152,7 @@ impl Hinter {
     }
 }
 
-/// Whether the first win ends the search, and for all that the rules can tell, there may be one.
+/// Whether the search is for a win, and for all that the rules can tell, there may be one.
 fn is_open_puzzle(game: &mut Game) -> bool {
     solver_for(game).aim == Aim::Win
         && !game.state().goals().is_empty()

@@ -16,7 +16,8 @@ pub struct Options {
     /// A limit on the positions looked at. With one thread and enough `time`, the result is then
     /// the same on every machine. A million take a quarter of a second to a few seconds.
     pub effort: Option<u64>,
-    /// The number of threads. A sliding puzzle uses one.
+    /// The number of threads. A sliding puzzle uses one, as does any other that is searched for
+    /// its shortest line.
     pub threads: usize,
     /// Whether any win will do, however long its line or low its score.
     pub stop_when_won: bool,
@@ -79,6 +80,11 @@ pub enum Progress {
         /// The file and the cause.
         reason: String,
     },
+    /// A goal's `stuck` or `moves_needed` has turned out to be wrong. The search goes on without them.
+    FalsePromise {
+        /// What it gave, and where.
+        reason: String,
+    },
     /// A better line was found.
     Improved {
         /// The score at its end.
@@ -102,8 +108,10 @@ pub struct Solution {
     pub status: Status,
     /// The moves used at its end, counted from the start of the game.
     pub moves_used: u32,
-    /// Whether it is proven that no line is shorter (slide) or scores more (collapse).
+    /// Whether it is proven that no line wins in fewer moves, or in collapse that none scores more.
     pub optimal: bool,
+    /// Whether it is proven that no line wins. Only a puzzle without chance can have that proof.
+    pub unwinnable: bool,
 }
 
 impl Solution {

@@ -21,6 +21,17 @@ pub(super) enum Aim {
     Win,
     Score,
     FewestMoves,
+    /// The fewest moves too, but of lines that do not win, the highest score.
+    ShortestWin,
+}
+
+impl Aim {
+    fn merit(self, won: bool, score: i64, moves_used: u32) -> i64 {
+        match (self, won) {
+            (Self::FewestMoves, _) | (Self::ShortestWin, true) => -i64::from(moves_used),
+            _ => score,
+        }
+    }
 }
 
 /// Orders the ends of lines: the later fields only break ties.
@@ -66,6 +77,7 @@ fn solution(inputs: Vec<Input>, end: &State) -> Solution {
         status: end.status(),
         moves_used: end.moves_used(),
         optimal: false,
+        unwinnable: false,
     }
 }
 
@@ -183,6 +195,48 @@ impl<'a> Search<'a> {
         self.budget.stop();
     }
 
+    /// Ends the search, since no line wins in fewer moves than the best so far. If that does not
+    /// win, none does.
+    pub(super) fn conclude(&self) {
+        let mut best = lock(&self.best);
+        let unmoved = || solution(self.opening.clone(), &self.start);
+        let (rank, best) = best.get_or_insert_with(|| (self.rank(&self.start), unmoved()));
+        (best.optimal, best.unwinnable) = (rank.won, !rank.won);
+        self.budget.stop();
+    }
+
+    pub(super) fn is_concluded(&self) -> bool {
+        let best = lock(&self.best);
+        (best.as_ref()).is_some_and(|(_, best)| best.optimal || best.unwinnable)
+    }
+
+    /// Hands what is left of the budget to `solver`, and says whether there is anything for it to do.
+    pub(super) fn pass_to(&mut self, solver: &Solver) -> bool {
+        self.aim = solver.aim;
+        let mut is_won = false;
+        if let Some((rank, best)) = &mut *lock(&self.best) {
+            rank.merit = self.aim.merit(rank.won, best.score, best.moves_used);
+            is_won = rank.won;
+        }
+        self.budget.resume();
+        let is_enough = is_won && (self.options.stop_when_won || self.aim == Aim::Win);
+        !is_enough && !self.is_concluded() && lock(&self.fault).is_none() && self.budget.remains()
+    }
+
+    /// The moves that the best line uses up, if it wins.
+    pub(super) fn shortest_win(&self) -> Option<u32> {
+        let best = lock(&self.best);
+        let (_, best) = best.as_ref().filter(|(rank, _)| rank.won)?;
+        Some(best.moves_used - self.start.moves_used())
+    }
+
+    /// The best line, if it wins.
+    pub(super) fn winning_line(&self) -> Option<Vec<Move>> {
+        let best = lock(&self.best);
+        let (_, best) = best.as_ref().filter(|(rank, _)| rank.won)?;
+        Some(best.moves().cloned().collect())
+    }
+
     pub(super) fn rank(&self, end: &State) -> Rank {
         let won = end.status() == Status::Won;
         let share = |goal: &gridfall_core::Progress| match goal.met {
@@ -199,10 +253,7 @@ impl<'a> Search<'a> {
                 end.goals().iter().map(share).sum()
             },
             ended: end.status() != Status::Playing,
-            merit: match self.aim {
-                Aim::FewestMoves => -i64::from(end.moves_used()),
-                Aim::Win | Aim::Score => end.score(),
-            },
+            merit: self.aim.merit(won, end.score(), end.moves_used()),
         }
     }
 
