@@ -18,6 +18,8 @@ pub use generate::{Blocker, Draft, GenerateError, Generated, Materials, Recipe};
 #[doc(hidden)]
 pub use pace::{keeps_time, pass_time};
 pub use playtest::{GoalStats, Histogram, Monitor, Playtest, PlaytestError, Stats, WinRate};
+#[doc(hidden)]
+pub use solver::has_shortest_win;
 pub use solver::{Hinter, Options, Progress, Solution, SolveError, finish_saving_tables, solve};
 pub use tune::{Knob, Setting, TuneError, Tuned, Tuning, fewest_sensible_moves, suggest_stars};
 pub use winnable::why_unwinnable;

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod cards;
+mod expectimax;
 mod fit;
 mod game_kind;
 mod glance;
