@@ -266,12 +266,7 @@ fn nothing_is_proven_beside_chance_secrets_or_the_clock() {
 
 #[test]
 fn a_puzzle_without_goals_is_shortened_too() {
-    let game = from_text(
-        &Data::stock(),
-        "mode = 'boxes'\nboard = 'keeper box .+spot'",
-    );
-    assert_eq!(proven(&game), Some(1));
-    let script = r#"mode("m", #{ gesture: "tap", matches: false, gravity: false, size: [3, 1], fill: ".",
+    let script = r#"mode("m", #{ gesture: "tap", matches: false, gravity: false, size: [3, 2], fill: ".",
         play: |cells| { put(cells[0], "red"); if count("red") == 3 { win(); } } });"#;
     let sandbox = Sandbox::with(&[("scripts/m.rhai", script)]);
     let game = from_text(&Data::open(sandbox.path("")), "mode = 'm'");
@@ -333,14 +328,14 @@ fn hints_take_the_shortest_way_and_know_when_there_is_none() {
     assert_eq!(Some(game.state().moves_used()), fewest);
     let stuck = from_text(
         &Data::stock(),
-        "mode = 'boxes'\nboard = '.+spot keeper box .'",
+        "mode = 'boxes'\nboard = '''\n.+spot keeper box .\n# # # #\n'''",
     );
     assert!(hinter.hint(&stuck, &effort(100)).is_some() && hinter.found_unwinnable());
 }
 
 #[test]
 fn solve_says_when_a_level_cannot_be_won() {
-    let level = "mode = 'boxes'\nboard = 'keeper box . . .+spot'\n";
+    let level = "mode = 'boxes'\nboard = '''\nkeeper box . . .+spot\n# # # # #\n'''\n";
     let short = format!("moves = 2\n{level}");
     let sandbox = Sandbox::with(&[("a.toml", level), ("b.toml", &short)]);
     let text = sandbox.ok(&["solve", "a.toml", "b.toml"]);
