@@ -112,9 +112,9 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         .unwrap_or_else(|| next_seed(&folder, &recipe.mode));
     let mut materials = materials(&context.data, &recipe.mode)?;
     for name in &args.with {
-        materials.require(&recipe.mode, name).map_err(|fault| {
-            Diagnostic::error(fault.message().to_owned()).maybe_help(fault.help())
-        })?;
+        materials
+            .require(&recipe.mode, name)
+            .map_err(|fault| Diagnostic::error(fault.message()).maybe_help(fault.help()))?;
     }
     let identities = context.data.level_identities().into_iter();
     let taken_ids: Vec<_> = identities.filter_map(|level| level.id).collect();

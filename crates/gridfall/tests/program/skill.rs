@@ -2,9 +2,8 @@
 
 use gridfall_content::{Data, LevelId};
 use gridfall_core::{Game, Input};
-use gridfall_session::Session;
+use gridfall_session::{Cancel, Session, Start};
 use gridfall_solve::{Bot, Monitor, Player, Playtest, Skill, SkillEvidence, keeps_time, pass_time};
-use gridfall_store::Deal;
 use serde_json::Value;
 
 use crate::format_1::FROZEN;
@@ -20,16 +19,11 @@ fn words(line: &str) -> Vec<&str> {
 /// A folder with the level `mine`, and in `games` some replays of it by the bot at low skill.
 fn with_replays(games: u64, moves: usize) -> Sandbox {
     let sandbox = Sandbox::with(&[("levels/mine.toml", LEVEL)]);
-    let level = Data::open(sandbox.path("")).level(&LevelId::Named("mine".into()));
+    let data = Data::open(sandbox.path(""));
+    let mut start = Start::new(LevelId::Named("mine".into()));
     for seed in 0..games {
-        let mut session = Session::new(
-            level.clone().unwrap(),
-            Deal {
-                seed,
-                ..Deal::default()
-            },
-        )
-        .unwrap();
+        start.seed = Some(seed);
+        let mut session = Session::start(&data, &start, &Cancel::default()).unwrap();
         let mut player = Player::new(Bot::player(Skill::LOW), session.game());
         player.begin(seed);
         for _ in 0..moves {
