@@ -165,23 +165,30 @@ fn under_every_shipped_mod() {
     assert!(played >= 16);
 }
 
-/// Random gems, with each kind of piece and layer here and there among them.
+/// Random gems, with each kind of piece and layer here and there among them. Those of several
+/// cells stand side by side at the bottom.
 fn board_with_all_of(catalog: &gridfall_core::Catalog) -> String {
     let pieces = catalog.pieces().filter(|(_, of)| of.name != "tile");
-    let tokens: Vec<_> = (pieces.map(|(_, of)| of.name.clone()))
-        .chain(catalog.layers().map(|(_, of)| format!("?+{}", of.name)))
-        .collect();
-    let token = |index: usize| match index % 7 {
-        0 => tokens[index / 7 % tokens.len()].as_str(),
-        _ => "?",
-    };
-    let row = |y: usize| {
-        (0..8)
-            .map(|x| token(8 * y + x))
-            .collect::<Vec<_>>()
-            .join(" ")
-    };
-    (0..8).map(row).collect::<Vec<_>>().join("\n")
+    let (small, big): (Vec<_>, Vec<_>) = (pieces.map(|(_, of)| (of.name.clone(), of.size)))
+        .chain(
+            catalog
+                .layers()
+                .map(|(_, of)| (format!("?+{}", of.name), of.size)),
+        )
+        .partition(|&(_, (width, height))| width <= 1 && height <= 1);
+    let mut rows = [["?"; 8]; 8];
+    for index in (0..64).step_by(7) {
+        rows[index / 8][index % 8] = &small[index / 7 % small.len()].0;
+    }
+    let mut left = 0;
+    for (token, (width, height)) in &big {
+        let right = left + usize::from(*width);
+        for row in &mut rows[8 - usize::from(*height)..] {
+            row[left..right].fill(token);
+        }
+        left = right;
+    }
+    rows.map(|row| row.join(" ")).join("\n")
 }
 
 /// `GRIDFALL_SCRIPT_SEEDS=1000..9000` tries other scripts, and more of them.
