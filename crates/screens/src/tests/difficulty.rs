@@ -1,10 +1,12 @@
-//! The difficulty panel, under F4.
+//! The difficulty panel, under F4 and in the editor.
 
-use gridfall_core::Status;
-use gridfall_sdl::Key;
+use gridfall_content::LevelId;
+use gridfall_core::{Cell, Color, Status};
+use gridfall_sdl::{InputEvent, Key, MouseButton};
 
 use super::{Hand, ONE_SWAP, Rig};
-use crate::screen::Screen;
+use crate::editor::Editor;
+use crate::screen::{Request, Screen};
 
 const HARD: &str = "# Mine.\nname = 'Hard'\nsize = [5, 5]\nmoves = 6  # tight\n\
     goals = [{ kind = 'collect', color = 'red', count = 24 }]\n";
@@ -94,9 +96,9 @@ fn one_click_sets_the_moves_or_the_stars_in_the_file() {
 #[test]
 fn a_stock_level_is_copied_before_its_moves_are_set() {
     let mut rig = Rig::new(Hand::Mouse, &[]);
-    let id = gridfall_content::LevelId::Named("classic/01-first-light".into());
+    let id = LevelId::Named("classic/01-first-light".into());
     let launch = crate::Launch::New(gridfall_session::Start::new(id));
-    rig.app.carry_out(crate::screen::Request::Launch(launch));
+    rig.app.carry_out(Request::Launch(launch));
     rig.resize(1280, 720);
     rig.key(Key::F(4));
     rig.until(|rig| rig.labels().contains(&"Set 12 moves"));
@@ -160,4 +162,56 @@ fn the_player_bot_has_a_skill_to_choose_in_any_window() {
         rig.until(|rig| rig.shows("1,000 games"));
         assert!(rig.says(skill) && rig.shows("no people's data"));
     }
+}
+
+#[test]
+fn in_the_editor_the_rate_follows_a_stroke_and_a_set_key_is_one_step() {
+    let mut rig = Rig::new(Hand::Mouse, &[("levels/test.toml", ONE_SWAP)]);
+    rig.app
+        .carry_out(Request::Edit(LevelId::Named("test".into())));
+    rig.resize(1280, 720);
+    rig.until(|rig| rig.shows("1,000 games"));
+    assert!(rig.says("100%"));
+    let editor = |rig: &Rig| {
+        rig.app
+            .screens
+            .find::<Editor>()
+            .map(|it| it.draft().text().to_owned())
+    };
+
+    // Without its first red the level cannot be won. Nothing is measured until the stroke ends.
+    rig.press("Green");
+    let at = rig
+        .app
+        .screens
+        .find::<Editor>()
+        .unwrap()
+        .cell_rect(Cell::new(0, 0))
+        .center();
+    rig.send(InputEvent::PointerMoved(at));
+    rig.send(InputEvent::PointerDown(at, MouseButton::Left));
+    assert!(!rig.shows(" games") && !rig.labels().contains(&"Set 5 moves"));
+    rig.send(InputEvent::PointerUp(at, MouseButton::Left));
+    rig.until(|rig| rig.says("100% to") && rig.says("0%"));
+
+    let painted = editor(&rig);
+    rig.await_button("Watch a typical loss");
+    rig.press("Watch a typical loss");
+    assert_eq!(
+        rig.state().board().color(Cell::new(0, 0)),
+        Color::parse("green")
+    );
+    rig.pause();
+    rig.press("Back");
+    assert_eq!(editor(&rig), painted);
+
+    rig.press("Undo");
+    rig.until(|rig| rig.says("0% to") && rig.labels().contains(&"Set 7 moves"));
+    rig.press("Set 7 moves");
+    assert_eq!(
+        editor(&rig),
+        Some(ONE_SWAP.replace("moves = 5", "moves = 7"))
+    );
+    rig.press("Undo");
+    assert_eq!(editor(&rig).as_deref(), Some(ONE_SWAP));
 }
