@@ -9,6 +9,7 @@ use super::end_card::Circumstances;
 use super::hud::{Hud, WidgetRoom};
 use super::layout::{Needs, PlayLayout};
 use super::{Play, actions, keys, lesson};
+use crate::screen::Screen;
 use crate::shared::Shared;
 
 impl Play {
@@ -104,6 +105,7 @@ impl Play {
                 picture: self.picture.as_ref(),
                 has_next_level: shared.library.after(level).is_some(),
                 is_replay: self.is_replay(),
+                is_interlude: self.is_interlude(),
                 is_best: self.is_best,
                 best_score: best,
             };
@@ -128,7 +130,11 @@ impl Play {
     fn tool_buttons(&self, shared: &Shared) -> Vec<Button> {
         let button = |command: Command, icon, label| Button::new(command, icon, label);
         let is_playing = self.session.state().status() == Status::Playing;
-        let mut buttons = vec![Button::new(Command::Pause, "pause", "game.pause")];
+        let mut buttons = vec![if self.is_interlude() {
+            button(Command::Leave, "back", "menu.back")
+        } else {
+            button(Command::Pause, "pause", "game.pause")
+        }];
         if self.is_replay() {
             buttons.extend([
                 button(Command::AutoPlay, "play", "replay.play").accent_if(self.automatic),

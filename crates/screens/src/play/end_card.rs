@@ -20,6 +20,7 @@ pub(super) struct Circumstances<'a> {
     pub(super) picture: Option<&'a Picture>,
     pub(super) has_next_level: bool,
     pub(super) is_replay: bool,
+    pub(super) is_interlude: bool,
     pub(super) is_best: bool,
     pub(super) best_score: Option<i64>,
 }
@@ -285,7 +286,11 @@ fn buttons(ui: &mut Ui, mut room: Rect, session: &Session, around: Circumstances
             "outcome.retry"
         },
     );
-    let leave = Button::new(Command::Leave, "home", "outcome.menu");
+    let leave = if around.is_interlude {
+        Button::new(Command::Leave, "back", "menu.back")
+    } else {
+        Button::new(Command::Leave, "home", "outcome.menu")
+    };
     let save = Button::new(Command::SaveReplay, "replay", "pause.save_replay");
     let (main, others) = if around.is_replay {
         (

@@ -12,7 +12,7 @@ use super::{Play, keys, report_fault};
 use crate::dialogs::Help;
 use crate::launch::Launch;
 use crate::menus::Map;
-use crate::screen::Request;
+use crate::screen::{Request, Screen};
 use crate::shared::{FaultSource, Shared};
 
 impl Play {
@@ -83,6 +83,7 @@ impl Play {
         let start = |start| Request::Launch(Launch::New(start));
         let (session, level) = (&self.session, &self.session.level().id);
         match (command, &self.replay) {
+            (Command::Pause, _) if self.is_interlude() => self.leave(shared),
             (Command::Pause, _) => Request::open(Pause {
                 is_replay: self.is_replay(),
                 is_automatic: self.automatic,

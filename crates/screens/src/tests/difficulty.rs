@@ -201,7 +201,6 @@ fn in_the_editor_the_rate_follows_a_stroke_and_a_set_key_is_one_step() {
         rig.state().board().color(Cell::new(0, 0)),
         Color::parse("green")
     );
-    rig.pause();
     rig.press("Back");
     assert_eq!(editor(&rig), painted);
 
