@@ -133,8 +133,8 @@ impl DifficultyPanel {
     /// Fills `rect`: the rate above the findings, or beside them if there is the width.
     pub(crate) fn draw(&self, ui: &mut Ui, mut rect: Rect) {
         let head = if rect.w > 2.0 * rect.h {
-            rect.cut_left(rect.w * 0.45)
-                .cut_left(rect.w.min(WIDTH) - 36.0)
+            let width = (rect.w * 0.4).min(WIDTH);
+            rect.cut_left(width + 16.0).cut_left(width)
         } else {
             rect.cut_top(headline::HEIGHT)
         };

@@ -30,7 +30,8 @@ pub(super) fn draw(ui: &mut Ui, column: &mut Rect, found: Findings, wanted: i64)
                 let at = vec2(place.x + 7.0 + 13.0 * nth as f32, place.center().y);
                 ui.sprite_at("star-full", at, 16.0, Paint::PLAIN);
             }
-            let style = ui.font(SMALL - 1.0).bold().align(gridfall_sdl::Align::End);
+            place.cut_left(13.0 * stars as f32 + 7.0);
+            let style = ui.font(SMALL - 1.0).bold();
             ui.text(&share.map_or("…".to_owned(), percent), place, style);
         }
     }

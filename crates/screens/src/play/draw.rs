@@ -76,7 +76,10 @@ impl Play {
         if let Some(panel) = &self.difficulty {
             panel.draw_heat(ui, |cell| self.view.cell_rect(cell));
             ui.card(layout.difficulty, 18.0);
+            // The keys play the game, so nothing here may look as if it had the focus.
+            let device = std::mem::replace(&mut ui.focus.device, Device::Pointer);
             panel.draw(ui, layout.difficulty.inset(14.0));
+            ui.focus.device = device;
         }
         if shared.tools.inspector {
             self.inspector

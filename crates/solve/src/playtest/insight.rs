@@ -43,6 +43,7 @@ impl Heat {
             Self::Left | Self::Empty if 0.0 < value && value < 0.005 => "<1%".to_owned(),
             Self::Left | Self::Empty => format!("{:.0}%", value * 100.0),
             _ if value >= 9.95 || value == 0.0 => format!("{value:.0}"),
+            _ if value < 0.05 => "<0.1".to_owned(),
             _ => format!("{value:.1}"),
         }
     }
