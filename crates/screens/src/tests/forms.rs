@@ -340,6 +340,8 @@ fn a_tutorial_is_picked_on_the_board_without_painting_it() {
     let mut rig = editing(ONE_SWAP, "Tutorial", &[]);
     rig.press("Add a step");
     rig.fill("Step 1: Line", "Swap these.");
+    rig.fill("Step 1: Move", "0,2-1,2");
+    rig.assert_shows("not legal here");
     rig.press("Step 1: Move: pick on the board");
     for (x, y) in [(0, 2), (2, 0), (2, 1)] {
         click_cell(&mut rig, x, y);
@@ -349,6 +351,7 @@ fn a_tutorial_is_picked_on_the_board_without_painting_it() {
         click_cell(&mut rig, x, y);
     }
     rig.key(Key::Escape);
+    assert!(!rig.shows("not legal here"));
     let step =
         "[[tutorial]]\ntext = \"Swap these.\"\nmove = \"2,0-2,1\"\ncells = [\"0,0\", \"1,0\"]\n";
     let without = |text: &str| text.replace(step, "").replace("\n\n", "\n");

@@ -1,6 +1,6 @@
 //! Tabs, drop-downs and scrolling columns.
 
-use gridfall_sdl::{Align, Paint, Rect, Rgba, vec2};
+use gridfall_sdl::{Paint, Rect, Rgba, vec2};
 
 use super::compact::{CORNER, ROW, SMALL};
 use super::{Button, Ui};
@@ -12,7 +12,7 @@ use crate::layout::Cut;
 /// More than any column holds.
 const ENDLESS: f32 = 1e6;
 const MOST_LIST_ROWS: f32 = 11.5;
-const MOST_LIST_WIDTH: f32 = 520.0;
+const MOST_LIST_WIDTH: f32 = 680.0;
 /// The scroll of this many columns is remembered.
 const MOST_COLUMNS: usize = 64;
 
@@ -128,7 +128,7 @@ impl Ui<'_> {
         }
         match chosen.and_then(|index| entries.get(index)) {
             _ if line.w < 12.0 => {}
-            Some(entry) => _ = self.entry(line, entry, self.colors.text),
+            Some(entry) => self.entry(line, entry, self.colors.text),
             None => _ = self.text(label, line, self.font_in(14.0, ink.fade(0.75))),
         }
     }
@@ -289,17 +289,19 @@ impl Ui<'_> {
         list.first_widget = self.focus.widgets().len();
         let is_new = list.lit.is_none();
         let lit = *list.lit.get_or_insert(list.chosen.unwrap_or(0));
-        let (style, note_style) = (
-            self.font(SMALL),
-            self.font_in(13.0, self.colors.text_dim).align(Align::End),
-        );
-        let mut width = list.anchor.w;
+        let (style, note_style) = (self.font(SMALL), self.font_in(13.0, self.colors.text_dim));
+        let (mut labels, mut notes) = (0.0_f32, 0.0_f32);
         for entry in list.entries.iter().take(200) {
-            let label = self.measure(&entry.label, style, 0.0).x;
-            width = width.max(label + self.measure(&entry.note, note_style, 0.0).x + 84.0);
+            let picture = if entry.sprites.is_empty() { 0.0 } else { 28.0 };
+            labels = labels.max(self.measure(&entry.label, style, 0.0).x + picture + 20.0);
+            notes = notes.max(self.measure(&entry.note, note_style, 0.0).x);
         }
+        let width = (labels + notes + 28.0 + BAR).max(list.anchor.w);
         let rows = (list.entries.len() as f32).clamp(1.0, MOST_LIST_ROWS);
-        let size = vec2(width.min(MOST_LIST_WIDTH), rows * ROW + 8.0);
+        let size = vec2(
+            width.min(MOST_LIST_WIDTH).min(self.screen().w - 12.0),
+            rows * ROW + 8.0,
+        );
         let rect = self.beside(list.anchor, list.anchor.x, size);
         self.popup(rect);
         let must_scroll = std::mem::take(&mut list.must_scroll);
@@ -332,9 +334,10 @@ impl Ui<'_> {
                     } else {
                         ui.colors.text
                     };
-                    let rest = ui.entry(rect.pad(8.0, 0.0), entry, ink);
-                    if rest.w > 40.0 {
-                        ui.text(&entry.note, rest, note_style);
+                    let mut line = rect.pad(8.0, 0.0);
+                    ui.entry(line.cut_left(labels), entry, ink);
+                    if line.w > 8.0 {
+                        ui.text(&entry.note, line, note_style);
                     }
                 }
             },
@@ -342,8 +345,8 @@ impl Ui<'_> {
         self.focus.controls.list = Some(list);
     }
 
-    /// Draws an entry's picture and label, and returns the room that is left.
-    fn entry(&mut self, mut line: Rect, entry: &Entry, ink: Rgba) -> Rect {
+    /// Draws an entry's picture and label.
+    fn entry(&mut self, mut line: Rect, entry: &Entry, ink: Rgba) {
         let sprites: Vec<_> = entry
             .sprites
             .iter()
@@ -355,8 +358,6 @@ impl Ui<'_> {
                 self.sprite_at(sprite, center, 24.0, Paint::PLAIN);
             }
         }
-        let taken = self.label(&entry.label, line, self.font_in(SMALL, ink));
-        line.cut_left(taken.w + 16.0);
-        line
+        self.label(&entry.label, line, self.font_in(SMALL, ink));
     }
 }

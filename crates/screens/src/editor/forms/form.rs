@@ -378,22 +378,21 @@ impl<'a, 'u> Form<'a, 'u> {
     pub(super) fn remove_button(&mut self, rect: Rect, path: &KeyPath, name: String) {
         let removed = path.clone();
         let part = self.on(path, "remove", move |_, draft| draft.remove(&removed));
-        self.ui
-            .flat_button(rect, Button::new(part, "", name), |ui, rect, ink| {
-                ui.icon("cross", rect.center(), 12.0, ink);
-            });
+        let button = Button::new(part, "", name).enabled(self.draft().get(path).is_some());
+        self.ui.flat_button(rect, button, |ui, rect, ink| {
+            ui.icon("cross", rect.center(), 12.0, ink);
+        });
     }
 
-    /// Cuts a button that removes `row`'s key off `rect`, if that key is written.
+    /// Cuts a button that removes `row`'s key off `rect`. It is there for an empty key too, or else
+    /// a second click on a plus would land on it.
     pub(super) fn clear_button(&mut self, rect: &mut Rect, row: &Row) {
-        if self.draft().get(&row.path).is_some() {
-            let name = self.ui.lang.fill("forms.clear", &[("name", &row.name)]);
-            self.remove_button(
-                rect.cut_right(28.0).cut_right(24.0).middle(24.0, 24.0),
-                &row.path,
-                name,
-            );
-        }
+        let name = self.ui.lang.fill("forms.clear", &[("name", &row.name)]);
+        self.remove_button(
+            rect.cut_right(28.0).cut_right(24.0).middle(24.0, 24.0),
+            &row.path,
+            name,
+        );
     }
 
     /// A drop-down that shows the chosen one of `offered`.

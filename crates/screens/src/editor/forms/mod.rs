@@ -125,6 +125,8 @@ pub(super) struct Forms {
     /// What the widgets of the last frame do.
     answers: Vec<(Part, Answer)>,
     picking: Option<Picking>,
+    /// The first step of the tutorial whose move is not legal, and the check that it was found in.
+    illegal_step: Option<(u64, Option<usize>)>,
     /// A list that has just grown, whose last entry is to be scrolled to.
     grown: Option<KeyPath>,
 }
@@ -196,6 +198,13 @@ impl Tab for Forms {
     }
 
     fn update(&mut self, _: Duration, work: &mut Work, _: &mut Shared, is_open: bool) {
+        let is_known = self
+            .illegal_step
+            .is_some_and(|(checks, _)| checks == work.checks);
+        if is_open && self.page == Page::Tutorial && !is_known {
+            let step = work.checked.game.as_ref().and_then(picking::illegal_step);
+            self.illegal_step = Some((work.checks, step));
+        }
         self.picking
             .take_if(|picking| !is_open || !picking.follow(work));
     }
@@ -247,6 +256,9 @@ impl Form<'_, '_> {
         is_written(name)
             || match name {
                 "caption" | "tile_shape" | "tile_mask" | "move_sound" => is_written("image"),
+                "move_time" => {
+                    is_written("time") || !self.work.checked.offer.catalog.timers.is_empty()
+                }
                 "every" | "chance" | "least" | "most" | "total" => is_written("piece"),
                 _ => mechanic.is_none_or(|it| !it.ignored_keys().contains(&name)),
             }

@@ -192,11 +192,18 @@ impl Form<'_, '_> {
             self.pick_button(button, row, label, Some(gesture));
         }
         self.field(rect, row, |text| text.into());
+        let illegal = self.tab.illegal_step.and_then(|(_, step)| step);
+        if illegal.is_some_and(|step| row.path.starts_with(&KeyPath::from("tutorial").at(step))) {
+            let (text, color) = (
+                self.ui.lang.get("forms.pick.illegal"),
+                self.ui.colors.accent,
+            );
+            self.ui.note(&mut self.column, text, color.lighten(0.3));
+        }
         let picking = self.tab.picking.as_ref().filter(|it| it.path == row.path);
         if let Some(gesture) = picking.and_then(|it| Some(it.made.as_ref()?.gesture)) {
             self.note(&format!("forms.pick.{}", gesture.name()));
-            let level = &self.work.checked.level;
-            if level.seed.is_none() {
+            if self.work.checked.level.seed.is_none() {
                 self.note("forms.pick.no_seed");
             }
         }
@@ -257,6 +264,14 @@ fn board_at(step: usize, game: &Game) -> Option<BoardData> {
         played.step(earlier.only_move.as_ref()?).ok()?;
     }
     Some(BoardData::of_game(&played))
+}
+
+/// The first step whose move cannot be made, as far as the steps say what is played.
+pub(super) fn illegal_step(game: &Game) -> Option<usize> {
+    let mut played = game.fork();
+    let steps = game.setup().tutorial.iter();
+    let mut moves = steps.map_while(|step| step.only_move.as_ref());
+    moves.position(|made| played.step(made).is_err())
 }
 
 /// The cells in the list at `path`, whether as `"x,y"` or as `[x, y]`.

@@ -273,6 +273,12 @@ impl PackView {
         if !std::mem::replace(&mut new.has_been_drawn, true) {
             ui.edit(Control::NewPackName);
         }
+        // After the name, a second Enter makes the pack.
+        let focused = ui.focus.current().and_then(|it| it.action.get::<Control>());
+        if focused == Some(&Control::NewPackName) && !ui.focus.is_typing() {
+            ui.focus.set(Some(Control::Create.into()));
+            ui.report.moving = true;
+        }
     }
 }
 
