@@ -341,7 +341,7 @@ fn pack_name<'a>(lang: &'a Lang, pack: &'a Pack) -> &'a str {
 
 /// Draws a card, and returns the room in it.
 fn card(ui: &mut Ui, rect: Rect) -> Rect {
-    ui.card(rect, 14.0);
+    crate::editor::bars::backing(ui, rect);
     rect.inset(12.0)
 }
 
