@@ -273,6 +273,12 @@ impl PackView {
         if !std::mem::replace(&mut new.has_been_drawn, true) {
             ui.edit(Control::NewPackName);
         }
+        // After the name, a second Enter makes the pack.
+        let focused = ui.focus.current().and_then(|it| it.action.get::<Control>());
+        if focused == Some(&Control::NewPackName) && !ui.focus.is_typing() {
+            ui.focus.set(Some(Control::Create.into()));
+            ui.report.moving = true;
+        }
     }
 }
 
@@ -335,7 +341,7 @@ fn pack_name<'a>(lang: &'a Lang, pack: &'a Pack) -> &'a str {
 
 /// Draws a card, and returns the room in it.
 fn card(ui: &mut Ui, rect: Rect) -> Rect {
-    ui.card(rect, 14.0);
+    crate::editor::bars::backing(ui, rect);
     rect.inset(12.0)
 }
 
