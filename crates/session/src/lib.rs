@@ -9,6 +9,7 @@ pub mod fuzzing;
 mod hints;
 mod live_playtest;
 mod session;
+mod solution_search;
 mod task;
 #[cfg(test)]
 mod tests;
@@ -23,5 +24,6 @@ pub use live_playtest::{Difficulty, LevelRate, LevelRates, LivePlaytest, Subject
 pub use session::{
     BotGame, PreparedReload, Refused, ReloadJob, Reloaded, ReplayInputs, Resumed, Session, Start,
 };
+pub use solution_search::{Finding, SolutionSearch};
 pub use task::{Cancel, Task};
 pub use verify::{Verification, verify};

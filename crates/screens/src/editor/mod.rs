@@ -10,6 +10,7 @@ mod hand;
 mod input;
 mod pack;
 mod palette;
+mod solution;
 mod swatch;
 mod tab;
 mod tabs;

@@ -17,6 +17,7 @@ pub(super) fn all() -> Vec<Box<dyn Tab>> {
     tabs.push(Box::new(super::forms::Forms::default()));
 
     // A puzzle's solution.
+    tabs.push(Box::<super::solution::Solution>::default());
 
     tabs
 }

@@ -15,6 +15,7 @@ mod reloading;
 mod rig;
 mod rig_forms;
 mod snapshots;
+mod solution;
 
 use rig::{Hand, Rig};
 
