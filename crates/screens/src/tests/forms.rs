@@ -127,7 +127,7 @@ fn every_key_of_a_level_can_be_set() {
         };
         match key.name {
             "board" => draw("Red", (4, 4), (4, 4)),
-            "gravity" => draw("Fall right", (1, 4), (2, 4)),
+            "gravity" => draw("Flow", (1, 4), (2, 4)),
             "conveyors" => draw("Conveyor", (0, 2), (2, 2)),
             "spawners" => draw("Spawner", (0, 0), (0, 0)),
             "exits" => draw("Exit", (0, 4), (0, 4)),

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use gridfall_sdl::{InputEvent, Key, Window, WindowOptions};
+use gridfall_sdl::{InputEvent, Key, Rect, TextEvent, Window, WindowOptions};
 
 use crate::window::{TIMEOUT, in_child};
 
@@ -129,4 +129,25 @@ fn control_codes_do_not_reach_the_title() {
         window.set_title("Test\u{1b}[1m\ntw\u{9b}o");
         assert_eq!(title(), "Test[1m two\n");
     }
+}
+
+#[test]
+fn text_comes_only_while_it_is_asked_for() {
+    if !on_own_display() {
+        return;
+    }
+    run("setxkbmap -layout gr");
+    let window = &mut open("Test");
+    press(window, "38");
+    assert_eq!(window.take_text(), []);
+    window.set_text_input(Some(Rect::new(10.0, 10.0, 1.0, 20.0)));
+    press(window, "38 56");
+    let typed = ["α", "β"].map(|letter| TextEvent::Typed(letter.into()));
+    assert_eq!(window.take_text(), typed);
+    window.set_text_input(None);
+    press(window, "38");
+    assert_eq!(window.take_text(), []);
+
+    window.clipboard().set_text("γειά\0 σου");
+    assert_eq!(window.clipboard().text(), "γειά σου");
 }
