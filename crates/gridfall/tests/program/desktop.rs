@@ -40,11 +40,17 @@ impl Drop for Desktop {
 
 impl Desktop {
     /// Runs `gridfall play` with `folder` as its data folder, and waits for its first frame.
+    #[allow(dead_code, reason = "not every benchmark plays")]
     pub(crate) fn play(folder: &Path, arguments: &[&str]) -> Self {
+        Self::start("play", folder, arguments)
+    }
+
+    /// The same for `command`, which is `play` or `edit`.
+    pub(crate) fn start(command: &str, folder: &Path, arguments: &[&str]) -> Self {
         let server = Xvfb::start();
         let launched = Instant::now();
         let mut game = Command::new(env!("CARGO_BIN_EXE_gridfall"))
-            .args(["play", "--data", "."])
+            .args([command, "--data", "."])
             .args(arguments)
             .current_dir(folder)
             .envs([
@@ -71,7 +77,8 @@ impl Desktop {
             opening: Duration::ZERO,
             server,
         };
-        desktop.opening = desktop.line(|line| line.starts_with("playing ")) - launched;
+        desktop.opening =
+            desktop.line(|line| line.starts_with(&format!("{command}ing "))) - launched;
         desktop.xdotool("search --sync --name Gridfall\nwindowmove %1 0 0\nwindowfocus --sync %1");
         desktop
     }

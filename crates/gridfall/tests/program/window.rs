@@ -147,3 +147,29 @@ fn a_game_that_is_killed_is_continued_from_the_title() {
     assert_eq!(score_after(&sandbox.path(""), 2), 42);
     desktop.quit();
 }
+
+#[test]
+fn the_editor_and_a_text_editor_share_a_file_and_a_kill_loses_nothing() {
+    let level = "moves = 9\r\n\r\n# Odd.\r\nboard = '''\r\n? ? ?\r\n? ? ?\r\n? ? ?\r\n'''";
+    let sandbox = Sandbox::with(&[("levels/mine.toml", level)]);
+    let file = || std::fs::read_to_string(sandbox.path("levels/mine.toml")).unwrap();
+    Desktop::start("edit", &sandbox.path(""), &["mine"]).quit();
+    assert_eq!(file(), level);
+
+    let mut desktop = Desktop::start("edit", &sandbox.path(""), &["mine"]);
+    let click_middle = "mousemove 596 364\nclick 1";
+    desktop.xdotool(click_middle);
+    let painted = level.replace("?\r\n? ? ?\r\n? ? ?", "?\r\n? R ?\r\n? ? ?");
+    eventually(|| (file() == painted).then_some(()));
+    sandbox.write("levels/mine.toml", painted.replace('9', "12"));
+    desktop.line(is_reload);
+    desktop.xdotool(&format!("key 2\n{click_middle}"));
+    let last = painted.replace('9', "12").replace('R', "G");
+    eventually(|| (file() == last).then_some(()));
+    desktop.xdotool("key F2");
+    desktop.line(|line| line.starts_with("playing mine"));
+    desktop.xdotool("key F2");
+    desktop.line(|line| line.starts_with("editing mine"));
+    drop(desktop);
+    assert_eq!(file(), last);
+}

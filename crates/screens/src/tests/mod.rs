@@ -3,6 +3,7 @@
 mod actions;
 mod capture;
 mod directions;
+mod editing;
 mod fields;
 mod games;
 mod hud;
@@ -10,6 +11,7 @@ mod menus;
 mod playing;
 mod reloading;
 mod rig;
+mod rig_editor;
 mod rig_forms;
 mod snapshots;
 
