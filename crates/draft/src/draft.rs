@@ -82,7 +82,7 @@ impl Draft {
         let offer = Arc::new(Offer::bare(data, &mode));
         Ok(Self {
             now: Reading::of(Document::new(known.source.text()), data, &offer),
-            data: data.clone(),
+            data: data.seen_by(id),
             id: id.clone(),
             is_stock: found.file.is_stock(),
             path: found.path,
@@ -309,7 +309,7 @@ impl Draft {
 
     /// Takes a new snapshot of the files, in which mods may have changed.
     pub fn set_data(&mut self, data: &Data) {
-        self.data = data.clone();
+        self.data = data.seen_by(&self.id);
         self.data_version += 1;
     }
 

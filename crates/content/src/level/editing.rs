@@ -64,6 +64,16 @@ impl Data {
         Ok(FileToEdit { file, path, key })
     }
 
+    /// The files that the level `id` sees: these, and any mod from elsewhere that it lies in.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn seen_by(&self, id: &LevelId) -> Self {
+        let outside = self.level_file(id).ok();
+        let outside = outside.filter(|_| matches!(id, LevelId::File(_)));
+        let with_its_mod = outside.and_then(|(file, _)| self.with_mod_around(&file));
+        with_its_mod.unwrap_or_else(|| self.clone())
+    }
+
     /// Reads a level's keys. It runs no script, so it is quick.
     #[doc(hidden)]
     pub fn read_written(&self, source: &Source) -> Written {

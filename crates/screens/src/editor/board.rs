@@ -91,6 +91,9 @@ impl Board {
         if hand.is_busy() || !work.draft.is_paintable() {
             return;
         }
+        if let Some(((.., data), cell)) = self.shown.as_ref().zip(hand.hovered(layout)) {
+            self.painter.draw_links(ui.canvas, data, cell);
+        }
         if let Some((a, b)) = hand.hovered_edge(layout) {
             let both = self.rect(ui, Area::between(a, b));
             let bar = if a.y() == b.y() {

@@ -112,6 +112,17 @@ impl Editor {
         self.work.draft.id()
     }
 
+    /// For benchmarks: the draft's version, and what is known of its difficulty.
+    pub(crate) fn frame_note(&self) -> String {
+        let (version, checked) = (self.work.draft.version(), &self.work.checked);
+        let state = match checked.version == version {
+            true if checked.game.is_none() => "faulty",
+            true if self.tabs.iter().any(|tab| tab.shows_close_rate()) => "rated",
+            _ => "waiting",
+        };
+        format!("{version} {state}")
+    }
+
     /// Has the art loaded again if the last check calls for other mods or another picture.
     fn follow_check(&mut self) {
         let (art, checked) = (&mut self.art, &self.work.checked);
