@@ -66,6 +66,11 @@ pub(crate) trait Tab {
         false
     }
 
+    /// Whether it shows a win rate of the draft as it is, within 10 points.
+    fn shows_close_rate(&self) -> bool {
+        false
+    }
+
     /// Another tab opens, or the editor is left.
     fn leave(&mut self, work: &mut Work) {}
 }

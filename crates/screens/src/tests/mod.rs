@@ -4,6 +4,7 @@ mod actions;
 mod capture;
 mod difficulty;
 mod directions;
+mod editing;
 mod fields;
 mod forms;
 mod games;
@@ -13,6 +14,7 @@ mod pack_view;
 mod playing;
 mod reloading;
 mod rig;
+mod rig_editor;
 mod rig_forms;
 mod snapshots;
 
