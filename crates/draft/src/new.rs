@@ -2,6 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::io::ErrorKind;
+use std::ops::Range;
 
 use gridfall_content::{Data, Diagnostic, LevelId, level_toml, title, write_new};
 use gridfall_core::Setup;
@@ -73,7 +74,7 @@ pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnos
         let text = new_level_text(data, mode, &stem)?
             .ok_or_else(|| Diagnostic::error(format!("there is no mode called `{mode}`")))?;
         let path = dir.join(&key);
-        match write_new(&path, text.as_bytes()) {
+        match write_new(&path, without_holes(&text).as_bytes()) {
             Ok(()) => return Ok(LevelId::Named(name)),
             Err(error)
                 if error.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => {}
@@ -85,6 +86,18 @@ pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnos
             }
         }
     }
+}
+
+/// A template's board of random gems has holes only to show how they are written. They would be in
+/// a painter's way.
+fn without_holes(text: &str) -> String {
+    let mut document = Document::new(text);
+    let is_plain =
+        |span: &Range<usize>| text[span.clone()].chars().all(|it| "\"#? \n".contains(it));
+    if let Some(span) = document.span("board").filter(is_plain) {
+        document.replace(span.clone(), &text[span].replace('#', "?"));
+    }
+    document.text().to_owned()
 }
 
 /// The level to start from in `mode`: its mod's or its mechanic's, or else a plain one.

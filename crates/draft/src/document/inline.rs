@@ -111,7 +111,18 @@ fn assign(old: &mut Value, mut new: Value) {
                     false => remove_entry(old, index),
                 }
             }
-            for (index, new) in new.iter().cloned().enumerate() {
+            for (index, entry) in new.iter().enumerate() {
+                let comes_later =
+                    |old: &Value| new.iter().skip(index + 1).any(|it| is_same(old, it));
+                let is_inserted = old.len() < new.len()
+                    && old
+                        .get(index)
+                        .is_some_and(|old| !is_same(old, entry) && comes_later(old));
+                let new = entry.clone();
+                if is_inserted {
+                    insert_entry(old, index, new);
+                    continue;
+                }
                 match old.get_mut(index) {
                     Some(old) => assign(old, new),
                     None => push(old, new),
@@ -165,6 +176,16 @@ fn push(list: &mut Array, mut new: Value) {
     list.push_formatted(new.decorated(prefix, ""));
     list.set_trailing(ending);
     break_if_long(list);
+}
+
+/// Adds an entry before the one at `index`, which keeps the comment at the end of its line.
+fn insert_entry(list: &mut Array, index: usize, new: Value) {
+    if let Some(next) = list.get_mut(index) {
+        let prefix = text(next.decor().prefix());
+        let indent = prefix.rfind('\n').map_or(" ", |at| &prefix[at..]);
+        next.decor_mut().set_prefix(indent);
+        list.insert_formatted(index, new.decorated(prefix.as_str(), ""));
+    }
 }
 
 /// Takes an entry away, with the comment at the end of its line.

@@ -85,7 +85,9 @@ impl<'a> Spacing<'a> {
                 false => Self::Columns(tight_pitches(rows, 1)),
             };
         }
-        if gaps().any(|gap| gap.contains('\t')) || words.iter().any(|row| pitches(row) != old) {
+        if gaps().any(|gap| gap.contains(|it| it != ' '))
+            || words.iter().any(|row| pitches(row) != old)
+        {
             return Self::Free(narrowest);
         }
         let spelt = |row: &Vec<Span>| row.iter().map(|it| text[it.clone()].to_owned()).collect();

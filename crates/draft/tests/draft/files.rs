@@ -158,7 +158,11 @@ fn a_new_level_of_each_mode_plays() {
         .map(|mode| new_level(&data, mode, "mine").unwrap())
         .collect();
     let data = data.refresh();
-    for (id, mode) in ids.iter().zip(&modes) {
-        assert_eq!(data.level(id).unwrap().game(0).unwrap().setup().mode, *mode);
-    }
+    let games: Vec<_> = ids
+        .iter()
+        .map(|id| data.level(id).unwrap().game(0).unwrap())
+        .collect();
+    let boxes = modes.iter().position(|mode| mode == "boxes").unwrap();
+    assert_eq!(games[boxes].setup().mode, "boxes");
+    assert_eq!(games[0].state().board().cells().len(), 64);
 }

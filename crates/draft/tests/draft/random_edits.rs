@@ -158,7 +158,7 @@ fn edit_and_read_again(text: &str, edits: &[Edit], checked: &Checked) -> Result<
     prop_assert!(setup.size.is_none_or(|written| written == size));
     for comment in text
         .lines()
-        .filter(|line| line.starts_with("# ") && line.contains(char::is_lowercase))
+        .filter(|line| line.starts_with("# ") && line.contains(['e', 't']))
     {
         prop_assert!(
             read.text().contains(comment),

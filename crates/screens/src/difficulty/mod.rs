@@ -122,6 +122,12 @@ impl DifficultyPanel {
         self.live.is_running().then_some(FRAME)
     }
 
+    /// Whether it shows a win rate of the level in hand, within ten points.
+    pub(crate) fn has_close_rate(&self) -> bool {
+        let reading = self.findings().and_then(|found| found.reading);
+        reading.is_some_and(|it| it.now.is_close())
+    }
+
     fn findings(&self) -> Option<Findings<'_>> {
         let reading = self.live.reading().filter(|_| self.live.is_current());
         Some(Findings {

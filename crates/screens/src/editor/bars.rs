@@ -212,7 +212,9 @@ fn draw_brush(ui: &mut Ui, line: &mut Rect, work: &Work, brush: &Brush) {
         );
         line.cut_left(6.0);
         let width = ui.measure(&name, style, 0.0).x.min(170.0);
-        ui.text(&name, line.cut_left(width + 2.0), style);
+        if !matches!(brush, Brush::Tile(_)) {
+            ui.text(&name, line.cut_left(width + 2.0), style);
+        }
     }
     for variant in &variants {
         let label = match variant {

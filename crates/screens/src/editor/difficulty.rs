@@ -67,6 +67,14 @@ impl Tab for DifficultyTab {
         self.panel.as_ref()?.frame_timeout()
     }
 
+    fn shows_close_rate(&self) -> bool {
+        self.check.is_some()
+            && self
+                .panel
+                .as_ref()
+                .is_some_and(DifficultyPanel::has_close_rate)
+    }
+
     fn draw_on_board(&mut self, ui: &mut Ui, board: &BoardPainter, _: &Work, is_open: bool) {
         if let Some(panel) = self.panel.as_ref().filter(|_| is_open) {
             panel.draw_heat(ui, |cell| board.cell_rect(cell));

@@ -16,10 +16,12 @@ const SHELVES: [(Shelf, &str); 4] = [
     (Shelf::Pieces, "editor.shelf.pieces"),
 ];
 /// The least distance from one swatch to the next, and the gap between them.
-const PITCH: f32 = 42.0;
-const GAP: f32 = 4.0;
+const PITCH: f32 = 37.0;
+const GAP: f32 = 3.0;
 /// The most strengths of one kind that get a swatch each.
 const MOST_STRENGTHS: u8 = 5;
+/// A mod with more kinds than this gets one swatch for each, or it would fill the palette.
+const MOST_GRADED_KINDS: usize = 6;
 
 #[derive(Debug, PartialEq)]
 struct PaletteColumn;
@@ -83,7 +85,7 @@ pub(super) fn draw_swatch(ui: &mut Ui, rect: Rect, button: Button, brush: &Brush
     let catalog = &offer.catalog;
     ui.flat_button(rect, button.pointer_only(), |ui, rect, ink| {
         if ui.is_visible(rect) {
-            swatch::draw(ui, rect.inset(3.0), catalog, brush, ink);
+            swatch::draw(ui, rect.inset(2.0), catalog, brush, ink);
         }
     });
     let owner = Thing::of(brush, catalog).and_then(|thing| offer.owner(thing.kind(catalog)));
@@ -113,7 +115,13 @@ fn strengths(ui: &Ui, brush: Brush, offer: &Offer) -> Vec<Brush> {
             .iter()
             .all(|name| ui.has_sprite(name))
     };
-    let thing = Thing::of(&brush, catalog).filter(is_graded);
+    let has_room = |thing: &Thing| {
+        let owner = offer.owner(thing.kind(catalog));
+        owner.is_none_or(|it| it.declares.things.len() <= MOST_GRADED_KINDS)
+    };
+    let thing = Thing::of(&brush, catalog)
+        .filter(is_graded)
+        .filter(has_room);
     let each = thing
         .into_iter()
         .flat_map(|thing| (1..=MOST_STRENGTHS).map(move |it| thing.with_strength(it)));

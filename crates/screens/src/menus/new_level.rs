@@ -68,6 +68,11 @@ impl Screen for NewLevel {
         }
     }
 
+    /// The file that it has just written is no news.
+    fn files_saved(&mut self, files: &[String], _: &Shared) -> bool {
+        matches!(files, [file] if file.starts_with(&format!("levels/{PACK}/")))
+    }
+
     fn update(&mut self, _: Duration, shared: &mut Shared, _: Showing) {
         if let Some(modes) = self.asking.as_ref().and_then(Task::poll) {
             (self.modes, self.asking) = (Some(modes.unwrap_or_default()), None);
