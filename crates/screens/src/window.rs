@@ -6,11 +6,12 @@ use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use gridfall_content::{Data, Diagnostic, Diagnostics, WatchMode};
-use gridfall_sdl::{Waker, Window, WindowOptions};
+use gridfall_sdl::{InputEvent, Waker, Window, WindowOptions};
 use gridfall_session::{Task, Wake};
 use gridfall_store::Store;
 
 use crate::app::App;
+use crate::editor::Editor;
 use crate::launch::Launch;
 use crate::shared::{self, LogEntry, Shared};
 use crate::speaker::Speaker;
@@ -26,7 +27,8 @@ pub struct PlayOptions {
     pub offers_new_level: bool,
     pub size: Option<(u32, u32)>,
     pub watch: WatchMode,
-    /// Gets a line for each frame: microseconds in our own update and drawing, and in all.
+    /// Gets a line for each frame: microseconds in our own update and drawing, and in all. The
+    /// editor adds the presses of mouse buttons so far, the microseconds since the last, and its note.
     pub frame_log: Option<File>,
 }
 
@@ -73,6 +75,7 @@ pub fn run(
         title: String::new(),
         full_screen: asked.fullscreen,
         frame_log: options.frame_log,
+        presses: (0, Instant::now()),
     }
     .run(&mut app);
     app.shared.log.drain(..).for_each(print);
@@ -110,6 +113,8 @@ struct FrameLoop<'a> {
     title: String,
     full_screen: bool,
     frame_log: Option<File>,
+    /// How often a mouse button has gone down, and when it last did.
+    presses: (u64, Instant),
 }
 
 impl FrameLoop<'_> {
@@ -131,6 +136,9 @@ impl FrameLoop<'_> {
             {
                 // The time before an event belongs to the screen as it was: a pause, perhaps.
                 let now = Instant::now();
+                if matches!(event, InputEvent::PointerDown(..)) {
+                    self.presses = (self.presses.0 + 1, now);
+                }
                 app.update(now - std::mem::replace(&mut updated, now));
                 if app.is_stale {
                     app.draw(self.window.canvas());
@@ -181,9 +189,12 @@ impl FrameLoop<'_> {
             (app.shared.wake)();
         }
         if let Some(log) = &mut self.frame_log {
-            let _ = log.write_all(
-                format!("{} {}\n", own.as_micros(), began.elapsed().as_micros()).as_bytes(),
-            );
+            let mut line = format!("{} {}", own.as_micros(), began.elapsed().as_micros());
+            if let Some(note) = app.screens.find().map(Editor::frame_note) {
+                let (presses, last) = self.presses;
+                line = format!("{line} {presses} {} {note}", last.elapsed().as_micros());
+            }
+            let _ = log.write_all(format!("{line}\n").as_bytes());
         }
         let title = app.title();
         if title != self.title {
