@@ -188,28 +188,27 @@ impl Table {
         mechanic: &M,
         rules: &mut dyn Rules,
     ) -> Result<bool, Fault> {
-        let (before, rng) = (self.board().clone(), self.state.rng.clone());
-        let cells = self.movable() & before.colored();
-        if cells.is_empty() {
+        let cells = self.movable() & self.board().colored();
+        if cells.is_empty() || mechanic.is_beyond_shuffling(self) {
             return self.find_moves(mechanic, rules);
         }
-        let bag = Color::ALL.map(|color| (before.of_color(color) & cells).len());
+        let (before, rng) = (self.board().clone(), self.state.rng.clone());
+        let by_color = Color::ALL.map(|color| before.of_color(color) & cells);
+        let bag = by_color.map(|cells| cells.len());
+        let (mut sources, mut moves) = (Vec::new(), Vec::new());
         for _ in 0..SHUFFLES {
             if !self.color_randomly(cells, Some(bag), mechanic.finds_matches()) {
                 continue;
             }
-            let mut moves = Vec::new();
-            for color in Color::ALL {
-                let mut sources: Vec<_> = (before.of_color(color) & cells).iter().collect();
+            moves.clear();
+            for color in Color::ALL.into_iter().filter(|it| bag[it.index()] > 0) {
+                sources.extend(by_color[color.index()]);
                 self.rng().shuffle(&mut sources);
-                moves.extend(
-                    sources
-                        .into_iter()
-                        .zip(self.board().of_color(color) & cells),
-                );
+                moves.extend(sources.drain(..).zip(self.board().of_color(color) & cells));
             }
-            self.state.board.clone_from(&before);
-            self.state.board.rearrange(&moves);
+            for &(from, to) in &moves {
+                self.state.board.set_piece(to, before.piece(from));
+            }
             if self.find_moves(mechanic, rules)? {
                 self.state.counters.shuffles = self.state.counters.shuffles.saturating_add(1);
                 self.emit(|| Event::Shuffled { moves });

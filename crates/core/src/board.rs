@@ -301,6 +301,29 @@ impl Board {
         self.layers == other.layers && self.buried == other.buried
     }
 
+    /// The cells that hold a piece of any of `kinds`.
+    #[inline]
+    pub(crate) fn of_kinds(&self, kinds: &[Kind]) -> CellSet {
+        let eight_columns = |left: usize| {
+            let mut found = [u8x16::ZERO; 8];
+            for kind in kinds {
+                for (found, &column) in found.iter_mut().zip(&self.kinds[left..]) {
+                    *found |= u8x16::from_array(column).simd_eq(u8x16::splat(kind.0));
+                }
+            }
+            found
+        };
+        if kinds.is_empty() {
+            return CellSet::EMPTY;
+        }
+        let left = eight_columns(0);
+        if self.width <= 8 {
+            return CellSet::from_columns(8, |x| rows(left[x % 8]));
+        }
+        let right = eight_columns(8);
+        CellSet::from_columns(16, |x| rows(if x < 8 { left[x % 8] } else { right[x % 8] }))
+    }
+
     /// The cells that hold a plain gem with one hit point.
     #[inline]
     pub(crate) fn one_hit_gems(&self) -> CellSet {
@@ -312,10 +335,12 @@ impl Board {
     }
 
     /// The cells with a layer of `kind`, on top or not.
+    #[inline]
     pub fn of_layer(&self, kind: LayerKind) -> CellSet {
-        self.holding(&self.layers[0].kinds, kind.0)
-            | self.holding(&self.layers[1].kinds, kind.0)
-            | self.buried(kind)
+        let in_use = self.layers.iter().filter(|plane| !plane.cells.is_empty());
+        in_use.fold(self.buried(kind), |cells, plane| {
+            cells | self.holding(&plane.kinds, kind.0)
+        })
     }
 
     /// The cells where another layer lies on one of `kind`.
@@ -364,26 +389,66 @@ impl Board {
         self.colors[(ORIGIN + x * STRIDE + y).wrapping_add_signed(dx * STRIDE as isize + dy)]
     }
 
-    /// Moves everything above the empty cell `gap` down one row, and puts `piece` on top.
-    #[inline]
-    pub(crate) fn push_down(&mut self, gap: Cell, piece: Piece) {
-        let (x, y) = slot(gap);
-        let short = self.height <= 8;
-        let push = |column: &mut [u8; 16], top: u8| match column.first_chunk_mut() {
-            // A board of up to eight rows, the usual case, needs only one word of a column.
-            Some(upper) if short => {
-                let (old, moved) = (u64::from_le_bytes(*upper), u64::MAX >> (56 - 8 * (y % 8)));
-                *upper = (old & !moved | old << 8 & moved | u64::from(top)).to_le_bytes();
+    /// Moves everything from row `top` to the empty cell `gap` down one row, and puts `piece` on top.
+    #[inline(always)]
+    pub(crate) fn push_down(&mut self, top: usize, gap: Cell, piece: Option<Piece>) {
+        /// For each number of rows, all bits of that many from the top.
+        static FIRST_ROWS: [u8x16; 17] = {
+            let mut masks = [u8x16::ZERO; 17];
+            let mut rows = 1;
+            while rows <= 16 {
+                masks[rows] = u8x16::from_array((u128::MAX >> (128 - 8 * rows)).to_le_bytes());
+                rows += 1;
             }
-            _ => {
-                let (old, moved) = (u128::from_le_bytes(*column), u128::MAX >> (120 - 8 * y));
-                *column = (old & !moved | old << 8 & moved | u128::from(top)).to_le_bytes();
-            }
+            masks
         };
-        push(&mut self.kinds[x], piece.kind.0);
-        push(&mut self.values[x], piece.value);
+        let ((x, y), top) = (slot(gap), top % 16);
+        let entering = FIRST_ROWS[top + 1] & !FIRST_ROWS[top];
+        let (moved, changed) = (
+            FIRST_ROWS[y + 1] & !FIRST_ROWS[top + 1],
+            FIRST_ROWS[y + 1] & !FIRST_ROWS[top],
+        );
+        let push = |column: &mut [u8; 16], new: u8| {
+            let old = u8x16::from_array(*column);
+            let lower = u8x16::from_array(std::array::from_fn(|y| {
+                if y == 0 { 0 } else { old.as_array()[y - 1] }
+            }));
+            *column = (old & !changed | lower & moved | u8x16::splat(new) & entering).to_array();
+        };
+        push(&mut self.kinds[x], piece.map_or(0, |it| it.kind.0));
+        push(&mut self.values[x], piece.map_or(0, |it| it.value));
         if let Some(colors) = self.colors[ORIGIN + x * STRIDE..].first_chunk_mut() {
-            push(colors, Color::to_byte(piece.color));
+            push(colors, Color::to_byte(piece.and_then(|it| it.color)));
+        }
+    }
+
+    /// Moves everything above the empty cell `gap` down one cell, across holes, as far up as a `fixed`
+    /// piece. If there is none, `refill` gives what enters at the top.
+    #[inline(always)]
+    pub(crate) fn close_gap(
+        &mut self,
+        mut gap: Cell,
+        fixed: CellSet,
+        mut refill: impl FnMut() -> Option<Piece>,
+    ) {
+        let x = gap.x();
+        let (cells, fixed) = (
+            u32::from(self.cells.column_bits(x)),
+            u32::from(fixed.column_bits(x)),
+        );
+        // The row after the lowest one of `rows` that lies above `y`, or else 0.
+        let after_last = |rows: u32, y: usize| (2 * (rows & ((1 << y) - 1)) + 1).ilog2() as usize;
+        loop {
+            let top = after_last(!cells | fixed, gap.y().into());
+            let Some(above) = after_last(cells, top).checked_sub(1) else {
+                return self.push_down(top, gap, refill());
+            };
+            if fixed >> above & 1 == 1 {
+                return self.push_down(top, gap, None);
+            }
+            let above = Cell::new(x, above as u8);
+            self.push_down(top, gap, self.piece(above));
+            gap = above;
         }
     }
 

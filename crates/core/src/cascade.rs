@@ -41,7 +41,7 @@ impl Table {
                 matched = self.spec.find_matches(self.board(), found);
             }
             if self.spec.features.exits {
-                let leaving = self.pieces_where(|of| of.exits) & self.exits();
+                let leaving = self.board().of_kinds(&self.spec.kinds.exiting) & self.exits();
                 if !leaving.is_empty() {
                     self.hits.insert(0, (leaving, Cause::Exit));
                 }

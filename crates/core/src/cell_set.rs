@@ -6,7 +6,7 @@ use std::{
     ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign},
 };
 
-use wide::u64x2;
+use wide::{u16x8, u64x2};
 
 use crate::{Cell, MAX_SIDE};
 
@@ -232,6 +232,27 @@ impl CellSet {
         Self([low, high])
     }
 
+    /// All of each column that has a cell in the set.
+    #[inline]
+    pub(crate) fn whole_columns(self) -> Self {
+        Self(self.0.map(|half| {
+            let columns: u16x8 = wide::bytemuck::cast(half);
+            wide::bytemuck::cast(!columns.simd_eq(u16x8::ZERO))
+        }))
+    }
+
+    /// The set without each unbroken stretch of a column that starts right under one of `roofs`.
+    #[inline]
+    pub(crate) fn without_stretches_under(self, roofs: Self) -> Self {
+        let starts = roofs.shifted(0, 1) & self;
+        // Adding a stretch's first bit carries through all of it, and leaves zeros.
+        let carry = |half: usize| {
+            let [own, starts]: [u16x8; 2] = wide::bytemuck::cast([self.0[half], starts.0[half]]);
+            wide::bytemuck::cast(own & (own + starts))
+        };
+        Self([carry(0), carry(1)])
+    }
+
     /// The cells outside the set that touch it side to side.
     pub fn neighbors(self) -> Self {
         (self.shifted(1, 0) | self.shifted(-1, 0) | self.shifted(0, 1) | self.shifted(0, -1)) - self
@@ -362,6 +383,24 @@ mod tests {
             let moved = set.iter().filter_map(|cell| cell.offset(dx, dy)).collect();
             assert_eq!(set.shifted(dx, dy), moved);
             assert_eq!(set.len(), set.iter().count());
+            let columns = set
+                .iter()
+                .map(|cell| CellSet::in_column(cell.x(), u16::MAX));
+            assert_eq!(
+                set.whole_columns(),
+                columns.fold(CellSet::EMPTY, |a, b| a | b)
+            );
+            let (gaps, roofs) = (set.neighbors(), set);
+            let is_open = |cell: &Cell| {
+                let mut above = (1..).map_while(|rows| cell.offset(0, -rows));
+                above
+                    .find(|&it| !gaps.contains(it))
+                    .is_none_or(|it| !roofs.contains(it))
+            };
+            assert_eq!(
+                gaps.without_stretches_under(roofs),
+                gaps.iter().filter(is_open).collect()
+            );
             for n in 0..=set.len() {
                 assert_eq!(set.nth(n), set.iter().nth(n));
             }

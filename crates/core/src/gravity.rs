@@ -19,81 +19,94 @@ const SLIDES_PER_CELL: usize = 16;
 
 impl Table {
     /// Lets pieces fall until all rest. With `refill`, new ones enter at the spawners.
-    #[inline]
     pub fn fall(&mut self, rules: &mut dyn Rules, refill: bool) -> Result<(), Fault> {
-        let fixed = if self.spec.features.fixed {
-            self.pieces_where(|of| !of.falls)
-                | self.layers_where(|of| of.holds) & self.board().occupied()
-        } else {
-            CellSet::EMPTY
-        };
-        if !(self.spec.features.plain_refills
-            && refill
-            && fixed.is_empty()
-            && self.events.is_none())
-        {
-            return self.fall_along_lanes(rules, refill, fixed);
+        let (cells, mut occupied) = (self.board().cells(), self.board().occupied());
+        let mut fixed = CellSet::EMPTY;
+        if self.spec.features.fixed {
+            fixed = self.board().of_kinds(&self.spec.kinds.fixed) | self.held() & occupied;
         }
-        // The same outcome as the general way, down to the order of the random draws.
-        let (gem, colors) = (self.catalog().new_piece(Kind::GEM, None), self.spec.colors);
-        let (board, mut rng) = (&mut self.state.board, self.state.rng.clone());
-        for gap in board.cells() - board.occupied() {
-            board.push_down(
-                gap,
-                Piece {
-                    color: Some(colors.draw(&mut rng)),
-                    ..gem
-                },
-            );
+        let at_once = self.falls_in_columns() && (self.spec.features.plain_refills || !refill);
+        let (mut changed, mut slides, mut joined) = (cells - occupied, 0, 0);
+        loop {
+            if !at_once {
+                self.fall_along_lanes(rules, changed, refill, &mut fixed)?;
+            } else if self.fall_in_columns(
+                changed.whole_columns() & (cells - occupied),
+                fixed,
+                refill,
+            ) {
+                return Ok(());
+            }
+            occupied = self.board().occupied();
+            let (from, to) = if let Some((from, to)) = self.pick_feeder(occupied, fixed, joined) {
+                self.move_along(&[from, to]);
+                joined += 1;
+                (from, to)
+            } else if let Some((from, to)) = self.pick_slide(occupied, fixed, refill, slides) {
+                self.shift_piece(from, to, Route::Slide);
+                slides += 1;
+                (from, to)
+            } else {
+                return Ok(());
+            };
+            changed = CellSet::of(from) | CellSet::of(to);
+            occupied = (occupied | changed) - CellSet::of(from);
         }
-        self.state.rng = rng;
-        Ok(())
     }
 
+    /// Whether a column can be moved as a whole. That has the same outcome as moving its pieces one
+    /// by one, down to the order of the random draws, but tells of nothing.
+    #[inline]
+    fn falls_in_columns(&self) -> bool {
+        self.spec.lanes.are_columns && self.events.is_none()
+    }
+
+    /// Closes each of `gaps` in turn, with a plain gem if one can enter. It returns true only if the
+    /// board is sure to be full.
+    #[inline]
+    fn fall_in_columns(&mut self, gaps: CellSet, fixed: CellSet, refill: bool) -> bool {
+        let (gem, colors) = (self.catalog().new_piece(Kind::GEM, None), self.spec.colors);
+        let (board, mut rng) = (&mut self.state.board, self.state.rng.clone());
+        let mut new_gem = || {
+            let color = Some(colors.draw(&mut rng));
+            Piece { color, ..gem }
+        };
+        let is_open = refill && fixed.is_empty();
+        if is_open && self.spec.lanes.are_unbroken {
+            (gaps.iter()).for_each(|gap| board.push_down(0, gap, Some(new_gem())));
+        } else {
+            for gap in gaps.without_stretches_under(fixed) {
+                board.close_gap(gap, fixed, || refill.then(&mut new_gem));
+            }
+        }
+        self.state.rng = rng;
+        is_open
+    }
+
+    /// Drops and refills the lanes that have `changed`.
     #[inline(never)]
     fn fall_along_lanes(
         &mut self,
         rules: &mut dyn Rules,
+        changed: CellSet,
         refill: bool,
-        mut fixed: CellSet,
+        fixed: &mut CellSet,
     ) -> Result<(), Fault> {
         let spec = Arc::clone(&self.spec);
-        let spawners = if refill {
-            spec.lanes.spawners
-        } else {
-            CellSet::EMPTY
-        };
-        let mut slides = SLIDES_PER_CELL * self.board().cells().len();
-        let mut joined = self.state.moves_used() as usize;
-        let mut changed = self.board().cells() - self.board().occupied();
-        loop {
-            for lane in spec
-                .lanes
-                .all
-                .iter()
-                .filter(|lane| !(lane.set & changed).is_empty())
-            {
-                self.drop_lane(lane, fixed);
-                self.refill_lane(rules, lane, spawners, &mut fixed)?;
+        let gaps = (self.board().cells() - self.board().occupied()).without_stretches_under(*fixed);
+        for lane in (spec.lanes.all.iter()).filter(|lane| !(lane.set & changed).is_empty()) {
+            if self.falls_in_columns() {
+                for gap in lane.set & gaps {
+                    self.state.board.close_gap(gap, *fixed, || None);
+                }
+            } else {
+                self.drop_lane(lane, *fixed);
             }
-            let occupied = self.board().occupied();
-            if let Some((from, to)) = self.pick_feeder(occupied, fixed, joined) {
-                self.move_along(&[from, to]);
-                changed = CellSet::of(from) | CellSet::of(to);
-                joined += 1;
-                continue;
+            if refill {
+                self.refill_lane(rules, lane, fixed)?;
             }
-            if !spec.setup.diagonals || slides == 0 {
-                return Ok(());
-            }
-            let unfed_gaps = self.unfed_gaps(occupied, fixed, refill);
-            let Some((from, to)) = self.pick_slide(unfed_gaps, occupied - fixed, slides) else {
-                return Ok(());
-            };
-            self.shift_piece(from, to, Route::Slide);
-            changed = CellSet::of(from) | CellSet::of(to);
-            slides -= 1;
         }
+        Ok(())
     }
 
     fn drop_lane(&mut self, lane: &Lane, fixed: CellSet) {
@@ -115,14 +128,11 @@ impl Table {
         &mut self,
         rules: &mut dyn Rules,
         lane: &Lane,
-        spawners: CellSet,
         fixed: &mut CellSet,
     ) -> Result<(), Fault> {
         let empty = |table: &Self, cell: &Cell| table.board().piece(*cell).is_none();
-        for (start, &entry) in lane.cells.iter().enumerate().rev() {
-            if !spawners.contains(entry) {
-                continue;
-            }
+        for &start in lane.spawners.iter().rev() {
+            let entry = lane.cells[start];
             let gaps = lane.cells[start..]
                 .iter()
                 .take_while(|cell| empty(self, cell))
@@ -130,10 +140,10 @@ impl Table {
             for end in (start..start + gaps).rev() {
                 let piece = self.next_refill(rules, entry)?;
                 let path = &lane.cells[start..=end];
-                let straight = path
-                    .iter()
-                    .position(|&cell| self.spec.lanes.bends.contains(cell))
-                    .unwrap_or(end - start);
+                let bend = |&cell: &Cell| self.spec.lanes.bends.contains(cell);
+                // Only the events tell which way it took.
+                let first_bend = self.is_recording().then(|| path.iter().position(bend));
+                let straight = first_bend.flatten().unwrap_or(end - start);
                 let cell = path[straight];
                 self.state.board.set_piece(cell, Some(piece));
                 self.emit(|| Event::Spawned { entry, cell, piece });
@@ -150,7 +160,7 @@ impl Table {
     /// a time.
     fn move_along(&mut self, path: &[Cell]) {
         let (mut from, last) = (path[0], path[path.len() - 1]);
-        if !self.spec.lanes.bends.is_empty() {
+        if self.is_recording() && !self.spec.lanes.bends.is_empty() {
             for step in path.windows(2) {
                 let lanes = &self.spec.lanes;
                 if !lanes.bends.contains(step[0]) {
@@ -177,10 +187,10 @@ impl Table {
         }
     }
 
-    /// The gaps that nothing can fall into: those under a fixed piece or a wall and, on a board
+    /// Those of `gaps` that nothing can fall into: those under a fixed piece or a wall and, on a board
     /// that refills, those that no spawner feeds.
-    fn unfed_gaps(&self, occupied: CellSet, fixed: CellSet, refill: bool) -> CellSet {
-        let gaps = self.board().cells() - occupied;
+    #[inline]
+    fn unfed(&self, gaps: CellSet, fixed: CellSet, refill: bool) -> CellSet {
         if refill || gaps.is_empty() {
             return gaps;
         }
@@ -196,9 +206,15 @@ impl Table {
     }
 
     /// The step into the lowest empty junction from a loose piece in one of the flows that meet
-    /// there. `turn` says which is asked first, so that all give alike.
+    /// there. They take turns to be asked first, so that all give alike: `joined` pieces have stepped
+    /// into a junction in this fall.
     #[inline]
-    fn pick_feeder(&self, occupied: CellSet, fixed: CellSet, turn: usize) -> Option<(Cell, Cell)> {
+    fn pick_feeder(
+        &self,
+        occupied: CellSet,
+        fixed: CellSet,
+        joined: usize,
+    ) -> Option<(Cell, Cell)> {
         let mut empty = self
             .spec
             .lanes
@@ -206,6 +222,7 @@ impl Table {
             .iter()
             .filter(|(to, _)| !occupied.contains(*to));
         empty.find_map(|(to, feeders)| {
+            let turn = self.state.moves_used() as usize + joined;
             let mut in_turn = (0..feeders.len()).map(|nth| feeders[(turn + nth) % feeders.len()]);
             Some((
                 in_turn.find(|&from| (occupied - fixed).contains(from))?,
@@ -215,8 +232,29 @@ impl Table {
     }
 
     /// The slide into the lowest gap that has a loose piece at an upper corner. Where both
-    /// corners have one, `turn` alternates between them so that both columns give alike.
-    fn pick_slide(&self, gaps: CellSet, loose: CellSet, turn: usize) -> Option<(Cell, Cell)> {
+    /// corners have one, they take turns so that both columns give alike: `turn` counts the slides.
+    #[inline]
+    fn pick_slide(
+        &self,
+        occupied: CellSet,
+        fixed: CellSet,
+        refill: bool,
+        turn: usize,
+    ) -> Option<(Cell, Cell)> {
+        if !self.spec.setup.diagonals || turn >= SLIDES_PER_CELL * self.board().cells().len() {
+            return None;
+        }
+        let loose = occupied - fixed;
+        let beside = loose.shifted(1, 0) | loose.shifted(-1, 0);
+        let at_corners = match self.spec.lanes.are_columns {
+            true => beside.shifted(0, 1),
+            false => beside.shifted(0, 1) | beside.shifted(0, -1),
+        };
+        let gaps = self.unfed(
+            (self.board().cells() - occupied) & at_corners,
+            fixed,
+            refill,
+        );
         let into = |to: Cell| {
             let corners = self.spec.lanes.corners[to.index()];
             let mut in_turn = [corners[turn % 2], corners[1 - turn % 2]]
@@ -233,8 +271,7 @@ impl Table {
     /// a layer holds, or that covers several cells.
     #[inline(never)]
     pub(crate) fn run_conveyors(&mut self) {
-        let stuck = self.layers_where(|of| of.holds) & self.board().occupied()
-            | self.pieces_where(PieceType::is_big);
+        let stuck = self.held() & self.board().occupied() | self.pieces_where(PieceType::is_big);
         let mut moves = Vec::new();
         for belt in &self.spec.terrain.conveyors {
             let open = belt.iter().copied().filter(|&cell| !stuck.contains(cell));

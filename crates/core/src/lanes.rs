@@ -12,6 +12,8 @@ pub(crate) struct Lane {
     /// From the top down.
     pub(crate) cells: Vec<Cell>,
     pub(crate) set: CellSet,
+    /// The places in `cells` where new pieces enter.
+    pub(crate) spawners: Vec<usize>,
     /// A wall keeps pieces from falling into it.
     pub(crate) is_walled_off: bool,
 }
@@ -33,8 +35,12 @@ pub(crate) struct Lanes {
     pub(crate) pipes: CellSet,
     /// Both of those, and the cells where a flow turns.
     pub(crate) bends: CellSet,
-    /// Every lane is a column that is unbroken from row 0 and fed from there alone.
-    pub(crate) plain: bool,
+    /// Every lane is a whole column without its holes, and falls down.
+    pub(crate) are_columns: bool,
+    /// No cell lies under a hole.
+    pub(crate) are_unbroken: bool,
+    /// New pieces enter at the top of every lane, and nowhere else.
+    pub(crate) are_fed_from_tops: bool,
 }
 
 impl Lanes {
@@ -84,27 +90,37 @@ impl Lanes {
         let junctions = junctions(&next, cells, terrain);
         let joints: CellSet = junctions.iter().map(|&(cell, _)| cell).collect();
         let fed: CellSet = next.iter().flatten().copied().collect();
-        let lane_from = |head: Cell| {
-            let on = |cell: &Cell| next[cell.index()].filter(|&to| !joints.contains(to));
-            let cells: Vec<_> = std::iter::successors(Some(head), on).collect();
-            Lane {
-                set: cells.iter().copied().collect(),
-                cells,
-                is_walled_off: (walled_off - fed).contains(head),
-            }
-        };
         let mut listed = |key, written: &Option<Vec<Cell>>, usual| {
             written
                 .as_ref()
                 .map_or(usual, |cells| existing(board, key, cells, faults))
         };
         let spawners = listed("spawners", &setup.spawners, tops);
-        let unbroken = (cells.shifted(0, -1) - cells).is_empty();
-        let falls_freely =
-            terrain.one_direction() == Some(Direction::Down) && terrain.walls_below.is_empty();
+        let lane_from = |head: Cell| {
+            let on = |cell: &Cell| next[cell.index()].filter(|&to| !joints.contains(to));
+            let cells: Vec<_> = std::iter::successors(Some(head), on).collect();
+            Lane {
+                set: cells.iter().copied().collect(),
+                spawners: (0..cells.len())
+                    .filter(|&at| spawners.contains(cells[at]))
+                    .collect(),
+                cells,
+                is_walled_off: (walled_off - fed).contains(head),
+            }
+        };
+        let all: Vec<_> = ((cells - fed) | joints).iter().map(lane_from).collect();
+        let is_column = |lane: &Lane| {
+            lane.cells
+                .iter()
+                .copied()
+                .eq(CellSet::of(lane.cells[0]).whole_columns() & cells)
+        };
+        let falls_down = terrain.one_direction() == Some(Direction::Down);
         Self {
-            plain: unbroken && falls_freely && portals.is_empty() && spawners == tops,
-            all: ((cells - fed) | joints).iter().map(lane_from).collect(),
+            are_columns: falls_down && junctions.is_empty() && all.iter().all(is_column),
+            are_unbroken: (cells.shifted(0, -1) - cells).is_empty(),
+            are_fed_from_tops: all.iter().all(|lane| lane.spawners == [0]),
+            all,
             exits: listed("exits", &setup.exits, bottoms - portals),
             corners: corners(&next, cells, terrain),
             bends: portals | pipes | turns,

@@ -4,6 +4,8 @@
 //! each colour, on a copy where the jokers have that colour and all else has none. A joker can so be
 //! in matches of two colours at once. Jokers alone make no match, since it would have no colour.
 
+use smallvec::SmallVec;
+
 use crate::{Board, Cell, CellSet, Color, Match, Table, frame::Frame, spec::Spec};
 
 impl Spec {
@@ -128,21 +130,28 @@ impl Table {
     #[doc(hidden)]
     pub fn matching_rotations(&self, cells: &[Cell]) -> Vec<u8> {
         let (mut board, mut found) = (self.board().clone(), Vec::new());
-        let only_runs = self.catalog().shapes().is_empty() && self.spec.jokers(&board).is_empty();
-        let mut next_matches = || {
+        let only_colors_count = self.catalog().shapes().is_empty()
+            && self.spec.jokers(&board).is_empty()
+            && cells.iter().all(|&cell| board.cells().contains(cell));
+        let mut colors: SmallVec<[_; 32]> = cells.iter().map(|&cell| board.color(cell)).collect();
+        colors.extend_from_slice(&colors.clone());
+        let mut matches = |&steps: &usize| {
+            if only_colors_count {
+                for (&cell, &color) in cells.iter().zip(&colors[cells.len() - steps..]) {
+                    board.set_color(cell, color);
+                }
+                let [across, down] = board.triples();
+                return !(across | down).is_empty();
+            }
             let mut carried = cells.last().and_then(|&last| board.piece(last));
             for &cell in cells {
                 let lifted = board.piece(cell);
                 board.set_piece(cell, carried);
                 carried = lifted;
             }
-            if only_runs {
-                let [across, down] = board.triples();
-                return !(across | down).is_empty();
-            }
             !self.spec.find_matches(&board, &mut found).is_empty()
         };
-        let matching = (1..cells.len()).filter(|_| next_matches());
+        let matching = (1..cells.len()).filter(&mut matches);
         matching.map(|steps| steps as u8).collect()
     }
 }
@@ -156,7 +165,7 @@ fn colors_on(board: &Board) -> impl Iterator<Item = (Color, CellSet)> {
 }
 
 /// A board of the size of `board` that has only colours: `color` in `cells`.
-fn painted(board: &Board, cells: CellSet, color: Color) -> Board {
+pub(crate) fn painted(board: &Board, cells: CellSet, color: Color) -> Board {
     let mut copy = Board::new(board.width(), board.height(), CellSet::EMPTY);
     cells
         .iter()

@@ -92,6 +92,12 @@ pub trait Mechanic: Send + Sync {
         false
     }
 
+    /// Whether it is plain to see that no shuffle of the movable coloured pieces can give a move.
+    #[doc(hidden)]
+    fn is_beyond_shuffling(&self, table: &Table) -> bool {
+        false
+    }
+
     /// The move that an arrow key makes, in a game where it makes one.
     fn arrow(&self, board: &Board, direction: Direction) -> Option<Move> {
         None

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Answers, Board, Catalog, Cell, CellSet, Color, Defaults, Fault, Kind, LayerType, MAX_SIDE,
-    Piece, PieceType, Place, Setup, Terrain, Token, Trigger,
+    Answers, Board, Catalog, Cell, CellSet, Color, Defaults, Fault, Kind, LayerKind, LayerType,
+    MAX_SIDE, Piece, PieceType, Place, Setup, Terrain, Token, Trigger,
     boosters::read_boosters,
     lanes::Lanes,
     spawning::{LevelColors, LevelSpawns, SpawnTable},
@@ -29,6 +29,36 @@ pub(crate) struct Spec {
     /// For each of the catalog's actions that is a booster, its uses and the key that counts them.
     pub(crate) boosters: Vec<Option<(u32, Arc<str>)>>,
     pub(crate) features: Features,
+    pub(crate) kinds: KindsByTrait,
+}
+
+/// The kinds that have each of the traits which every move asks about.
+#[derive(Debug)]
+pub(crate) struct KindsByTrait {
+    pub(crate) special: Vec<Kind>,
+    pub(crate) wild: Vec<Kind>,
+    pub(crate) immovable: Vec<Kind>,
+    pub(crate) fixed: Vec<Kind>,
+    pub(crate) exiting: Vec<Kind>,
+    pub(crate) holding: Vec<LayerKind>,
+}
+
+impl KindsByTrait {
+    fn of(catalog: &Catalog) -> Self {
+        let pieces = |test: fn(&PieceType) -> bool| {
+            let passing = catalog.pieces().filter(|(_, of)| test(of));
+            passing.map(|(kind, _)| kind).collect()
+        };
+        let holding = catalog.layers().filter(|(_, of)| of.holds);
+        Self {
+            special: pieces(|of| of.special),
+            wild: pieces(|of| of.wild),
+            immovable: pieces(|of| !of.movable),
+            fixed: pieces(|of| !of.falls),
+            exiting: pieces(|of| of.exits),
+            holding: holding.map(|(kind, _)| kind).collect(),
+        }
+    }
 }
 
 /// Which parts of the engine the rules make use of. A wave skips the others.
@@ -45,7 +75,7 @@ pub(crate) struct Features {
     pub(crate) jokers: bool,
     /// A hook, or a big piece, may need to know which cells made each match.
     pub(crate) notes_matches: bool,
-    /// Refills are plain gems that fall straight down from the top row.
+    /// Refills are plain gems, which enter at the top of every lane.
     pub(crate) plain_refills: bool,
     pub(crate) answers: Answers,
 }
@@ -121,7 +151,10 @@ impl Spec {
                 .is_some_and(|piece| catalog.piece(piece.kind).colored)
         };
         let spawns = SpawnTable::of(&catalog.spawns);
-        let plain_refills = lanes.plain
+        let gem = catalog.piece(Kind::GEM);
+        let plain_refills = lanes.are_fed_from_tops
+            && gem.falls
+            && gem.colored
             && !catalog.chooses_spawns
             && spawns.0.is_empty()
             && level_spawns.is_empty();
@@ -135,6 +168,7 @@ impl Spec {
                 .collect(),
             palette: palette(&catalog, &spawns.0, colors),
             features: Features::of(&catalog, setup, plain_refills),
+            kinds: KindsByTrait::of(&catalog),
             terrain,
             level_spawns,
             board,

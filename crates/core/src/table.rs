@@ -234,9 +234,16 @@ impl Table {
 
     /// The cells whose piece the player may move.
     pub fn movable(&self) -> CellSet {
-        self.board().occupied()
-            - self.pieces_where(|of| !of.movable)
-            - self.layers_where(|of| of.holds)
+        self.board().occupied() - self.board().of_kinds(&self.spec.kinds.immovable) - self.held()
+    }
+
+    /// The cells with a layer that holds a piece in place.
+    #[inline]
+    pub(crate) fn held(&self) -> CellSet {
+        let holding = self.spec.kinds.holding.iter();
+        holding.fold(CellSet::EMPTY, |cells, &kind| {
+            cells | self.board().of_layer(kind)
+        })
     }
 
     /// The cells whose piece needs no look at its type: plain gems, as a rule.

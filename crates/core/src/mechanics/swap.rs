@@ -1,7 +1,8 @@
 //! Match-3: swap two neighbours to make a match.
 
 use crate::{
-    Cell, CellSet, Defaults, Fault, Gesture, Mechanic, Move, Moves, Pair, Piece, Rules, Side, Table,
+    Cell, CellSet, Color, Defaults, Fault, Gesture, Mechanic, Move, Moves, Pair, Piece, Rules,
+    Table, level_matching::painted,
 };
 
 pub(crate) struct Swap;
@@ -25,6 +26,24 @@ impl Mechanic for Swap {
 
     fn shuffles(&self) -> bool {
         true
+    }
+
+    /// No colour has three gems, or there would be no move even if all had the same.
+    fn is_beyond_shuffling(&self, table: &Table) -> bool {
+        let (board, spec) = (table.board(), &table.spec);
+        if spec.features.jokers
+            || !spec.catalog.shapes().is_empty()
+            || board.of_kinds(&spec.kinds.special).len() > 1
+            || !board.of_kinds(&spec.kinds.wild).is_empty()
+        {
+            return false;
+        }
+        let [right, down] = painted(board, board.colored(), Color::Red).matching_swaps(&[]);
+        let movable = table.movable();
+        ((right & movable.shifted(-1, 0) | down & movable.shifted(0, -1)) & movable).is_empty()
+            || Color::ALL
+                .into_iter()
+                .all(|color| board.of_color(color).len() < 3)
     }
 
     fn help_line(&self) -> Option<&str> {
@@ -74,39 +93,20 @@ impl Table {
     #[doc(hidden)]
     #[inline]
     pub fn list_swaps(&self, moves: &mut Moves) {
-        let (board, catalog) = (self.board(), self.catalog());
+        let (board, kinds) = (self.board(), &self.spec.kinds);
         let [mut right, mut down] = self.spec.matching_swaps(board);
-        let occupied = board.occupied();
-        let (mut movable, mut gems) = (occupied, occupied);
-        let (mut special, mut wild) = (CellSet::EMPTY, CellSet::EMPTY);
-        for cell in occupied - self.plain() {
-            let Some(of) = board.piece(cell).map(|piece| catalog.piece(piece.kind)) else {
-                continue;
-            };
-            let this = |included: bool| {
-                if included {
-                    CellSet::of(cell)
-                } else {
-                    CellSet::EMPTY
-                }
-            };
-            special |= this(of.special);
-            if of.wild || !of.movable || !of.gem {
-                wild |= this(of.wild);
-                movable -= this(!of.movable);
-                gems -= this(!of.gem);
-            }
+        let (occupied, special) = (board.occupied(), board.of_kinds(&kinds.special));
+        right |= special & special.shifted(-1, 0);
+        down |= special & special.shifted(0, -1);
+        let wild = board.of_kinds(&kinds.wild);
+        if !wild.is_empty() {
+            let gems = occupied - self.pieces_where(|of| !of.gem);
+            right |= wild & gems.shifted(-1, 0) | gems & wild.shifted(-1, 0);
+            down |= wild & gems.shifted(0, -1) | gems & wild.shifted(0, -1);
         }
-        if !(board.layered(Side::Under) | board.layered(Side::Over)).is_empty() {
-            movable -= self.layers_where(|of| of.holds);
-        }
-        let paired = |dx, dy| {
-            special & special.shifted(dx, dy)
-                | wild & gems.shifted(dx, dy)
-                | gems & wild.shifted(dx, dy)
-        };
-        right = (right | paired(-1, 0)) & movable & movable.shifted(-1, 0);
-        down = (down | paired(0, -1)) & movable & movable.shifted(0, -1);
+        let movable = occupied - board.of_kinds(&kinds.immovable) - self.held();
+        right &= movable & movable.shifted(-1, 0);
+        down &= movable & movable.shifted(0, -1);
         let terrain = &self.spec.terrain;
         moves.add_swaps(right - terrain.walls_right, down - terrain.walls_below);
     }
