@@ -38,6 +38,10 @@ enum NodeKind {
     Request(u32),
     /// Return the result with this index.
     Return(u32),
+    /// Return this number, or nothing, at the cost that the node has in place of children. Most
+    /// results are such, and a look into `results` would be one more wait for memory.
+    Number(i32),
+    Nothing,
 }
 
 /// Small, with all else kept apart, so that a busy tree stays in the processor's cache.
@@ -45,8 +49,19 @@ enum NodeKind {
 struct Node {
     kind: NodeKind,
     /// Where its children start in `children`, by answer plus one, and how many places they have.
+    /// At the end of a branch, the operations and the work that the call used.
     first: u32,
     places: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    fn cost(self) -> Budget {
+        Budget {
+            operations: self.first.into(),
+            work: self.places.into(),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -101,42 +116,38 @@ impl HookCache {
         append(&mut self.nodes, Node::default()) as usize - 1
     }
 
-    /// Does what the hook of `tree` is known to do. `changed_board` is set if that changes the
-    /// board, and `used` grows by what the script used.
+    /// Does what the hook of `tree` is known to do. `before_change` hears of each request
+    /// that is more than a question, and `used` grows by what the script used.
     #[inline(always)]
     pub(crate) fn follow(
         &self,
         tree: usize,
         table: &mut Table,
         args: &Args,
-        changed_board: &mut bool,
+        mut before_change: impl FnMut(&Table, &HookRequest),
         used: &mut Budget,
-    ) -> Result<&HookResult, CacheMiss> {
+    ) -> Result<HookResult, CacheMiss> {
         let fields = args.fields();
         let mut index = tree as u32 + 1;
         loop {
             let node = self.nodes[index as usize];
             let answer = match node.kind {
                 NodeKind::Field(field) => fields[field as usize].into(),
+                NodeKind::Number(number) => {
+                    return pay(index, node.cost(), used)
+                        .map(|()| HookResult::Number(number.into()));
+                }
+                NodeKind::Nothing => {
+                    return pay(index, node.cost(), used).map(|()| HookResult::Nothing);
+                }
                 NodeKind::Return(result) => {
                     let (result, cost) = &self.results[result as usize];
-                    let total = *used + *cost;
-                    if !total.is_within_limits() {
-                        // Only the script can say at which line the budget runs out.
-                        return Err(CacheMiss {
-                            node: index,
-                            answer: None,
-                        });
-                    }
-                    *used = total;
-                    return Ok(result);
+                    return pay(index, *cost, used).map(|()| *result);
                 }
                 NodeKind::Request(request) => match &self.requests[request as usize] {
                     HookRequest::Query(query) => query.answer(table),
                     request => {
-                        if let HookRequest::Change(change) = request {
-                            *changed_board |= change.changes_board();
-                        }
+                        before_change(table, request);
                         request.perform(table, args)
                     }
                 },
@@ -197,7 +208,9 @@ impl HookCache {
         result: HookResult,
         cost: Budget,
     ) {
-        if matches!(self.nodes[miss.node as usize].kind, NodeKind::Uncacheable) {
+        if miss.answer.is_none()
+            && !matches!(self.nodes[miss.node as usize].kind, NodeKind::Unknown)
+        {
             return;
         }
         if self.trees > 0 && self.bytes() > FULL {
@@ -221,10 +234,19 @@ impl HookCache {
             };
             index = self.add_child(index, answer);
         }
-        self.nodes[index as usize].kind = if new_requests.incomplete {
-            NodeKind::Uncacheable
-        } else {
-            NodeKind::Return(append(&mut self.results, (result, cost)))
+        let kind = match result {
+            _ if new_requests.incomplete => NodeKind::Uncacheable,
+            HookResult::Nothing => NodeKind::Nothing,
+            HookResult::Number(number) if number == i64::from(number as i32) => {
+                NodeKind::Number(number as i32)
+            }
+            _ => NodeKind::Return(append(&mut self.results, (result, cost))),
+        };
+        // A call that ended well is within the limits, which both fit.
+        self.nodes[index as usize] = Node {
+            kind,
+            first: cost.operations as u32,
+            places: cost.work as u32,
         };
     }
 
@@ -257,6 +279,18 @@ impl HookCache {
         self.children[(node.first + place) as usize] = child;
         child
     }
+}
+
+/// Adds `cost` to what is `used`, for a call that ends at `node`.
+#[inline(always)]
+fn pay(node: u32, cost: Budget, used: &mut Budget) -> Result<(), CacheMiss> {
+    let total = *used + cost;
+    if !total.is_within_limits() {
+        // Only the script can say at which line the budget runs out.
+        return Err(CacheMiss { node, answer: None });
+    }
+    *used = total;
+    Ok(())
 }
 
 /// Adds `item`, and returns its index.

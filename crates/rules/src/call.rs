@@ -16,6 +16,9 @@ use crate::{
     testing::TestGame,
 };
 
+/// The most questions whose answers one call keeps at hand.
+const MAX_QUESTIONS: usize = 8;
+
 /// What the running script is there to do.
 pub(crate) enum Phase<'a> {
     /// A script's top level, which declares things.
@@ -46,6 +49,8 @@ pub(crate) struct CallLog {
     pub(crate) changed_board: bool,
     /// Arguments do not change, so each is recorded only the first time that it is read.
     fields: Vec<(Field, i64)>,
+    /// The same goes for a question, until the game changes.
+    questions: Vec<(Query, i64)>,
     length: usize,
 }
 
@@ -154,11 +159,18 @@ impl HookCall<'_> {
         }
         if let HookRequest::Change(change) = &request {
             log.changed_board |= change.changes_board();
+            log.questions.clear();
             budget::charge_operations(change.cost(&self.program.catalog));
         }
+        let mut question = None;
         if let HookRequest::Query(query) = &request {
             // If this stops the script, the request is its last.
             let _ = budget::charge_work(query.work());
+            if let Some(&(_, answer)) = log.questions.iter().find(|(asked, _)| asked == query) {
+                return Ok(answer);
+            }
+            let is_kept = log.questions.len() < MAX_QUESTIONS && !matches!(query, Query::Recall(_));
+            question = is_kept.then(|| query.clone());
         }
         log.length += 1;
         let answer = log.known_answers.pop().unwrap_or_else(|| {
@@ -169,6 +181,7 @@ impl HookCall<'_> {
             }
             answer
         });
+        log.questions.extend(question.map(|query| (query, answer)));
         log.fields.extend(field.map(|field| (field, answer)));
         Ok(answer)
     }

@@ -28,7 +28,7 @@ pub(crate) enum HookRequest {
     Change(Box<Change>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Query {
     Score,
     MovesUsed,
@@ -96,6 +96,11 @@ pub(crate) enum Target {
 }
 
 impl HookRequest {
+    #[inline]
+    pub(crate) fn changes_board(&self) -> bool {
+        matches!(self, Self::Change(change) if change.changes_board())
+    }
+
     /// The bytes that it owns beyond its own size, rounded up.
     pub(crate) fn owned_bytes(&self) -> usize {
         match self {

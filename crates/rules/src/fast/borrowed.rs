@@ -4,6 +4,7 @@
 //! that it gets. So if the arguments are plain, a hook cache remembers it, with a tree for each
 //! way that it has been called.
 
+use gridfall_core::Table;
 use rhai::{Dynamic, NativeCallContext, Position};
 use rustc_hash::FxHashMap;
 
@@ -20,6 +21,7 @@ use crate::{
     hook_result::HookResult,
     hooks::Access,
     program::HookId,
+    request::HookRequest,
     sandbox::{
         self,
         budget::{self, Budget},
@@ -88,7 +90,7 @@ impl Machine<'_> {
         {
             return self.index(arguments[0], key);
         }
-        self.prepare_to_borrow()?;
+        self.has_room()?;
         let (made, mut cost) = (self.heap.made, Budget::default());
         // What is imported must count the same, whether the cache has it or not.
         self.heap.made = 0;
@@ -111,18 +113,12 @@ impl Machine<'_> {
         arguments: &[Value],
     ) -> Option<(Value, Value)> {
         let (mut cost, catalog) = (Budget::default(), &self.program.catalog);
-        self.prepare_to_borrow()?;
+        self.has_room()?;
         let (result, values) =
             self.call(function, arguments, &mut CallLog::default(), &mut cost)?;
         self.pay(cost, arguments);
         let edited = self.heap.import(values.first()?, catalog)?;
         Some((edited, self.heap.import(&result, catalog)?))
-    }
-
-    fn prepare_to_borrow(&mut self) -> Option<()> {
-        // A hook that may not change the game needs no checkpoint.
-        let _ = self.prepare_to_change(Access::Remember);
-        self.has_room()
     }
 
     /// The sandbox has charged twelve steps of work for each item of the result.
@@ -143,8 +139,14 @@ impl Machine<'_> {
         let Borrowed { trees, cache } = &mut *self.borrowed;
         let key = (self.hook, function, arguments.len() as u8, padded);
         let tree = *trees.entry(key).or_insert_with(|| cache.add_tree());
-        let miss = match cache.follow(tree, self.table, self.args, &mut self.changed_board, cost) {
-            Ok(&HookResult::Number(word)) => return Some(Value(word as u64)),
+        let prepare = |table: &Table, request: &HookRequest| {
+            self.changed_board |= request.changes_board();
+            if !std::mem::replace(&mut self.has_checkpoint, true) {
+                table.save(self.checkpoint);
+            }
+        };
+        let miss = match cache.follow(tree, self.table, self.args, prepare, cost) {
+            Ok(HookResult::Number(word)) => return Some(Value(word as u64)),
             Ok(_) => return None,
             Err(miss) => miss,
         };
@@ -173,6 +175,8 @@ impl Machine<'_> {
         if !function.can_be_borrowed || is_out_of_the_ordinary(&function.name, arguments) {
             return None;
         }
+        // A hook that may not change the game needs no checkpoint.
+        let _ = self.prepare_to_change(Access::Remember);
         let export = |&value: &Value| match value {
             Value::ARGUMENT => self.args.value(program),
             _ => self.heap.export(value),

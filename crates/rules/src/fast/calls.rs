@@ -8,7 +8,7 @@ use super::{
     compiler::{Compiler, Variable},
     natives::{self, IN_RANGE},
     statements::range_in,
-    value::{INT, Value},
+    value::Value,
 };
 
 /// A closure that is written where it is passed: its name, and the variables that it captures.
@@ -111,6 +111,7 @@ impl Compiler<'_> {
         self.call_into(to, name, arguments);
         if let ("param" | "pick" | "recall" | "shuffled", Some(&given)) = (name, arguments.last()) {
             self.pass_on_read_only(given, to);
+            self.set_number(to, self.is_number(given));
         }
         Some(to)
     }
@@ -120,9 +121,8 @@ impl Compiler<'_> {
             return self.emit(Step::GiveUp);
         };
         // The cache can hold only a whole number that is recalled.
-        let is_number = |it: Register| self.code.registers[usize::from(it)].tag() == INT;
-        let recalls_more = name == "recall" && !is_number(call.arguments[1]);
-        self.hook.looks_at_board |= recalls_more || natives::looks_at_board(name);
+        let recalls_more = name == "recall" && !self.is_number(call.arguments[1]);
+        self.hook.defeats_the_cache |= recalls_more || natives::defeats_the_cache(name);
         self.emit(match (Operator::named(name), arguments) {
             (Some(operator), &[a, b]) => Step::Operate {
                 operator,

@@ -38,8 +38,8 @@ pub(crate) struct Code {
 #[derive(Debug, Default)]
 pub(super) struct CompiledHook {
     pub(super) steps: Vec<Step>,
-    /// It may ask what the cache cannot hold, or holds badly.
-    pub(super) looks_at_board: bool,
+    /// It may ask what the cache cannot hold, or would hold in ever new branches.
+    pub(super) defeats_the_cache: bool,
 }
 
 /// A function that Rhai has, for a call that has no shorter way.

@@ -74,7 +74,7 @@ pub(super) struct Compiler<'a> {
 #[derive(Default)]
 pub(super) struct HookInProgress<'a> {
     pub(super) written: Option<&'a Hook>,
-    pub(super) looks_at_board: bool,
+    pub(super) defeats_the_cache: bool,
     /// The functions that are being compiled, outermost first.
     pub(super) frames: Vec<Frame>,
     steps: Vec<Step>,
@@ -91,6 +91,8 @@ struct Use {
     is_temporary: bool,
     /// It may hold a constant, or a part of one, which Rhai would not let the script change.
     is_read_only: bool,
+    /// It most likely holds a whole number.
+    is_number: bool,
     /// Its array is changed in place somewhere.
     is_edited: bool,
     /// The assignments to it that have been compiled so far.
@@ -157,7 +159,7 @@ impl<'a> Compiler<'a> {
         }
         CompiledHook {
             steps,
-            looks_at_board: self.hook.looks_at_board,
+            defeats_the_cache: self.hook.defeats_the_cache,
         }
     }
 
@@ -207,7 +209,10 @@ impl<'a> Compiler<'a> {
             return NOTHING;
         }
         self.code.registers.push(value);
-        self.uses.push(Use::default());
+        self.uses.push(Use {
+            is_number: value.as_int().is_some(),
+            ..Use::default()
+        });
         (self.uses.len() - 1) as Register
     }
 
@@ -235,6 +240,14 @@ impl<'a> Compiler<'a> {
             self.emit(Step::Copy { to, from });
             self.pass_on_read_only(from, to);
         }
+    }
+
+    pub(super) fn is_number(&self, register: Register) -> bool {
+        self.uses[usize::from(register)].is_number
+    }
+
+    pub(super) fn set_number(&mut self, register: Register, is_number: bool) {
+        self.uses[usize::from(register)].is_number = is_number && register != NOTHING;
     }
 
     pub(super) fn is_read_only(&self, register: Register) -> bool {
@@ -266,6 +279,7 @@ impl<'a> Compiler<'a> {
     pub(super) fn copied(&mut self, value: Register) -> Register {
         let copy = self.temporary();
         self.copy(copy, value);
+        self.set_number(copy, self.is_number(value));
         copy
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::PoisonError;
 
-use rhai::{Dynamic, Expr, Namespace};
+use rhai::{Expr, Namespace};
 
 use super::{
     code::{Label, NOTHING, Register, Step},
@@ -58,10 +58,7 @@ impl Compiler<'_> {
                 self.emit(Step::Share(register));
                 Some(register)
             }
-            Expr::Variable(variable, ..) => {
-                let value = self.constant_of_file(&variable.2, &variable.1)?;
-                self.read_only(&value)
-            }
+            Expr::Variable(variable, ..) => self.constant_of_file(&variable.2, &variable.1),
             Expr::InterpolatedString(parts, _) => {
                 let mut text = self.text("")?;
                 for part in parts {
@@ -169,17 +166,21 @@ impl Compiler<'_> {
     }
 
     /// `global::NAME`, or `module::NAME`.
-    fn constant_of_file(&self, namespace: &Namespace, name: &str) -> Option<Dynamic> {
+    fn constant_of_file(&mut self, namespace: &Namespace, name: &str) -> Option<Register> {
         let (files, frames) = (&self.program.files, &self.hook.frames);
         let is_imported = |file: usize| files[file].module.contains_sub_module(namespace.root());
         if namespace.path.len() > 1
             || namespace.root() != "global"
             || frames.iter().any(|frame| is_imported(frame.file))
         {
-            return files[self.imported_file(namespace)?].module.get_var(name);
+            let mut exported = files[self.imported_file(namespace)?].module.iter_var();
+            return self.read_only(exported.find(|&(other, _)| other == name)?.1);
         }
         let constants = files[frames.last()?.file].constants.as_ref()?.read();
-        let constants = constants.unwrap_or_else(PoisonError::into_inner);
-        constants.get(name).cloned()
+        self.read_only(
+            constants
+                .unwrap_or_else(PoisonError::into_inner)
+                .get(name)?,
+        )
     }
 }

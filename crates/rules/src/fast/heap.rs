@@ -115,7 +115,10 @@ impl Heap {
             let cells = self.part_of_cells(part)?;
             (seen & cells).is_empty().then_some(())?;
             seen |= cells;
-            list.extend(cells);
+            match part.as_cell() {
+                Some(cell) => list.push(cell),
+                None => list.extend(cells),
+            }
         }
         self.made += value.weight() / 4;
         Some(())
@@ -274,6 +277,7 @@ impl Heap {
     }
 
     fn import_at(&mut self, value: &Dynamic, catalog: &Catalog, depth: usize) -> Option<Value> {
+        self.made += 1;
         if value.is_shared() || depth > DEEPEST || self.made > super::MAX_MADE {
             None
         } else if let Ok(number) = value.as_int() {

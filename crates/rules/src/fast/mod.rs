@@ -44,7 +44,7 @@ impl Code {
     /// Whether the fast path suits `hook` better than the cache does.
     #[inline]
     pub(crate) fn is_preferred(&self, hook: HookId) -> bool {
-        self.hooks.get(hook).is_some_and(|it| it.looks_at_board)
+        self.hooks.get(hook).is_some_and(|it| it.defeats_the_cache)
     }
 }
 
@@ -61,21 +61,49 @@ pub(crate) struct FastPath {
 }
 
 /// A call that ran to its end.
-pub(crate) struct Finished {
-    pub(crate) value: Dynamic,
+pub(crate) struct Finished<T> {
+    pub(crate) value: T,
     pub(crate) changed_board: bool,
 }
 
+/// What a hook has returned.
+pub(crate) struct Returned<'a> {
+    value: Value,
+    heap: &'a mut Heap,
+    cells: &'a mut Vec<Cell>,
+}
+
+impl Returned<'_> {
+    #[inline]
+    pub(crate) fn for_rhai(self) -> Option<Dynamic> {
+        self.heap.export(self.value)
+    }
+
+    /// What `read` makes of each item, if it is an array of lists of distinct cells.
+    pub(crate) fn cell_lists<T>(self, read: impl Fn(&[Cell]) -> Option<T>) -> Option<Vec<T>> {
+        let mut all = Vec::with_capacity(self.heap.array(self.value)?.len());
+        for index in 0..self.value.len() {
+            let item = self.heap.array(self.value)?[index];
+            self.heap.distinct_cells(item, self.cells)?;
+            all.push(read(self.cells)?);
+        }
+        Some(all)
+    }
+}
+
 impl FastPath {
-    /// Runs `hook` and adds what it uses to `budget`, or else changes nothing.
-    pub(crate) fn run(
+    /// Runs `hook`, has `read` make something of what it returns, and adds what it uses to `budget`.
+    /// Or else it changes nothing.
+    #[inline]
+    pub(crate) fn run<T>(
         &mut self,
         program: &Program,
         hook: HookId,
         table: &mut Table,
         args: &Args,
         budget: &mut Budget,
-    ) -> Option<Finished> {
+        read: impl FnOnce(Returned) -> Option<T>,
+    ) -> Option<Finished<T>> {
         let code = &program.code;
         self.heap.begin_call();
         let bytes = self.heap.bytes() + self.borrowed.bytes();
@@ -99,7 +127,8 @@ impl FastPath {
         let total = *budget + machine.used;
         // Only Rhai can say at which line the budget runs out.
         let value = value.filter(|_| total.is_within_limits());
-        let Some(value) = value.and_then(|value| machine.heap.export(value)) else {
+        let (heap, [cells, _]) = (machine.heap, machine.cell_lists);
+        let Some(value) = value.and_then(|value| read(Returned { value, heap, cells })) else {
             if machine.has_checkpoint {
                 machine.table.roll_back(machine.checkpoint);
             }

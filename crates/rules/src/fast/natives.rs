@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     api::{self, clamp_offset},
-    args::{Field, PackedPiece, PieceField},
+    args::{Args, Field, PackedPiece, PieceField, WhichPiece},
     convert::{self, Thing},
     hooks::Access,
     request::{Change, Query, Target},
@@ -20,11 +20,11 @@ use crate::{
 
 pub(super) type Native = fn(&mut Machine, &Arguments) -> Option<Value>;
 
-/// The functions that look at cells. The cache holds those badly, or not at all.
-pub(super) fn looks_at_board(name: &str) -> bool {
-    "areas buried cells_of clearing color_at empty_cells get$cells get$hit_by get$pieces group \
+/// The functions whose answers seldom come twice, or are more than the cache can hold.
+pub(super) fn defeats_the_cache(name: &str) -> bool {
+    "areas buried cells_of clearing color_at elapsed empty_cells get$cells get$hit_by get$pieces group \
      groups layer_at legal_swaps matches_after_rotate matches_after_swap matching_rotations movable \
-     occupied piece_at specials targeted underlaid"
+     occupied piece_at score specials targeted time_left underlaid"
         .split(' ')
         .any(|other| other == name)
 }
@@ -134,6 +134,13 @@ fn of_cells(name: &str, arguments: usize) -> Option<Native> {
 
 fn of_the_game(name: &str, arguments: usize) -> Option<Native> {
     Some(match (name, arguments) {
+        ("param", 2) => |m, a| {
+            m.heap.made += m.program.params.len();
+            let (name, mut given) = (&m.heap.text(a[0])?.letters, m.program.params.keys());
+            (!given.any(|key| key.eq_ignore_ascii_case(name))).then_some(a[1])
+        },
+        ("get$first", 1) => |m, a| m.of_pair(a[0], WhichPiece::First),
+        ("get$second", 1) => |m, a| m.of_pair(a[0], WhichPiece::Second),
         ("score", 0) => |m, _| m.ask(Query::Score),
         ("moves_used", 0) => |m, _| m.ask(Query::MovesUsed),
         ("elapsed", 0) => |m, _| m.ask(Query::Elapsed),
@@ -214,6 +221,7 @@ fn of_changes(name: &str, arguments: usize) -> Option<Native> {
             let index = m.random(count)?;
             m.index(a[0], Value::int(index as i64)?)
         },
+        ("beat", 0) => |m, _| m.change(Change::Beat(0)),
         ("remember", 2) => |m, a| m.remember(a[0], a[1]),
         ("add_score", 1) => |m, a| m.change(Change::AddScore(a[0].as_int()?, None)),
         ("add_score", 2) => {
@@ -316,6 +324,11 @@ impl Machine<'_> {
         }
         let field = Field::of_piece(piece.as_own_piece()?, field);
         Some(self.args.fields()[field as usize].into())
+    }
+
+    fn of_pair(&self, pair: Value, which: WhichPiece) -> Option<Value> {
+        (pair == Value::ARGUMENT && matches!(self.args, Args::Pair(_)))
+            .then(|| Value::own_piece(which))
     }
 
     fn piece(&mut self, token: Value) -> Option<Piece> {

@@ -14,11 +14,12 @@ use crate::{
     cache::{CacheMiss, HookCache},
     call::CallLog,
     convert::{self, optional},
-    fast::FastPath,
+    fast::{FastPath, Returned},
     hook_result::{HookResult, ResultReader},
     keys::{GoalHook, TurnHook},
     monitor::Monitor,
     program::{CallInputs, Given, HookId, Program},
+    request::HookRequest,
     sandbox::budget::Budget,
 };
 
@@ -88,15 +89,13 @@ impl Host {
             Args::Goal(index) => hook + self.program.hooks.len() * (index + 1),
             _ => hook,
         };
-        match self
-            .cache
-            .follow(tree, table, args, &mut changed_board, &mut self.budget)
-        {
+        let note = |_: &Table, request: &HookRequest| changed_board |= request.changes_board();
+        match self.cache.follow(tree, table, args, note, &mut self.budget) {
             Ok(result) => {
                 if changed_board {
                     self.last_to_change_board = Some(hook);
                 }
-                Ok(*result)
+                Ok(result)
             }
             Err(miss) => self.run_and_record(hook, table, args, read, miss),
         }
@@ -110,17 +109,23 @@ impl Host {
         args: &Args,
         read: ResultReader,
     ) -> Option<Result<HookResult, Fault>> {
-        let value = self.run_fast(hook, table, args)?;
+        let value = self.run_fast(hook, table, args, |it| it.for_rhai())?;
         let result = read(&value, &self.catalog);
         Some(result.map_err(|cause| self.program.wrong_result(hook, &value, &cause)))
     }
 
-    /// What `hook` returns, unless the fast path gives up.
+    /// What `read` makes of what `hook` returns, unless the fast path gives up.
     #[inline]
-    fn run_fast(&mut self, hook: HookId, table: &mut Table, args: &Args) -> Option<Dynamic> {
+    fn run_fast<T>(
+        &mut self,
+        hook: HookId,
+        table: &mut Table,
+        args: &Args,
+        read: impl FnOnce(Returned) -> Option<T>,
+    ) -> Option<T> {
         let start = self.monitor.as_ref().map(|it| (it, Instant::now()));
         let fast_path = self.fast_path.as_mut()?;
-        let finished = fast_path.run(&self.program, hook, table, args, &mut self.budget)?;
+        let finished = fast_path.run(&self.program, hook, table, args, &mut self.budget, read)?;
         if let Some((monitor, start)) = start {
             monitor.time(&self.program.hooks[hook].name, start.elapsed());
         }
@@ -161,7 +166,7 @@ impl Host {
         let Some(hook) = hook else {
             return Ok(None);
         };
-        if let Some(value) = self.run_fast(hook, table, &args) {
+        if let Some(value) = self.run_fast(hook, table, &args, |it| it.for_rhai()) {
             let result = optional(&value, read);
             return result.map_err(|cause| self.program.wrong_result(hook, &value, &cause));
         }

@@ -96,14 +96,18 @@ impl Host {
         add: &mut dyn FnMut(Move),
     ) -> Result<(), Fault> {
         let board = table.board().cells();
-        if let hook @ Some(_) = hooks[MoveHook::Moves as usize] {
+        if let Some(hook) = hooks[MoveHook::Moves as usize] {
             let mut listed = 0;
             let mut add = |made| {
                 listed += 1;
                 add(made);
             };
-            let read = |value: &Dynamic| read_moves(value, gesture, board, &mut add);
-            self.call_uncached(hook, table, Args::None, read)?;
+            if let Some(moves) = self.list_drags_fast(hook, table, gesture) {
+                moves.into_iter().for_each(add);
+            } else {
+                let read = |value: &Dynamic| read_moves(value, gesture, board, &mut add);
+                self.call_uncached(Some(hook), table, Args::None, read)?;
+            }
             self.budget.work += listed * WORK_PER_MOVE;
             return Ok(());
         }
@@ -126,6 +130,19 @@ impl Host {
             Some(Gesture::Swap) => (board.iter().flat_map(swaps_from)).try_for_each(add_if_allowed),
             Some(_) => board.iter().map(Move::tap).try_for_each(add_if_allowed),
         }
+    }
+
+    /// Moves of several cells are slow to hand over as Rhai's values.
+    fn list_drags_fast(
+        &mut self,
+        hook: HookId,
+        table: &mut Table,
+        gesture: Option<Gesture>,
+    ) -> Option<Vec<Move>> {
+        let gesture = gesture.filter(|it| !matches!(it, Gesture::Tap | Gesture::Direction))?;
+        let board = table.board().cells();
+        let read = |cells: &[Cell]| read_move(cells, gesture, board).ok();
+        self.run_fast(hook, table, &Args::None, |it| it.cell_lists(read))
     }
 
     pub(super) fn action_refusal(
@@ -240,19 +257,21 @@ fn read_moves(
             add(Move::toward(convert::direction(item)?));
             continue;
         }
-        let cells = convert::cell_list(item)?;
-        let made =
-            Move::path(&cells).ok_or_else(|| unplaced_fault("one of the moves has no cells"))?;
-        let is_on_board = cells.iter().all(|&cell| board.contains(cell));
-        let fits = if is_on_board {
-            gesture.fits(&cells)
-        } else {
-            Err("it leaves the board")
-        };
-        fits.map_err(|why| {
-            unplaced_fault(format!("{made} is not a `{}` move: {why}", gesture.name()))
-        })?;
-        add(made);
+        add(read_move(&convert::cell_list(item)?, gesture, board)?);
     }
     Ok(())
+}
+
+#[inline]
+fn read_move(cells: &[Cell], gesture: Gesture, board: CellSet) -> Result<Move, Fault> {
+    let made = Move::path(cells).ok_or_else(|| unplaced_fault("one of the moves has no cells"))?;
+    let fits = if cells.iter().all(|&cell| board.contains(cell)) {
+        gesture.fits(cells)
+    } else {
+        Err("it leaves the board")
+    };
+    fits.map_err(|why| {
+        unplaced_fault(format!("{made} is not a `{}` move: {why}", gesture.name()))
+    })?;
+    Ok(made)
 }
