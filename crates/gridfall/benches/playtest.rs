@@ -1,13 +1,13 @@
-//! The playtest's speed and memory, under the stock `classic` scripts.
+//! The playtest's speed and memory, on a bare board and on real levels.
 //!
-//! Flags choose parts: `--speed`, `--large`, `--greedy`, `--memory`. `--profile BOT GAMES
-//! [SIDE]` plays once, for a profiler. `GRIDFALL_YARDSTICK` names a program that prints the moves a
-//! second of a bare bitboard match-3 on this machine.
+//! Flags choose parts: `--speed`, `--large`, `--greedy`, `--levels`, `--memory`.
+//! `--profile BOT GAMES [SIDE]` plays once, for a profiler. `GRIDFALL_YARDSTICK` names a program
+//! that prints the moves a second of a bare bitboard match-3 on this machine.
 
 use std::process::Command;
 use std::time::Instant;
 
-use gridfall_content::Data;
+use gridfall_content::{Data, LevelId};
 use gridfall_core::Game;
 use gridfall_solve::{Bot, Monitor, Playtest, Stats};
 
@@ -114,6 +114,63 @@ fn greedy() {
     }
 }
 
+/// The random bot's moves a second, in playtests of about a fifth of a second.
+fn random_rate(game: &Game) -> f64 {
+    let games = (500.0 * 0.2 / play(game, Bot::Random, 500, 1).1).ceil() as u64;
+    median(|| {
+        let (stats, seconds) = play(game, Bot::Random, games, 1);
+        stats.moves_played as f64 / seconds
+    })
+}
+
+fn levels() {
+    let (data, yardstick) = (Data::stock(), yardstick());
+    let named = |id: &LevelId| {
+        let game = data.level(id).and_then(|level| level.game(0));
+        (id.to_string(), game.expect("the level is sound"))
+    };
+    let report = |name: &str, rate: f64, target: f64| {
+        let share = yardstick.map(|yardstick| {
+            let (ratio, met) = (yardstick / rate, verdict(rate * target >= yardstick));
+            format!(", 1/{ratio:.1} of the yardstick (target 1/{target}: {met})")
+        });
+        println!(
+            "random, {name}: {rate:.0} moves/s{}",
+            share.unwrap_or_default()
+        );
+    };
+    let greedy_seconds = |game: &Game| play(game, Bot::Greedy, 1000, 1).1;
+
+    let ids = data.level_identities().into_iter().map(|it| it.level);
+    let classic = ids.filter(|id| id.to_string().starts_with("classic/"));
+    let mut rows: Vec<_> = (classic.take(40).map(|id| named(&id)))
+        .map(|(name, game)| (name, random_rate(&game), greedy_seconds(&game)))
+        .collect();
+    rows.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let middle = (rows[19].1 + rows[20].1) / 2.0;
+    report("the median of the first 40 classic levels", middle, 10.0);
+    for (index, (name, rate, _)) in rows.iter().enumerate() {
+        if index == 0 || name.ends_with("last-light") {
+            report(name, *rate, 25.0);
+        }
+    }
+    rows.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let ((slowest, _, most), middle) = (&rows[0], (rows[19].2 + rows[20].2) / 2.0);
+    println!("1,000 greedy games: {middle:.2} s at the median, {most:.2} s on {slowest}");
+
+    for (id, target) in [("shift/slipway", 150.0), ("chain/daisy-chain", 400.0)] {
+        let (name, game) = named(&id.to_owned().into());
+        report(&name, random_rate(&game), target);
+        println!("1,000 greedy games, {name}: {:.2} s", greedy_seconds(&game));
+    }
+    let boxes = data.level_from_text("boxes.toml", include_str!("boxes-10x10.toml"));
+    let boxes = boxes.and_then(|level| level.game(0));
+    let rate = random_rate(&boxes.expect("the level is sound"));
+    report("boxes on a 10x10 board", rate, 40.0);
+    let (name, game) = named(&"merge/01-endless".to_owned().into());
+    report(&name, random_rate(&game), 80.0);
+}
+
 /// The most memory that this process has had, in megabytes. Only Linux tells.
 fn peak_megabytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
@@ -170,11 +227,12 @@ fn main() {
         return profile(&arguments[1..]);
     }
     // Memory comes first, before any other part has raised the peak.
-    let parts: [(&str, fn()); 4] = [
+    let parts: [(&str, fn()); 5] = [
         ("memory", memory),
         ("speed", speed),
         ("large", large),
         ("greedy", greedy),
+        ("levels", levels),
     ];
     for (name, part) in parts {
         if arguments.is_empty() || arguments.iter().any(|word| word == name) {
