@@ -9,6 +9,8 @@
 
 mod app;
 mod dialogs;
+mod difficulty;
+mod editor;
 mod launch;
 mod menus;
 mod play;

@@ -125,7 +125,7 @@ impl Focus {
         self.focused = action;
     }
 
-    pub(crate) fn is_lit(&self, action: &Action) -> bool {
+    pub fn is_lit(&self, action: &Action) -> bool {
         self.lit.as_ref() == Some(action)
     }
 
@@ -156,6 +156,11 @@ impl Focus {
             .widgets
             .iter()
             .position(|widget| widget.action == *action)?]
+    }
+
+    /// The widget that the pointer went down on and still holds, and where the pointer now is.
+    pub fn dragged(&self) -> Option<(&Action, Vec2)> {
+        Some((&self.pressed.as_ref()?.action, self.pointer?))
     }
 
     /// Whether a text field or a number field has the keyboard.

@@ -73,8 +73,11 @@ impl Stack {
             self.dialogs.push(open);
             focus.set(None);
         } else {
-            self.pages
-                .pop_if(|last| last.screen().type_id() == open.screen().type_id());
+            let kind = |it: &OpenScreen| (it.screen().type_id(), it.screen.is_interlude());
+            if !open.screen.is_interlude() {
+                self.pages.pop_if(|last| last.screen.is_interlude());
+            }
+            self.pages.pop_if(|last| kind(last) == kind(&open));
             self.pages.push(open);
             self.enter_page(shared, focus);
         }
@@ -100,6 +103,28 @@ impl Stack {
         if self.pages.len() > 1 {
             self.pages.pop();
             self.enter_page(shared, focus);
+        }
+    }
+
+    /// The page of type `T`, in front or not.
+    pub(super) fn find_page<T: Screen>(&self) -> Option<&T> {
+        self.pages
+            .iter()
+            .find_map(|open| open.screen().downcast_ref())
+    }
+
+    /// Closes the pages over the one of type `T`.
+    pub(super) fn return_to<T: Screen>(&mut self, shared: &Shared, focus: &mut Focus) {
+        if let Some(index) = self.pages.iter().position(|open| open.screen().is::<T>()) {
+            self.pages.truncate(index + 1);
+            self.enter_page(shared, focus);
+        }
+    }
+
+    /// Drops the page of type `T` and those over it. Another page must be opened next.
+    pub(super) fn drop_from<T: Screen>(&mut self) {
+        if let Some(index) = self.pages.iter().position(|open| open.screen().is::<T>()) {
+            self.pages.truncate(index);
         }
     }
 

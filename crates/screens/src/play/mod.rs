@@ -22,15 +22,12 @@ use std::time::Duration;
 
 use gridfall_content::{Diagnostic, Diagnostics, Level};
 use gridfall_core::{Event, Move, Status};
-use gridfall_sdl::{
-    BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, TileShape, Tiles, ViewOptions,
-};
-use gridfall_session::{
-    HintSearch, LivePlaytest, PreparedReload, Refused, ReloadJob, Reloaded, Session,
-};
+use gridfall_sdl::{BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, ViewOptions};
+use gridfall_session::{HintSearch, PreparedReload, Refused, ReloadJob, Reloaded, Session};
 use gridfall_ui::{Action, Lang, Ui};
 
-use crate::launch::WatchedReplay;
+use crate::difficulty::DifficultyPanel;
+use crate::launch::{Launch, WatchedReplay};
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
 use crate::shared::{FaultSource, LoadedAssets, Shared};
 use actions::{HeldKeys, Offers};
@@ -40,8 +37,6 @@ use end_card::EndCard;
 use inspector::Inspector;
 use shown::Asked;
 
-/// The time between looks at a playtest that is running.
-const PLAYTEST_FRAME: Duration = Duration::from_millis(150);
 /// Seconds without input before a hint comes unasked.
 const IDLE_HINT: f32 = 8.0;
 /// Seconds that auto-play and replays leave between moves, at normal speed.
@@ -51,6 +46,8 @@ const CARD_GAP: f32 = 1.2;
 
 pub(crate) struct Play {
     pub(crate) session: Session,
+    /// It was started from the editor, which leaving it goes back to.
+    pub(crate) is_trial: bool,
     view: BoardView,
     counts: ShownCounts,
     offers: Offers,
@@ -67,8 +64,8 @@ pub(crate) struct Play {
     /// Present while a replay is watched.
     replay: Option<WatchedReplay>,
     hints: HintSearch,
-    /// Present while the designer's overlay is on.
-    playtest: Option<LivePlaytest>,
+    /// Present while the designer's panel is on.
+    difficulty: Option<DifficultyPanel>,
     inspector: Inspector,
     end_card: Option<EndCard>,
     /// Moves come from the solver or the replay.
@@ -90,6 +87,7 @@ impl Play {
             counts: ShownCounts::new(view.shown()),
             widget_changes: hud::WidgetChanges::default(),
             widget_room: None,
+            is_trial: false,
             view,
             offers: Offers::default(),
             held: HeldKeys::default(),
@@ -100,7 +98,7 @@ impl Play {
             automatic: replay.is_some(),
             replay,
             hints: HintSearch::new(shared.wake.clone()),
-            playtest: None,
+            difficulty: None,
             inspector: Inspector::default(),
             end_card: None,
             found_move: None,
@@ -126,27 +124,9 @@ impl Play {
 
     /// Takes the level's picture and tiles from `assets`.
     fn take_picture(&mut self, assets: &LoadedAssets) {
-        use gridfall_content::TileShape as Asked;
-        let asked = self
-            .session
-            .level()
-            .picture
-            .as_ref()
-            .map(|spec| spec.tile_shape);
-        let shape = match (asked, &assets.mask) {
-            (Some(Asked::Plain), _) => TileShape::Plain,
-            (Some(Asked::Jigsaw), Some(mask)) => TileShape::Mask(mask.picture.clone()),
-            _ => TileShape::Rounded,
-        };
-        self.picture = assets
-            .picture
-            .as_ref()
-            .map(|decoded| decoded.picture.clone());
-        self.view.set_tiles(Tiles {
-            picture: self.picture.clone(),
-            shape,
-            sound: None,
-        });
+        let tiles = assets.tiles(self.session.level());
+        self.picture.clone_from(&tiles.picture);
+        self.view.set_tiles(tiles);
     }
 
     pub(crate) fn is_replay(&self) -> bool {
@@ -235,21 +215,20 @@ impl Play {
             stepping: shared.tools.stepping,
             bonus_label: shared.assets.lang.get("hud.bonus").to_owned(),
         };
-        if !shared.tools.difficulty {
-            self.playtest = None;
-        } else if self.playtest.is_none() {
-            self.playtest
-                .insert(LivePlaytest::new(shared.wake.clone()))
-                .start(&self.session);
-        }
+        self.follow_difficulty(shared);
     }
 
     fn take_found_move(&mut self, shared: &mut Shared) {
+        let was_searching = self.hints.is_searching();
         match self.hints.poll(&self.session) {
             Some(Ok(made)) => self.found_move = Some(made),
             Some(Err(crash)) => {
                 (self.automatic, self.idle) = (false, 0.0);
                 report_fault(crash, shared);
+            }
+            None if was_searching && self.hints.has_given_up(&self.session) => {
+                self.automatic = false;
+                shared.toast("hint", "notice.unwinnable");
             }
             None => {}
         }
@@ -295,6 +274,7 @@ impl Play {
         } else if self.idle >= IDLE_HINT
             && shared.store.settings().idle_hints
             && self.view.hint().is_none()
+            && !self.hints.has_given_up(&self.session)
         {
             self.hints.ask(&self.session);
         }
@@ -370,7 +350,8 @@ impl Play {
     }
 
     fn forget_old_rules(&mut self) {
-        (self.playtest, self.asked, self.widget_room) = (None, Asked::default(), None);
+        (self.asked, self.widget_room) = (Asked::default(), None);
+        self.measure_difficulty();
     }
 
     fn show_position(&mut self) {
@@ -423,9 +404,14 @@ impl Screen for Play {
     }
 
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
-        action
-            .get()
-            .map_or(Request::Nothing, |&command| self.command(command, shared))
+        match action.get() {
+            Some(&command) => self.command(command, shared),
+            None => self.act_on_difficulty(action, shared),
+        }
+    }
+
+    fn is_interlude(&self) -> bool {
+        (self.replay.as_ref()).is_some_and(|replay| matches!(replay.launch, Launch::Loss(_)))
     }
 
     fn back(&mut self, shared: &mut Shared) -> Request {
@@ -458,8 +444,7 @@ impl Screen for Play {
                     .map_or(SLOW_FRAME, |due| due.min(SLOW_FRAME)),
             )
         } else {
-            let is_measuring = self.playtest.as_ref().is_some_and(LivePlaytest::is_running);
-            is_measuring.then_some(PLAYTEST_FRAME)
+            self.difficulty.as_ref()?.frame_timeout()
         }
     }
 
@@ -506,6 +491,8 @@ impl Screen for Play {
             self.show_position();
             self.forget_old_rules();
         }
+        // A new seed or move time changes the playtest, and not the game in hand.
+        self.measure_difficulty();
         self.follow_settings(shared);
         Ok(reloaded)
     }

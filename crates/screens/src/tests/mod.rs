@@ -2,11 +2,14 @@
 
 mod actions;
 mod capture;
+mod difficulty;
 mod directions;
 mod fields;
+mod forms;
 mod games;
 mod hud;
 mod menus;
+mod pack_view;
 mod playing;
 mod reloading;
 mod rig;
