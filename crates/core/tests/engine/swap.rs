@@ -187,6 +187,46 @@ fn a_board_that_no_shuffle_helps_ends() {
 }
 
 #[test]
+fn a_board_that_is_called_beyond_shuffling_has_no_move_in_any_order() {
+    let tokens = [
+        ".", ".", "crate", "crate", "R", "R", "G", "B", "R:bomb", "R+lock",
+    ];
+    let (mut rng, mut beyond) = (gridfall_core::Rng::new(3), 0);
+    for _ in 0..300 {
+        let row = |_| [(); 4].map(|()| tokens[rng.below(tokens.len())]).join(" ");
+        let setup = still(&[(); 3].map(row).join(" / "));
+        let stock = gridfall_core::Mechanics::stock();
+        let Ok(mut game) = gridfall_core::Game::new(&setup, Box::new(Toy::default()), &stock, 0)
+        else {
+            continue;
+        };
+        if !game.mechanic().is_beyond_shuffling(game.table()) {
+            continue;
+        }
+        beyond += 1;
+        let cells: Vec<_> = (game.movable() & game.state().board().colored())
+            .iter()
+            .collect();
+        let (mut board, mut places) = (game.state().board().clone(), cells.clone());
+        for _ in 0..50 {
+            rng.shuffle(&mut places);
+            board.rearrange(
+                &cells
+                    .iter()
+                    .copied()
+                    .zip(places.clone())
+                    .collect::<Vec<_>>(),
+            );
+            game.set_board(&board).unwrap();
+            let mut swaps = gridfall_core::Moves::default();
+            game.table().list_swaps(&mut swaps);
+            assert!(swaps.is_empty(), "{game:?}");
+        }
+    }
+    assert!((30..270).contains(&beyond), "{beyond}");
+}
+
+#[test]
 fn a_position_carries_over_by_name_to_other_rules_and_limits() {
     struct Bare;
     impl gridfall_core::Rules for Bare {

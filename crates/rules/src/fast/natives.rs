@@ -248,7 +248,6 @@ fn of_changes(name: &str, arguments: usize) -> Option<Native> {
             let number = u8::try_from(a[1].as_int()?).ok()?;
             m.change(Change::SetValue(a[0].as_cell()?, number))
         },
-        ("swap", 2) => |m, a| m.change(Change::Swap(a[0].as_cell()?, a[1].as_cell()?)),
         ("rotate", 2) => |m, a| {
             let moves = m.rotation(a[0], a[1].as_int()?)?;
             m.change(Change::Rearrange(moves))
