@@ -17,13 +17,15 @@ use super::trial::play_listed;
 use crate::pace::move_time;
 use crate::panics::catch_panic;
 
-/// The imagined futures that a glance is averaged over.
-const FUTURES: usize = 12;
+/// The imagined futures that a glance is averaged over. With few, middle skills are fitted too low.
+const FUTURES: usize = 60;
+/// How often the bot is asked for a card or a free move.
+const PREPARATIONS: usize = 6;
 /// How often the search bot is asked.
-const SEARCHES: usize = 10;
+const SEARCHES: usize = 20;
 /// So few answers miss moves that it does make at times, the more so the more they differ. Each
 /// distinct answer therefore gives up this much of one count, to be spread over all the moves as
-/// glances at middle skill are. Without that, high skills would be fitted too low.
+/// glances at high skill are. Without that, high skills would be fitted too low.
 const DISCOUNT: f64 = 0.7;
 /// A move that no skill makes with this chance tells nothing: a flag, say, or a booster.
 const NEVER: f64 = 1e-12;
@@ -147,7 +149,7 @@ impl Watcher {
         if game.state().legal_moves().len() < 2 || by_glance.iter().all(|&chance| chance < NEVER) {
             return Ok(());
         }
-        let by_search = chance_among(answers, &made, by_glance[Skill::MIDDLE.index()]);
+        let by_search = chance_among(answers, &made, by_glance[Skill::HIGH.index()]);
         for skill in Skill::all() {
             let (habits, nth) = (skill.habits(), skill.index());
             let searches = habits.searches(can_plan, self.searched[nth]);
@@ -200,15 +202,19 @@ impl Watcher {
         let habits: Vec<Habits> = Skill::all().map(Skill::habits).collect();
         let mut chances = [0.0; Skill::COUNT];
         bot.searcher.trials.decide(game, |trials, game| {
+            // The shares of the times that it prepares, and that it does so with `made`.
+            let (mut with_any, mut with_made) = (0.0, 0.0);
+            for _ in 0..PREPARATIONS {
+                game.restore(&trials.root);
+                let prepared = prepare(&mut bot.preparation, trials, game, rng)?;
+                with_any += f64::from(prepared.is_some()) / PREPARATIONS as f64;
+                with_made += f64::from(prepared.as_ref() == Some(made)) / PREPARATIONS as f64;
+            }
             for _ in 0..FUTURES {
                 let rankings = bot.glances.rank(made, trials, game, rng)?;
-                trials.rewind(game);
-                let prepared = prepare(&mut bot.preparation, trials, game, rng)?;
-                let by_preparing = f64::from(prepared.as_ref() == Some(made));
                 for (sum, habits) in chances.iter_mut().zip(&habits) {
-                    let prepares = habits.prepares * f64::from(prepared.is_some());
-                    let chance =
-                        prepares * by_preparing + (1.0 - prepares) * rankings.chance(habits);
+                    let glances = (1.0 - habits.prepares * with_any).max(0.0);
+                    let chance = habits.prepares * with_made + glances * rankings.chance(habits);
                     *sum += chance / FUTURES as f64;
                 }
             }
