@@ -20,14 +20,14 @@ mod toolkit;
 mod ui;
 
 pub use action::{Action, Back, Choice, Page, Use};
-pub use controls::Worked;
+pub use controls::Entry;
 pub use faults::{draw_faults, faults_height, quoted};
 pub use focus::{Device, Focus, Role, Widget};
 pub use lang::{Lang, clock, shorten};
 pub use layout::{Cut, Metrics};
 pub use paging::Paging;
 pub use toasts::Toasts;
-pub use toolkit::Toolkit;
+pub use toolkit::{Toolkit, Worked};
 pub use ui::{
-    Button, Entry, FrameReport, NumberField, ROW, SHADOW, SMALL, StepIcons, TextField, Tone, Ui,
+    Button, FrameReport, NumberField, ROW, SHADOW, SMALL, StepIcons, TextField, Tone, Ui,
 };

@@ -284,7 +284,7 @@ fn a_fault_shows_under_its_field_and_can_be_mended_there() {
         .report
         .fitted
         .iter()
-        .filter(|(text, _)| *text == fault);
+        .filter(|(text, _)| *text == gridfall_ui::quoted(&fault));
     assert!(
         places.any(|(_, at)| moves.bottom() <= at.y && at.bottom() <= next.y),
         "{fault}"

@@ -76,7 +76,7 @@ fn levels_are_reordered_and_the_manifest_keeps_its_comments() {
         "{manifest}"
     );
     assert!(manifest.contains("Three") && manifest.contains("order = 5"));
-    rig.assert_shows("this pack has no level `gone`");
+    rig.assert_shows("this pack has no level ‘gone’");
     rig.until(|rig| rig.shows("% of the time"));
 }
 

@@ -1,21 +1,20 @@
 //! The widgets that keep a state of their own: the field being typed in, the open drop-down, the
-//! scrolling columns and the tooltip. `events` works them, and `ui` draws them.
+//! scrolling columns and the tooltip. `toolkit` works them, and `ui` draws them.
 
 mod edited_text;
-mod events;
+mod entry;
 mod letters;
 mod number;
 mod typing;
 
 use gridfall_sdl::Rect;
 
-pub use events::Worked;
+pub use entry::Entry;
 pub(crate) use letters::{Letters, displayed};
 pub(crate) use number::NumberRule;
 pub(crate) use typing::Typing;
 
 use crate::action::{Action, Use};
-use crate::ui::Entry;
 
 /// The width of a column's scroll bar, with the gap beside it.
 pub(crate) const BAR: f32 = 12.0;
@@ -99,7 +98,7 @@ pub(crate) struct Controls {
     /// A column has scrolled while it was drawn.
     pub(crate) must_redraw: bool,
     /// A field was left in mid-composition, which the input method has yet to be told.
-    ended_composition: bool,
+    pub(crate) ended_composition: bool,
 }
 
 impl Controls {
@@ -180,13 +179,13 @@ impl Controls {
     }
 
     /// Takes the keyboard from its field, and gives what was typed there, if that is new.
-    fn stop_typing(&mut self) -> Option<Action> {
+    pub(crate) fn stop_typing(&mut self) -> Option<Action> {
         let action = self.commit();
         self.typing = None;
         action
     }
 
-    fn commit(&mut self) -> Option<Action> {
+    pub(crate) fn commit(&mut self) -> Option<Action> {
         let typing = self.typing.as_mut()?;
         self.ended_composition |= typing.accept_composition();
         typing.commit()

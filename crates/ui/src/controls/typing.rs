@@ -92,12 +92,12 @@ impl Typing {
             .is_some_and(|rule| !is_begun && rule.read(text).is_none())
     }
 
-    pub(super) fn is_composing(&self) -> bool {
+    pub(crate) fn is_composing(&self) -> bool {
         self.composition.is_some()
     }
 
     /// Keeps what has been composed as it stands, and says whether there was any.
-    pub(super) fn accept_composition(&mut self) -> bool {
+    pub(crate) fn accept_composition(&mut self) -> bool {
         let composition = self.composition.take();
         composition
             .map(|(text, _)| self.edited.insert(&text, Change::Typing))
@@ -105,7 +105,7 @@ impl Typing {
     }
 
     /// What tells the screen of the text, if that is new and can be read.
-    pub(super) fn commit(&mut self) -> Option<Action> {
+    pub(crate) fn commit(&mut self) -> Option<Action> {
         let text = self.edited.text();
         if text == self.value {
             return None;
@@ -118,7 +118,7 @@ impl Typing {
         Some(action)
     }
 
-    pub(super) fn text(&mut self, event: &TextEvent) {
+    pub(crate) fn text(&mut self, event: &TextEvent) {
         self.still_for = 0.0;
         self.composition = None;
         match event {
@@ -137,7 +137,7 @@ impl Typing {
     }
 
     /// Takes a key, or says that it means nothing here.
-    pub(super) fn key(&mut self, key: Key, held: Modifiers, clipboard: &mut Clipboard) -> bool {
+    pub(crate) fn key(&mut self, key: Key, held: Modifiers, clipboard: &mut Clipboard) -> bool {
         self.still_for = 0.0;
         self.last_click = None;
         // Windows gives AltGr, which types letters, as Ctrl and Alt.
@@ -202,7 +202,7 @@ impl Typing {
     }
 
     /// The pointer went down on the field. The first click on a number selects it.
-    pub(super) fn press(&mut self, at: Vec2, extends: bool, is_first: bool) {
+    pub(crate) fn press(&mut self, at: Vec2, extends: bool, is_first: bool) {
         let is_again =
             |(last, _): &(Vec2, u8)| self.still_for < DOUBLE_CLICK && (*last - at).length() < 5.0;
         let clicks = self
@@ -218,14 +218,14 @@ impl Typing {
     }
 
     /// Says whether the pointer is selecting.
-    pub(super) fn drag_to(&mut self, at: Vec2) -> bool {
+    pub(crate) fn drag_to(&mut self, at: Vec2) -> bool {
         if self.drag.is_some() {
             self.pointer = Some(at);
         }
         self.drag.is_some()
     }
 
-    pub(super) fn release(&mut self) -> bool {
+    pub(crate) fn release(&mut self) -> bool {
         let was_selecting = self.drag.is_some();
         // A frame has yet to see where the drag ended.
         self.select_to_pointer();

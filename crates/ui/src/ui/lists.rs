@@ -5,7 +5,7 @@ use gridfall_sdl::{Paint, Rect, Rgba, vec2};
 use super::compact::{CORNER, ROW, SMALL};
 use super::{Button, Ui};
 use crate::action::{Action, Choice, Use};
-use crate::controls::{BAR, Column, Control};
+use crate::controls::{BAR, Column, Control, Entry};
 use crate::focus::{Role, Widget};
 use crate::layout::Cut;
 
@@ -15,50 +15,6 @@ const MOST_LIST_ROWS: f32 = 11.5;
 const MOST_LIST_WIDTH: f32 = 680.0;
 /// The scroll of this many columns is remembered.
 const MOST_COLUMNS: usize = 64;
-
-/// One tab, or one line of a drop-down.
-#[derive(Clone, Debug, Default)]
-pub struct Entry {
-    /// A key in the language file, or else the text itself.
-    pub(crate) label: String,
-    icon: &'static str,
-    sprites: Vec<String>,
-    note: String,
-    is_marked: bool,
-}
-
-impl Entry {
-    pub fn new(label: impl Into<String>) -> Self {
-        Self {
-            label: label.into(),
-            ..Self::default()
-        }
-    }
-
-    /// For a tab.
-    pub fn icon(self, icon: &'static str) -> Self {
-        Self { icon, ..self }
-    }
-
-    /// Gives a tab a red dot.
-    pub fn marked(self, is_marked: bool) -> Self {
-        Self { is_marked, ..self }
-    }
-
-    /// A picture before a line's label, if the theme has it. Each further one lies over the last.
-    pub fn sprite(mut self, sprite: impl Into<String>) -> Self {
-        self.sprites.push(sprite.into());
-        self
-    }
-
-    /// Dim text after a line's label, while the list is open.
-    pub fn note(self, note: impl Into<String>) -> Self {
-        Self {
-            note: note.into(),
-            ..self
-        }
-    }
-}
 
 /// Names the column of the open list.
 #[derive(Debug, PartialEq)]

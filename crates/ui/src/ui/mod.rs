@@ -11,7 +11,6 @@ use gridfall_sdl::{Canvas, Paint, Palette, Panel, Rect, Rgba, TextStyle, Vec2, e
 pub use buttons::{Button, Tone};
 pub use compact::{ROW, SMALL};
 pub use fields::{NumberField, TextField};
-pub use lists::Entry;
 pub use rows::StepIcons;
 
 use crate::action::Action;

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use gridfall_content::{Diagnostic, title};
 use gridfall_draft::{Draft, KeyPath, Value};
 use gridfall_sdl::{Paint, Panel, Rect, Rgba, vec2};
-use gridfall_ui::{Action, Button, Choice, Cut, Entry, ROW, Ui, Use};
+use gridfall_ui::{Action, Button, Choice, Cut, Entry, ROW, Ui, Use, quoted};
 
 use super::picking::Picking;
+use super::values::{entries, plain};
 use super::{Forms, Page};
 use crate::editor::tab::Work;
 use crate::shared::Shared;
@@ -287,9 +288,10 @@ impl<'a, 'u> Form<'a, 'u> {
             };
             let mut room = self.column;
             room.cut_left(10.0);
-            self.ui.note(&mut room, &fault.message, color.lighten(0.3));
+            self.ui
+                .note(&mut room, &quoted(&fault.message), color.lighten(0.3));
             if let Some(help) = &fault.help {
-                self.ui.note(&mut room, help, colors.text_dim);
+                self.ui.note(&mut room, &quoted(help), colors.text_dim);
             }
             let height = room.y - self.column.y;
             let rule = Rect {
@@ -456,27 +458,5 @@ impl<'a, 'u> Form<'a, 'u> {
             _ => None,
         });
         (part, entries)
-    }
-}
-
-/// A text as it reads, and any other value as TOML.
-pub(super) fn plain(value: &Value) -> String {
-    value
-        .as_str()
-        .map_or_else(|| value.to_string().trim().to_owned(), Into::into)
-}
-
-pub(super) fn entries(draft: &Draft, path: &KeyPath) -> Vec<Value> {
-    match draft.get(path) {
-        Some(Value::Array(list)) => list.into_iter().collect(),
-        other => other.into_iter().collect(),
-    }
-}
-
-/// Sets `path`, or with `None` leaves it out.
-pub(super) fn put(draft: &mut Draft, path: &KeyPath, value: Option<impl Into<Value>>) {
-    match value {
-        Some(value) => draft.set(path, value),
-        None => draft.remove(path),
     }
 }

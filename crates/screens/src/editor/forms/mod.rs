@@ -7,10 +7,12 @@
 mod form;
 mod goals;
 mod level;
+mod pick_buttons;
 mod picking;
 mod pieces;
 mod rules;
 mod shapes;
+mod values;
 
 use std::sync::LazyLock;
 use std::time::Duration;

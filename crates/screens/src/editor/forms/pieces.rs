@@ -6,7 +6,8 @@ use gridfall_draft::{Draft, KeyPath};
 use gridfall_sdl::{Paint, Rect};
 use gridfall_ui::{Button, Cut, Entry, ROW, Ui};
 
-use super::form::{Form, Offered, Row, plain, put};
+use super::form::{Form, Offered, Row};
+use super::values::{plain, put};
 
 const MOST_WEIGHT: i64 = 1_000_000;
 /// As many as a level may have.

@@ -4,7 +4,8 @@ use gridfall_content::{Declarations, Parameter, title};
 use gridfall_draft::{Draft, KeyPath, Value};
 use gridfall_ui::{Cut, Entry, NumberField, ROW, Use};
 
-use super::form::{Form, Offered, Row, entries, plain, put};
+use super::form::{Form, Offered, Row};
+use super::values::{entries, plain, put};
 
 const MOST_USES: i64 = 1_000_000;
 

@@ -8,7 +8,8 @@ use gridfall_draft::{KeyPath, Value};
 use gridfall_sdl::Rect;
 use gridfall_ui::{Button, Cut, Entry, NumberField, ROW, TextField, Use};
 
-use super::form::{Form, Offered, Row, put};
+use super::form::{Form, Offered, Row};
+use super::values::put;
 
 const LONG_TEXT: f32 = 70.0;
 

@@ -3,7 +3,7 @@
 use gridfall_content::{Diagnostic, LevelEntry, Pack};
 use gridfall_sdl::{Align, Panel, Rect, Rgba, vec2};
 use gridfall_session::LevelRate;
-use gridfall_ui::{Back, Button, Cut, Entry, Lang, ROW, Role, TextField, Ui, Widget};
+use gridfall_ui::{Back, Button, Cut, Entry, Lang, ROW, Role, TextField, Ui, Widget, quoted};
 
 use super::curve::{percent, rate_color};
 use super::files::stem;
@@ -324,9 +324,9 @@ fn draw_fault(ui: &mut Ui, column: &mut Rect, fault: &Diagnostic) {
     } else {
         ui.colors.accent
     };
-    ui.note(column, &fault.message, color.lighten(0.3));
+    ui.note(column, &quoted(&fault.message), color.lighten(0.3));
     for more in fault.place().iter().chain(&fault.help) {
-        ui.note(column, more, ui.colors.text_dim);
+        ui.note(column, &quoted(more), ui.colors.text_dim);
     }
     column.cut_top(6.0);
 }

@@ -1,13 +1,16 @@
 //! What lasts from one frame to the next, and turns input into actions.
 
+mod events;
+
 use std::time::Duration;
 
 use gridfall_sdl::{
     BoardInput, Canvas, Clipboard, InputEvent, Key, Modifiers, MouseButton, PadButton, Rgba, vec2,
 };
 
+pub use events::Worked;
+
 use crate::action::{Action, Back, Page, Use};
-use crate::controls::Worked;
 use crate::focus::{Device, Focus};
 use crate::lang::Lang;
 use crate::layout::Metrics;

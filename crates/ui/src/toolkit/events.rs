@@ -2,9 +2,9 @@
 
 use gridfall_sdl::{InputEvent, Key, Modifiers, MouseButton, PadButton, Rect, TextEvent, Vec2};
 
-use super::{Column, Control, Controls};
+use super::Toolkit;
 use crate::action::{Action, Use};
-use crate::toolkit::Toolkit;
+use crate::controls::{Column, Control, Controls};
 
 /// How far a notch of the wheel scrolls.
 const NOTCH: f32 = 64.0;
