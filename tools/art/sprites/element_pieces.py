@@ -74,17 +74,25 @@ def all_color_crates(canvas):
 
 
 def crate_bands(canvas, hit_points):
-    """Nails at one hit point, iron corners at two, and a whole iron frame at three."""
+    """Nails at one hit point, bright iron corners at two, and black armour at three. Dots count the hits."""
     iron = canvas.linear(STEEL[4], STEEL[2], STEEL[1], end=0.6 + 1j)
     if hit_points == 3:
-        canvas.path("M5 5H123V123H5ZM20 20V108H108V20Z", canvas.linear(STEEL[2], STEEL[1]), STEEL[0], 2)
+        armour = "M3 4H125V125H3ZM40 22L22 40V88L40 106H88L106 88V40L88 22Z"
+        canvas.path(armour, canvas.linear("#4a4a5c", "#16161f", end=0.6 + 1j), INK, 2, fill_rule="evenodd")
+        canvas.rect(6, 7, 116, 115, None, GOLD[2], 3, rx=3)
     for turn in range(0, 360, 90):
         with canvas.at(CENTER, turn=turn, pivot=CENTER):
-            if hit_points > 1:
+            if hit_points == 2:
                 canvas.path("M5 5H42V16L36 22H22V36L16 42H5Z", iron, STEEL[0], 2)
             if hit_points == 3:
-                _stud(canvas, 64 + 12.5j, 4)
-            _stud(canvas, 14 + 14j, 3.6)
+                _stud(canvas, 19 + 19j, 6.5, GOLD)
+            else:
+                _stud(canvas, 14 + 14j, 3.6)
+    if hit_points > 1:
+        half = 9.5 * hit_points + 3
+        canvas.rect(64 - half, 100, 2 * half, 23, INK, rx=11)
+        for index in range(hit_points):
+            canvas.circle(complex(64 + 19 * (index - (hit_points - 1) / 2), 111.5), 7, WHITE)
 
 
 def chest(canvas, is_ajar):

@@ -103,19 +103,11 @@ def post(canvas, of):
 
 
 def belt(canvas, of, is_bend):
-    """A dark band between two rails."""
-    rail = STEEL if not of.is_wooden else of.trim
-    _strokes(
-        canvas,
-        BELT_BEND if is_bend else STRAIGHT,
-        (127, INK),
-        (123, rail[2]),
-        (119, rail[3]),
-        (114, rail[1]),
-        (109, BLACK),
-        (104, of.rubber),
-        (84, lighter(of.rubber, 0.05)),
-    )
+    """A dark band of slats. It has no bright rim, which would pass for a wall."""
+    shape = BELT_BEND if is_bend else STRAIGHT
+    _strokes(canvas, shape, (126, BLACK), (121, mix(of.rubber, STEEL[2], 0.3)), (108, BLACK), (104, of.rubber))
+    slats = "10.57 2" if is_bend else "13 3"
+    canvas.line(shape, mix(of.rubber, STEEL[2], 0.12), 104, stroke_linecap="butt", stroke_dasharray=slats)
 
 
 def tread(canvas):

@@ -30,16 +30,20 @@ def water_drop(canvas):
 
 
 def sand(canvas, depth):
-    """Pale and rippled at one deep, darker with pebbles at two, darkest and cracked at three."""
+    """Pale and rippled at one deep, darker with pebbles at two, darkest and cracked at three.
+
+    It is a slab with a dark edge, so that it lies plainly on top of a prize. No prize has its colour.
+    """
     random, level = Random(depth), {1: 0.7, 2: 0.47, 3: 0.25}[depth]
-    canvas.rect(0, 0, 128, 128, shade(SAND, level - 0.16))
-    canvas.rect(2, 2, 124, 123, canvas.linear(shade(SAND, level + 0.07), shade(SAND, level - 0.05)), rx=10)
-    for y in (14, 40, 66, 92, 114):
+    canvas.rect(0, 0, 128, 128, SAND[0])
+    canvas.rect(3, 3, 122, 122, shade(SAND, level - 0.22), rx=10)
+    canvas.rect(3, 3, 122, 115, canvas.linear(shade(SAND, level + 0.07), shade(SAND, level - 0.05)), rx=10)
+    for y in (14, 38, 62, 86, 108):
         ripple = f"M{random.uniform(6, 12):.0f} {y}q14 -7 28 0t28 0t28 0t26 0"
         canvas.line(ripple, shade(SAND, level + 0.2), 2.5, alpha=0.6)
-    for _ in range(46):
-        grain = anywhere(random, 6, 6, 122, 122)
-        canvas.circle(grain, random.uniform(0.7, 1.5), shade(SAND, level + random.choice((-0.25, 0.3))))
+    for _ in range(70):
+        grain = anywhere(random, 8, 8, 120, 114)
+        canvas.circle(grain, random.uniform(0.9, 2), shade(SAND, level + random.choice((-0.25, 0.3))))
     if depth == 3:
         canvas.rect(6, 6, 116, 116, None, SAND[0], 5, rx=8)
     if depth > 1:
@@ -78,7 +82,7 @@ def bottle(canvas):
     canvas.path(glass, canvas.linear("#c8fff0", "#4fd0b0", "#168a80", end=1 + 0j), "#063a3c", 4)
     canvas.rect(42, 36, 44, 14, "#9af0dc", "#063a3c", 4, rx=6)
     with canvas.at(66 + 172j, turn=12):
-        canvas.rect(-19, -54, 38, 108, canvas.linear("#fffaf0", "#e0c898", end=1 + 0j), WOOD[1], 3, rx=7)
+        canvas.rect(-19, -54, 38, 108, canvas.linear(WHITE, "#d4e4f4", end=1 + 0j), SEA[0], 3, rx=7)
         canvas.rect(-21, -7, 42, 14, GEMS["red"][2], GEMS["red"][0], 2.5, rx=3)
     canvas.line("M28 136V214", WHITE, 6, alpha=0.7)
 
@@ -104,10 +108,10 @@ def ship(canvas):
     canvas.line("M132 40V190M236 22V190M300 170L364 132", WOOD[0], 11)
     canvas.line("M132 40V190M236 22V190M300 170L364 132", GOLD[2], 5)
     canvas.path("M238 18L284 28L238 42Z", GEMS["red"][2], INK, 3)
-    cloth = canvas.linear(WHITE, "#fff3dc", "#dcc49c", end=1 + 0.3j)
+    cloth = canvas.linear(SEA[4], SEA[3], SEA[2], end=1 + 0.3j)
     for sail in ("M88 58H172Q192 104 172 152H88Q108 104 88 58Z", "M190 48H280Q304 100 280 154H190Q212 100 190 48Z"):
-        canvas.path(sail, cloth, WOOD[0], 4)
-    canvas.path("M296 70L352 134L300 152Q310 112 296 70Z", cloth, WOOD[0], 4)
+        canvas.path(sail, cloth, SEA[0], 4)
+    canvas.path("M296 70L352 134L300 152Q310 112 296 70Z", cloth, SEA[0], 4)
     canvas.path(star(248 + 102j, 24, 10), GEMS["red"][2])
     canvas.path(
         "M26 140H84L94 172H290L338 158C326 208 300 236 264 236H104C58 236 34 196 26 140Z", _gold(canvas), GOLD[0], 5
