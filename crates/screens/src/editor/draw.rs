@@ -5,7 +5,7 @@ use gridfall_ui::{Button, Cut, Ui, draw_faults, faults_height};
 
 use super::bars::{self, BAR, backing};
 use super::command::Command;
-use super::{Editor, palette};
+use super::{DIFFICULTY, Editor, palette};
 use crate::shared::Shared;
 
 const GAP: f32 = 6.0;
@@ -51,16 +51,22 @@ impl Editor {
         let (work, hand) = (&self.work, &self.hand);
         let (options, status) = (room.cut_top(LINE), room.cut_bottom(LINE));
         // The board keeps its size whether or not the strip has anything to say.
-        let strip = room.cut_bottom(if ui.is_portrait() { 36.0 } else { LINE });
+        let strip = room.cut_bottom(LINE).offset(gridfall_sdl::vec2(0.0, -2.0));
         room = room
             .pad(0.0, GAP / 2.0)
             .offset(gridfall_sdl::vec2(0.0, 1.0));
         self.board.draw(ui, room, work, shared);
         let mut has_strip = false;
+        if self
+            .open_tab
+            .is_none_or(|index| self.tabs[index].title().1 != DIFFICULTY)
+        {
+            backing(ui, strip.pad(0.0, 1.0));
+        }
         for (index, tab) in self.tabs.iter_mut().enumerate() {
             let is_open = self.open_tab == Some(index);
             tab.draw_on_board(ui, &self.board.painter, work, is_open);
-            has_strip = has_strip || !is_open && tab.draw_strip(ui, strip.pad(0.0, 2.0), work);
+            has_strip = has_strip || !is_open && tab.draw_strip(ui, strip.pad(10.0, 3.0), work);
         }
         self.board.draw_marks(ui, work, hand);
         bars::draw_options(ui, options, work, hand, shared.clipboard.is_some());

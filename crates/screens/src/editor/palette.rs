@@ -30,6 +30,7 @@ impl Choice for PaletteColumn {}
 
 pub(super) fn draw(ui: &mut Ui, rect: Rect, work: &Work, hand: &Hand) {
     let (offer, layout) = (work.draft.offer(), work.draft.layout());
+    let game = gridfall_content::title(&work.draft.setup().mode);
     let mut shelves = SHELVES.map(|(shelf, title)| {
         let brushes = offer.brushes(shelf, layout.cells().count()).into_iter();
         (
@@ -41,6 +42,21 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, work: &Work, hand: &Hand) {
     });
     if offer.has_tiles {
         shelves[0].0 = "editor.shelf.tiles";
+    }
+    // A game without gems has its own pieces in their place, above those of the add-ons.
+    if let [(title, own), _, (_, layers), (_, pieces)] = &mut shelves
+        && own.is_empty()
+    {
+        let is_own = |brush: &mut Brush| {
+            let thing = Thing::of(brush, &offer.catalog);
+            thing.is_some_and(|it| offer.owner(it.kind(&offer.catalog)).is_none())
+        };
+        own.extend(
+            pieces
+                .extract_if(.., is_own)
+                .chain(layers.extract_if(.., is_own)),
+        );
+        *title = &game;
     }
     let all = || shelves.iter().flat_map(|(_, brushes)| brushes);
     let kind = |brush| Thing::of(brush, &offer.catalog).map(|it| it.kind(&offer.catalog));

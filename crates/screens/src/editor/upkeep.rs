@@ -124,7 +124,7 @@ impl Upkeep {
         let text = shared
             .assets
             .lang
-            .fill(key, &[("files", &file), ("path", &path)]);
+            .fill(key, &[("files", &file), ("path", &file)]);
         shared.toasts.push(icon, text);
     }
 
