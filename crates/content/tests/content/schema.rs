@@ -53,6 +53,7 @@ impl Validator {
             "type" => match rule.as_str().unwrap() {
                 "string" => value.is_string(),
                 "integer" => number(value).is_some(),
+                "number" => value.is_number(),
                 "boolean" => value.is_boolean(),
                 "array" => value.is_array(),
                 "object" => value.is_object(),
@@ -62,6 +63,8 @@ impl Validator {
             "anyOf" => branches.any(|branch| self.accepts(branch, value)),
             "allOf" => branches.all(|branch| self.accepts(branch, value)),
             "not" => !self.accepts(rule, value),
+            "minimum" if rule.is_f64() => value.as_f64().is_none_or(|n| Some(n) >= rule.as_f64()),
+            "maximum" if rule.is_f64() => value.as_f64().is_none_or(|n| Some(n) <= rule.as_f64()),
             "minimum" => number(value).is_none_or(|n| Some(n) >= number(rule)),
             "maximum" => number(value).is_none_or(|n| Some(n) <= number(rule)),
             "pattern" => value
