@@ -15,7 +15,7 @@ pub(super) fn describe(map: Heat) -> (&'static str, &'static str) {
         Heat::Cleared => ("Where pieces clear", "times in a game"),
         Heat::Left => ("What is left", "share of lost games"),
         Heat::Stuck => ("Where ingredients stick", "moves spent there in a game"),
-        Heat::Empty => ("Where gaps stay", "share of moves that left it empty"),
+        Heat::Empty => ("Where gaps stay", "share of moves"),
     }
 }
 
