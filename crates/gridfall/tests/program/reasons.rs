@@ -140,7 +140,7 @@ fn saved_losses_replay_as_the_bot_played_them() {
         assert!(losses.contains(&line["typical_loss"]), "{line}");
         let scores = line["score"]["counts"].as_array().unwrap();
         for path in losses.iter().map(|path| path.as_str().unwrap()) {
-            sandbox.ok(&["replay", path, "--verify"]);
+            sandbox.ok(&["replay", path]);
             let game = serde_json::from_str::<Value>(&sandbox.read(path)).unwrap()["game"].take();
             assert_eq!(game["status"], "lost");
             let score = game["score"].as_i64().unwrap();

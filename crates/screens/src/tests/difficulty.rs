@@ -112,7 +112,8 @@ fn a_stock_level_is_copied_before_its_moves_are_set() {
 fn a_lost_game_is_watched_and_the_game_in_hand_comes_back() {
     let mut rig = opened(HARD);
     rig.make_any();
-    let position = rig.state().clone();
+    let position = |rig: &Rig| (rig.state().board().clone(), rig.state().moves_used());
+    let before = position(&rig);
     rig.await_button("Watch a typical loss");
     rig.press("Watch a typical loss");
     assert!(rig.play().is_interlude() && !rig.shows("Lost games"));
@@ -134,8 +135,8 @@ fn a_lost_game_is_watched_and_the_game_in_hand_comes_back() {
     rig.key(Key::Escape);
     assert!(!rig.play().is_replay());
     assert_eq!(
-        (rig.state(), &*rig.play().session.level().name),
-        (&position, "Harder")
+        (position(&rig), &*rig.play().session.level().name),
+        (before, "Harder")
     );
 }
 

@@ -15,7 +15,7 @@ use crate::{Task, Wake};
 /// Each thread must learn the rules' answers for itself, so more gain little on the first games.
 const MOST_THREADS: usize = 4;
 /// A lost game is played on for as many moves again, within these bounds.
-const EXTRA_MOVES: (u32, u32) = (15, 100);
+const EXTRA_MOVES: (u32, u32) = (40, 100);
 
 /// A level, and how each game of it has come out so far.
 pub(super) struct Measured {
