@@ -23,6 +23,9 @@ pub struct Deal {
     pub carried: Option<Params>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub day: Option<String>,
+    /// It was played as bots play, without the level's boosters.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub without_boosters: bool,
 }
 
 impl Deal {

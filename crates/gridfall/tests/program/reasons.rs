@@ -116,7 +116,10 @@ fn observing_changes_no_result_and_does_not_depend_on_the_threads() {
 #[test]
 fn saved_losses_replay_as_the_bot_played_them() {
     let timed = "time = 9\ngoals = [{ kind = 'score', count = 90000 }]";
+    // A bot has no boosters, so this lesson does not hold it.
+    let lesson = "boosters = { hammer = 1 }\ntutorial = [{ text = 'Hit', move = 'hammer@1,1' }]";
     for (level, flags) in [
+        (format!("{lesson}\n{OPEN}"), ""),
         (OPEN.to_owned(), ""),
         (
             format!("seed = 5\nboosters = {{ hammer = 1 }}\n{OPEN}"),

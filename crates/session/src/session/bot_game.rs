@@ -23,6 +23,7 @@ impl BotGame {
     pub fn watch(&self) -> Result<(Session, ReplayInputs), Diagnostics> {
         let deal = Deal {
             seed: self.game.deal,
+            without_boosters: !self.level.setup.boosters.is_empty(),
             ..self.deal.clone()
         };
         let mut session = Session::new(self.level.clone(), deal)?;

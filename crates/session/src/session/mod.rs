@@ -103,6 +103,9 @@ impl Session {
     fn new(level: Level, deal: Deal) -> Result<Self, Diagnostics> {
         let monitor = Monitor::default();
         let mut game = level.monitored_game(&deal.setup(&level), deal.seed, &monitor)?;
+        if deal.without_boosters {
+            (game.withhold_boosters()).map_err(|fault| level.explain(&fault))?;
+        }
         let rating = Rating::of(&mut game).map_err(|fault| level.explain(&fault))?;
         Ok(Self {
             fingerprint: Fingerprint::of(&level),
