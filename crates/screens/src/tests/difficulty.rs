@@ -191,7 +191,7 @@ fn in_the_editor_the_rate_follows_a_stroke_and_a_set_key_is_one_step() {
         .center();
     rig.send(InputEvent::PointerMoved(at));
     rig.send(InputEvent::PointerDown(at, MouseButton::Left));
-    assert!(!rig.shows(" games") && !rig.labels().contains(&"Set 5 moves"));
+    assert!(!rig.shows(" points · ") && !rig.labels().contains(&"Set 5 moves"));
     rig.send(InputEvent::PointerUp(at, MouseButton::Left));
     rig.until(|rig| rig.says("100% to") && rig.says("0%"));
 

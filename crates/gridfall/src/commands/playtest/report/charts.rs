@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_solve::{Histogram, Stats};
+use gridfall_solve::{Histogram, Stats, WinRate};
 
 use super::plot::{Plot, round_step};
 use crate::commands::bots::{grouped, percent};
@@ -124,4 +124,13 @@ fn histogram(all: &Histogram, part: &Histogram, unit: &str, classes: [&str; 2]) 
         }
     }
     Some(plot)
+}
+
+/// A bar filled to the win rate, with its interval marked.
+pub(super) fn meter(rate: WinRate) -> String {
+    let (low, high) = rate.interval();
+    let [share, left, width] = [rate.share(), low, high - low].map(percent);
+    format!(
+        r#"<span class="meter" title="{rate}"><span style="width:{share}"></span><i style="left:{left};width:{width}"></i></span>"#
+    )
 }

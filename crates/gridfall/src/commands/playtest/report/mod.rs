@@ -89,7 +89,7 @@ fn pack_name(section: &Section) -> String {
 /// The difficulty curve and the table of one pack's levels, each with its number in the page.
 fn overview(levels: &[(usize, &Section)]) -> String {
     let rows = (1..).zip(levels).map(|(place, (number, level))| {
-        let (meter, rate) = level.rate.map_or((String::new(), "–".to_owned()), |rate| (section::meter(rate), percent(rate.share())));
+        let (meter, rate) = level.rate.map_or((String::new(), "–".to_owned()), |rate| (charts::meter(rate), percent(rate.share())));
         let before = level.rate.and(level.rate_before).map_or(String::new(), |before| format!("<small>{} to </small>", percent(before.share())));
         let skills = [0, 1, 2].map(|nth| {
             let rate = level.skill_rates.map_or("–".to_owned(), |rates| format!("{:.0}%", rates[nth].share() * 100.0));

@@ -76,15 +76,6 @@ fn limit(tested: &TestedLevel) -> String {
     }
 }
 
-/// A bar filled to the win rate, with its interval marked.
-pub(super) fn meter(rate: WinRate) -> String {
-    let (low, high) = rate.interval();
-    let [share, left, width] = [rate.share(), low, high - low].map(percent);
-    format!(
-        r#"<span class="meter" title="{rate}"><span style="width:{share}"></span><i style="left:{left};width:{width}"></i></span>"#
-    )
-}
-
 fn body(tested: &TestedLevel, context: &Context) -> String {
     let TestedLevel {
         level, game, stats, ..
@@ -158,7 +149,7 @@ fn headline(tested: &TestedLevel) -> String {
     });
     format!(
         r#"<p class="headline"><b>{before}{share}</b><span>won by the {bot}<br>95% interval {low} to {high}</span></p>{}"#,
-        meter(rate)
+        charts::meter(rate)
     )
 }
 

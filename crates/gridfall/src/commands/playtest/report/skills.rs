@@ -3,7 +3,7 @@
 use gridfall_solve::{Skill, Stats, skill_share};
 
 use super::super::TestedLevel;
-use super::section::meter;
+use super::charts::meter;
 use crate::commands::bots::{grouped, percent};
 
 pub(super) fn side_by_side(tested: &TestedLevel, skills: &[Stats; 3]) -> String {
