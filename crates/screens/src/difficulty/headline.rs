@@ -78,7 +78,8 @@ impl DifficultyPanel {
 
     /// The rate alone, on one line.
     pub(crate) fn draw_line(&self, ui: &mut Ui, line: Rect) {
-        let mut line = line.middle(560.0, line.h).pad(8.0, 0.0);
+        ui.card(line, 12.0);
+        let mut line = line.middle(600.0, line.h).pad(14.0, 0.0);
         let Some(reading) = self.reading_or_why_not(ui, line) else {
             return;
         };

@@ -12,7 +12,7 @@ pub(super) fn side_by_side(tested: &TestedLevel, skills: &[Stats; 3]) -> String 
             let (low, high) = stats.rate.interval();
             let [low, high] = [low, high].map(percent);
             format!(
-                "{}<small>won; 95% interval {low} to {high}</small>",
+                "{}<small>interval {low} to {high}</small>",
                 meter(stats.rate)
             )
         } else {
