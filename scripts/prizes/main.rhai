@@ -4,7 +4,9 @@
 // Each prize, with its columns and rows.
 const PRIZES = #{ coin: [1, 1], key: [2, 1], bottle: [1, 2], crown: [2, 2], ship: [3, 2] };
 
-for name in PRIZES.keys() {
+const NAMES = PRIZES.keys();
+
+for name in NAMES {
     layer(name, #{
         size: PRIZES[name], art: `prize-${name}`,
         on_clear: |prize| award(prize.name, prize.cell), // a hit got to it before `after_wave` did
@@ -14,7 +16,7 @@ for name in PRIZES.keys() {
 turn(#{ after_wave: |wave| {
     previous();
     if wave.layers == 0 { return; }
-    for name in global::PRIZES.keys() {
+    for name in global::NAMES {
         if count(name) == 0 { continue; }
         for cells in areas(name) {
             if !(cells & buried(name)).is_empty() { continue; }
@@ -34,11 +36,16 @@ fn award(name, cell) {
 
 fn area(name) { global::PRIZES[name][0] * global::PRIZES[name][1] }
 
-// Adds up `measure`, such as `count`, over the kinds of prize.
-fn total(measure) { global::PRIZES.keys().reduce(|sum, name| sum + measure.call(name), 0) }
+fn found() { global::NAMES.reduce(|sum, name| sum + collected(name), 0) }
+fn hidden() { global::NAMES.reduce(|sum, name| sum + count(name), 0) }
 
-fn found() { total(|name| collected(name)) }
-fn hidden() { total(|name| count(name)) }
+// The cells of prizes that something still lies on.
+fn covered() { global::NAMES.reduce(|sum, name| sum + buried(name).len(), 0) }
+
+// How many prizes no stone or hive lies on.
+fn within_reach() {
+    global::NAMES.reduce(|sum, name| sum + areas(name).filter(|cells| can_dig(cells)).len(), 0)
+}
 
 // Uncover `count` prizes, or all of them if the level gives no count.
 goal("prizes", #{
@@ -48,11 +55,11 @@ goal("prizes", #{
     label: |goal| if goal.count == 1 { "Uncover a prize" } else { `Uncover ${goal.count ?? "all the"} prizes` },
     icon: || "prizes",
     // For bots: any digging is progress, and most of all where it bares a part of a prize.
-    aim: || -10 * strength("sand") - total(|name| if count(name) == 0 { 0 } else { 40 * buried(name).len() }),
+    aim: || -10 * strength("sand") - 40 * covered(),
     hopeless: |goal| {
         if hidden() < (goal.count ?? 1) {
             `the board has too few prizes (${hidden()})`
-        } else if total(|name| areas(name).filter(|cells| can_dig(cells)).len()) < (goal.count ?? hidden()) {
+        } else if within_reach() < (goal.count ?? hidden()) {
             "a prize lies under a stone or a hive"
         }
     },
