@@ -123,11 +123,11 @@ impl Viewer {
                 "editor.solution.start",
                 self.made > 0,
             ),
-            (Control::Back, "back", "editor.solution.back", self.made > 0),
+            (Control::Back, "undo", "editor.solution.back", self.made > 0),
             (Control::Play, icon, play, true),
             (
                 Control::Forward,
-                "next",
+                "redo",
                 "editor.solution.forward",
                 self.made < count,
             ),
