@@ -12,21 +12,25 @@ def _arc(radius, start, end):
     return f"M{xy(CENTER + polar(radius, start))}A{radius} {radius} 0 0 1 {xy(CENTER + polar(radius, end))}"
 
 
-def chameleon(canvas):
-    """A badge: a ring of every colour round the gem, and arrows that chase each other on it."""
-    canvas.circle(CENTER, 56, None, INK, 12)
+def chameleon(canvas, width=16):
+    """A badge: a ring of every colour round the gem, and arrows that chase each other on it.
+
+    By default it is bold enough to read in a spawner's window.
+    """
+    radius = round(60 - width / 2)
+    canvas.circle(CENTER, radius, None, INK, width + 4.5)
     step = 360 / len(RAINBOW)
     for i, ramp in enumerate(RAINBOW):
-        canvas.line(_arc(56, i * step, (i + 1) * step + 1), ramp[2], 7.5, stroke_linecap="butt")
+        canvas.line(_arc(radius, i * step, (i + 1) * step + 1), ramp[2], width, stroke_linecap="butt")
     canvas.circle(CENTER, 57.5, None, WHITE, 1.6, alpha=0.6)
     for angle in (-45, 135, 225):
-        with canvas.at(CENTER + polar(56, angle), turn=angle + 90):
+        with canvas.at(CENTER + polar(radius, angle), turn=angle + 90):
             canvas.path("M-9 -12L12 0L-9 12L-4 0Z", WHITE, INK, 5, paint_order="stroke")
 
 
 def next_color(canvas, color, gem):
     """The same, with the gem that comes next in its corner."""
-    chameleon(canvas)
+    chameleon(canvas, 7.5)
     canvas.circle(101 + 101j, 25, INK, WHITE, 3)
     with placed(canvas, 101 + 101j, 0.33):
         gem(canvas, color)

@@ -2,7 +2,7 @@
 
 use gridfall_content::{HelpLine, HelpPage};
 use gridfall_core::{BoardData, Control, Direction, Gesture};
-use gridfall_sdl::{Align, Paint, Rect, vec2};
+use gridfall_sdl::{Align, Paint, Rect, marked_board, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
@@ -57,7 +57,7 @@ impl Help {
                 .filter(|page| page.title == "help.games");
             general.for_each(|page| page.title.clone_from(&name));
         }
-        let data = BoardData::of_game(session.game());
+        let data = marked_board(session.game());
         let own = [
             ("help.actions", action_lines(session, lang)),
             ("help.board", board_lines(&data)),
@@ -141,7 +141,7 @@ fn how_to_use(control: Control, key: Option<&str>, lang: &Lang) -> Option<String
     };
     let key = key.map(|key| match key {
         "space" => lang.get("help.space").to_owned(),
-        _ => key.to_uppercase(),
+        _ => lang.fill("help.key", &[("key", &key.to_uppercase())]),
     });
     let ways: Vec<_> = click.into_iter().chain(key).collect();
     (!ways.is_empty()).then(|| ways.join(lang.get("help.or")))

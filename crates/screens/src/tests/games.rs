@@ -33,7 +33,7 @@ fn a_mod_with_a_card_is_a_game_whose_only_level_starts_at_once_with_its_own_help
         rig.key(Key::F(1));
         for text in [
             "Tap to zap.",
-            "Bolt (B): Scores one.",
+            "Bolt (key B): Scores one.",
             "Controller",
             "Zapper",
         ] {

@@ -3,6 +3,7 @@
 use gridfall_core::{BoardData, Cell, Move};
 use gridfall_sdl::{
     ArtFile, BoardInput, BoardPainter, Canvas, Notice, Rect, Theme, ThemeFiles, ViewOptions,
+    marked_board,
 };
 
 use crate::rig::{JEWEL, Rig, assets};
@@ -152,6 +153,37 @@ fn a_spawner_shows_what_it_drops_and_stays_inside_the_area() {
 
     let plain = level(PLAIN, "[[spawns]]\nqueue = 'R:bomb'\nweights = { '?' = 1 }");
     assert!(BoardData::of_game(&plain.game).drops.is_empty());
+}
+
+#[test]
+fn a_flow_that_starts_between_two_cells_is_marked_as_a_spawner() {
+    let gravity = "gravity = ['v v v ^', 'v v v ^', 'v v v ^', '> > > >']";
+    let marked = |keys: &str| marked_board(&level(PLAIN, keys).game).spawners;
+    assert_eq!(marked(gravity), [Cell::new(3, 2)]);
+    assert_eq!(marked(&format!("{gravity}\nrefill = false")), []);
+    assert_eq!(marked("walls = ['0,0-0,1']"), []);
+}
+
+#[test]
+fn no_arrow_points_into_a_wall_or_off_the_board() {
+    let keys = "gravity = 'up'\nrefill = false\ndiagonals = false\nwalls = ['0,0-0,1']";
+    let mut rig = level("B G B Y/. . G G/. . Y B/. . R G", keys);
+    let is_white = |color: [u8; 3]| color.iter().all(|&channel| channel > 180);
+    assert!(is_white(rig.color_at(0.0, 1.5)));
+    assert!(!is_white(rig.color_at(0.0, 0.7)) && !is_white(rig.color_at(1.0, -0.42)));
+}
+
+#[test]
+fn an_action_that_will_not_swap_two_alike_says_why() {
+    let mut rig = level(PLAIN, "boosters = { free_swap = 1 }");
+    let said = Notice::Said("actions.alike".into());
+    rig.drag(&[(2.0, 1.0), (3.0, 1.0)]);
+    assert!(!rig.settle().contains(&said));
+    let catalog = rig.game.catalog().clone();
+    let action = &catalog.actions[catalog.find_action("free_swap").unwrap()];
+    rig.view.arm(Some(action));
+    rig.drag(&[(2.0, 1.0), (3.0, 1.0)]);
+    assert!(rig.offered.is_empty() && rig.settle().contains(&said));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Draws the marks that stand at a cell's edge: portals, the ends of belts, spawners and exits.
 
-use gridfall_core::{BoardData, Catalog, Cell, CellSet, Direction, Piece};
+use gridfall_core::{BoardData, Catalog, Cell, CellSet, Color, Direction, Game, Piece};
 
 use super::links::{self, INK, REACH};
 use crate::board::layout::{cell_center, step_toward};
@@ -11,8 +11,10 @@ use crate::canvas::{Paint, Panel, TextStyle};
 use crate::color::Rgba;
 use crate::geometry::{Rect, Vec2, vec2};
 
-/// How far outside its cell a mark has its letter or its pieces, in cells.
+/// How far outside its cell a mark has its letter, in cells.
 const LABEL: f32 = 30.0 / 128.0;
+/// The depth of the window in which a spawner shows its pieces, in cells.
+const WINDOW: f32 = 0.58;
 /// The size of a mark that has a cell behind it, which it must not hide.
 const SQUEEZED: f32 = 0.7;
 /// The most pieces that a spawner shows.
@@ -58,10 +60,32 @@ impl<'a> Mark<'a> {
         }
     }
 
+    /// A step along its edge, rightwards or downwards.
+    fn along(&self) -> Vec2 {
+        let out = step_toward(self.edge);
+        vec2(out.y.abs(), out.x.abs())
+    }
+
     /// The point `cells` out from the edge, as the sprite measures.
     fn outside(&self, cells: f32) -> Vec2 {
         self.foot + step_toward(self.edge) * (cells * self.size)
     }
+}
+
+/// The board of `game`, with a spawner marked wherever new pieces enter between two cells. A player
+/// expects them only at the board's edge.
+#[doc(hidden)]
+pub fn marked_board(game: &Game) -> BoardData {
+    let mut data = BoardData::of_game(game);
+    let refills = game.setup().refill && !game.mechanic().ignored_keys().contains(&"spawners");
+    if refills && data.spawners.is_empty() {
+        let is_inner = |cell: &Cell| {
+            let behind = cell.step(data.terrain.direction(*cell).opposite());
+            behind.is_some_and(|it| (data.board.cells() | data.terrain.pipes).contains(it))
+        };
+        data.spawners = game.spawners().iter().filter(is_inner).collect();
+    }
+    data
 }
 
 /// Every mark that is on the board, each in its place.
@@ -100,9 +124,8 @@ fn make_room(marks: &mut [Mark<'_>], taken: CellSet) {
     for (index, mark) in marks.iter_mut().enumerate() {
         let on_edge = |feet: &[Vec2]| feet.iter().filter(|&&it| it == mark.foot).count() as f32;
         let (before, count) = (on_edge(&feet[..index]), on_edge(&feet));
-        let out = step_toward(mark.edge);
         mark.size = (1.1 / count).min(1.0);
-        mark.foot += vec2(out.y.abs(), out.x.abs()) * ((before + 0.5) / count - 0.5);
+        mark.foot += mark.along() * ((before + 0.5) / count - 0.5);
         if (mark.cell.step(mark.edge)).is_some_and(|it| taken.contains(it)) {
             mark.size = mark.size.min(SQUEEZED);
             mark.foot = mark.outside(-0.4 * REACH);
@@ -135,7 +158,6 @@ pub(super) fn draw(
             Paint::tinted(shade),
         );
         let side = surface.layout.side() * mark.size;
-        let point = surface.layout.point(mark.outside(LABEL));
         match mark.label {
             Label::None => {}
             Label::Link(index) => {
@@ -144,48 +166,54 @@ pub(super) fn draw(
                 let quarters = quarter_turns(mark.edge);
                 surface.turned("portal-light", middle, mark.size, quarters, paint);
                 let style = TextStyle::new((side * 0.28).max(8.0).round(), INK);
+                let point = surface.layout.point(mark.outside(LABEL));
                 let rect = Rect::around(point, surface.layout.cell);
                 let name = links::name(index);
                 surface.canvas.text(&name, rect, &style.bold().centered());
             }
-            Label::Drops(pieces) => {
-                let out = step_toward(mark.edge);
-                let along = vec2(out.y.abs(), out.x.abs());
-                draw_drops(surface, catalog, pieces, point, along, side);
-            }
+            Label::Drops(pieces) => draw_drops(surface, catalog, mark, pieces),
         }
     }
 }
 
-/// Shows `pieces` in a row, in a window around `point`. `side` is the spawner's width in pixels.
+/// Shows `pieces` in a row, in a window on the spawner `mark`. They overlap sooner than shrink.
 fn draw_drops(
     surface: &mut BoardSurface<'_>,
     catalog: &Catalog,
+    mark: &Mark<'_>,
     pieces: &[Piece],
-    point: Vec2,
-    along: Vec2,
-    side: f32,
 ) {
     let pieces = &pieces[..pieces.len().min(MOST_DROPS)];
     let (count, colors) = (pieces.len() as f32, surface.canvas.colors());
-    let size = (side * (0.84 / count).min(0.46)).round();
-    let across = (side * 0.5).round();
-    let length = (size * count + side * 0.06).max(across);
-    let window = Panel::new(colors.cell_dark.opaque(), side * 0.16)
-        .edge((side * 0.025).max(1.0), colors.board_edge.lighten(0.3));
-    let shape = along * length + vec2(along.y, along.x) * across;
+    let (side, along) = (surface.layout.side() * mark.size, mark.along());
+    let point = surface.layout.point(mark.outside(REACH - WINDOW / 2.0));
+    let size = (side * if pieces.len() < 3 { 0.52 } else { 0.44 }).round();
+    let step = (side * 0.97 - size) / (count - 1.0).max(1.0);
+    let depth = (side * WINDOW).round();
+    let length = (size + step * (count - 1.0) + side * 0.03).max(depth);
+    let window = Panel::new(colors.cell_light.opaque().lighten(0.3), side * 0.16)
+        .edge((side * 0.025).max(1.0), INK);
+    let shape = along * length + vec2(along.y, along.x) * depth;
     surface.canvas.panel(Rect::around(point, shape), &window);
     for (index, &piece) in pieces.iter().enumerate() {
-        let at = point + along * (size * (index as f32 - (count - 1.0) / 2.0));
+        let at = point + along * (step * (index as f32 - (count - 1.0) / 2.0));
         let mut rect = Rect::around(at, Vec2::splat(size));
-        let mut sprites = catalog.sprites(piece);
+        // As among the goals, white stands for any colour.
         let is_any_color = piece.color.is_none() && catalog.piece(piece.kind).colored;
+        let mut sprites = catalog.sprites(piece);
+        if is_any_color {
+            let mut white = piece;
+            white.color = Some(Color::White);
+            sprites = catalog.sprites(white);
+        }
         if is_any_color && let [_, badge] = &sprites[..] {
-            // Its badge alone stands for it. One that sits in a corner is brought to the middle.
+            // A badge in a corner would be too small, so it is brought to the middle, alone.
             let offset = surface.offset_of_art(badge);
-            let size = (size * (1.0 + 2.0 * offset.length())).round();
-            rect = Rect::around(at - offset * size, Vec2::splat(size));
-            sprites.remove(0);
+            if offset != Vec2::ZERO {
+                let size = (size * (1.0 + 2.0 * offset.length())).round();
+                rect = Rect::around(at - offset * size, Vec2::splat(size));
+                sprites.remove(0);
+            }
         }
         for name in &sprites {
             surface.canvas.sprite(name, rect);

@@ -21,6 +21,7 @@ use crate::canvas::{Align, Canvas, Paint, Panel, TextStyle};
 use crate::color::Rgba;
 use crate::ease;
 use crate::geometry::{Rect, Vec2, vec2};
+pub use marks::marked_board;
 use tiles::TileCutter;
 
 /// Draws boards, playable or not: [`lay_out`](Self::lay_out), then [`draw`](Self::draw).
@@ -188,15 +189,9 @@ impl BoardPainter {
         self.draw_layers(surface, frame, Side::Under);
         under_pieces(surface);
         if terrain::has_flows(data) {
-            // A piece at rest must not hide an arrow, nor an arrow a piece that passes it.
-            let is_at_rest =
-                |pose: &Pose| !pose.raised && (pose.at - pose.at.round()).length() < 0.12;
-            self.draw_pieces(surface, frame, cutter.as_ref(), is_at_rest);
-            terrain::draw_flows(surface, data, frame.pointed);
-            self.draw_pieces(surface, frame, cutter.as_ref(), |pose| !is_at_rest(pose));
-        } else {
-            self.draw_pieces(surface, frame, cutter.as_ref(), |_| true);
+            terrain::draw_flows(surface, frame);
         }
+        self.draw_pieces(surface, frame, cutter.as_ref());
         self.draw_layers(surface, frame, Side::Over);
         terrain::draw_pipe_ends(surface, &data.terrain, &pipes);
         terrain::draw_walls(surface, &data.terrain);
@@ -215,19 +210,19 @@ impl BoardPainter {
             canvas.prepare(name, size);
         }
         let catalog = &data.catalog;
-        let pieces = catalog.pieces().flat_map(|(kind, _)| {
-            colors
-                .iter()
-                .map(move |&color| catalog.new_piece(kind, Some(color)))
-        });
-        let layers = catalog
-            .layers()
-            .flat_map(|(kind, _)| catalog.layer_sprites(Layer { kind, hp: 1 }));
-        for name in pieces
-            .flat_map(|piece| catalog.sprites(piece))
-            .chain(layers)
-        {
-            canvas.prepare(&name, self.layout.cell);
+        let has_flows = terrain::has_flows(data);
+        for (kind, of) in catalog.pieces() {
+            let size = self.layout.cell - Vec2::splat(2.0 * self.margin(of, has_flows));
+            for &color in colors {
+                for name in catalog.sprites(catalog.new_piece(kind, Some(color))) {
+                    canvas.prepare(&name, size);
+                }
+            }
+        }
+        for (kind, _) in catalog.layers() {
+            for name in catalog.layer_sprites(Layer { kind, hp: 1 }) {
+                canvas.prepare(&name, self.layout.cell);
+            }
         }
     }
 

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 use std::f32::consts::TAU;
 
-use gridfall_core::{Appearance, Board, Cell, CellSet, Side};
+use gridfall_core::{Appearance, Board, Cell, CellSet, PieceType, Side};
 
 use super::tiles::{self, TileCutter};
-use super::{BoardFrame, BoardPainter};
+use super::{BoardFrame, BoardPainter, terrain};
 use crate::board::effects::Scatter;
 use crate::board::layout::board_size;
 use crate::board::surface::{BoardSurface, EffectColor, EffectSprite, SPECIAL_GLOW};
@@ -21,6 +21,8 @@ use crate::geometry::{Rect, Vec2, vec2};
 const URGENT: u8 = 3;
 /// How much smaller a piece that would hide a layer is drawn, as a share of one cell.
 const LAYER_SHOWS: f32 = 0.22;
+/// What a falling piece leaves bare on each side for the arrows of a flow, as a share of one cell.
+const ARROW_ROOM: f32 = 0.065;
 
 /// The top left cell of each big piece that shows whole. Its one sprite is drawn from there.
 fn big_corners(frame: &BoardFrame<'_>) -> CellSet {
@@ -98,18 +100,23 @@ fn uncovering(
 }
 
 impl BoardPainter {
-    /// Draws the pieces whose pose `is_wanted`.
+    /// The pixels between a piece's sprite and the edge of its cell.
+    pub(super) fn margin(&self, of: &PieceType, has_flows: bool) -> f32 {
+        let makes_room = has_flows && of.falls && !of.is_big();
+        (self.layout.side() * ARROW_ROOM * f32::from(makes_room)).round()
+    }
+
     pub(super) fn draw_pieces(
         &self,
         surface: &mut BoardSurface<'_>,
         frame: &BoardFrame<'_>,
         cutter: Option<&TileCutter>,
-        is_wanted: impl Fn(&Pose) -> bool,
     ) {
-        let mut poses: Vec<_> = frame.poses.iter().filter(|it| is_wanted(&it.1)).collect();
+        let mut poses: Vec<_> = frame.poses.iter().collect();
         // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
         poses.sort_by_key(|(cell, pose, _)| (pose.raised, std::cmp::Reverse(cell.index())));
         let (corners, layered) = (big_corners(frame), layers_to_show(frame));
+        let has_flows = terrain::has_flows(frame.data);
         for &(cell, mut pose, look) in poses {
             if frame.data.catalog.piece(pose.piece.kind).is_big() && !corners.contains(cell) {
                 continue;
@@ -120,7 +127,8 @@ impl BoardPainter {
             let mut copy = |at: Vec2, clip: Option<Rect>| {
                 let clip = clip.unwrap_or(surface.canvas.bounds().inset(-1e4));
                 surface.clipped(clip, |surface| {
-                    self.draw_piece(surface, frame, cell, &Pose { at, ..pose }, look, cutter);
+                    let piece = (cell, &Pose { at, ..pose }, look);
+                    self.draw_piece(surface, frame, piece, cutter, has_flows);
                 });
             };
             match pose.clip {
@@ -145,10 +153,9 @@ impl BoardPainter {
         &self,
         surface: &mut BoardSurface<'_>,
         frame: &BoardFrame<'_>,
-        cell: Cell,
-        pose: &Pose,
-        look: Option<&Appearance>,
+        (cell, pose, look): (Cell, &Pose, Option<&Appearance>),
         cutter: Option<&TileCutter>,
+        has_flows: bool,
     ) {
         let catalog = &frame.data.catalog;
         let of = catalog.piece(pose.piece.kind);
@@ -163,10 +170,11 @@ impl BoardPainter {
         if sprites.is_empty() && look.is_none() && of.look.art.is_none() {
             return self.draw_tile(surface, frame, pose, cutter, paint);
         }
-        let rect = self.layout.area(pose.at, of.size);
+        let margin = self.margin(of, has_flows);
+        let rect = self.layout.area(pose.at, of.size).inset(margin);
         let point = rect.center();
         if frame.data.undealt.contains(cell) {
-            return self.draw_undealt(surface, &sprites, point);
+            return self.draw_undealt(surface, &sprites, rect);
         }
         let shimmers = of.special || of.wild;
         if shimmers {
@@ -222,16 +230,18 @@ impl BoardPainter {
     }
 
     /// A piece whose colour is not yet chosen: a dark shape with a question mark, under its badges.
-    fn draw_undealt(&self, surface: &mut BoardSurface<'_>, sprites: &[String], point: Vec2) {
-        let (shape, badges) = sprites.split_at(sprites.len().min(1));
-        surface.sprites(shape, point, Paint::tinted(Rgba::BLACK.fade(0.5)));
-        surface.sprites(badges, point, Paint::PLAIN);
+    fn draw_undealt(&self, surface: &mut BoardSurface<'_>, sprites: &[String], rect: Rect) {
+        for (layer, name) in sprites.iter().enumerate() {
+            let paint = match layer {
+                0 => Paint::tinted(Rgba::BLACK.fade(0.5)),
+                _ => Paint::PLAIN,
+            };
+            surface.canvas.sprite_with(name, rect, paint);
+        }
         let style = TextStyle::new((self.layout.side() * 0.45).round(), Rgba::WHITE)
             .bold()
             .centered();
-        surface
-            .canvas
-            .text("?", Rect::around(point, self.layout.cell), &style);
+        surface.canvas.text("?", rect, &style);
     }
 
     /// Now and then, about once in `period` seconds, light catches a gem.

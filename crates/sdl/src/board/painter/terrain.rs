@@ -2,6 +2,7 @@
 
 use gridfall_core::{BoardData, Cell, CellSet, Direction, Terrain};
 
+use super::BoardFrame;
 use crate::board::layout::{cell_at, cell_center, step_toward};
 use crate::board::routes::{self, Crossing};
 use crate::board::sprite_shapes::quarter_turns;
@@ -10,8 +11,8 @@ use crate::canvas::Paint;
 use crate::geometry::{Vec2, vec2};
 
 /// The width of the sprite of an arrow between two cells, in cells, and its opacity.
-const FLOW_SIZE: f32 = 0.85;
-const FLOW_OPACITY: f32 = 0.8;
+const FLOW_SIZE: f32 = 0.8;
+const FLOW_OPACITY: f32 = 0.85;
 
 /// Draws the `straight` sprite along `crossing`, or else `bend`, which joins the top edge to the right.
 fn draw_length(surface: &mut BoardSurface<'_>, crossing: Crossing, straight: &str, bend: &str) {
@@ -106,28 +107,36 @@ pub(super) fn has_flows(data: &BoardData) -> bool {
     (data.board.cells().iter()).any(|cell| data.terrain.direction(cell) != Direction::Down)
 }
 
-/// An arrow out of each cell, unless a mark, a pipe or a belt has that edge. Those on the way from `pointed` stand out.
-pub(super) fn draw_flows(surface: &mut BoardSurface<'_>, data: &BoardData, pointed: Option<Vec2>) {
+/// An arrow, under the pieces, wherever one can fall out of a cell, unless a mark, a pipe or a belt
+/// has that edge. Those on the way from the pointer stand out. A draft also shows, faintly, where
+/// a flow stops, since its designer paints each cell.
+pub(super) fn draw_flows(surface: &mut BoardSurface<'_>, frame: &BoardFrame<'_>) {
+    let data = frame.data;
     let (terrain, cells) = (&*data.terrain, data.board.cells());
-    let start = pointed.and_then(|at| cell_at(&data.board, at));
+    let start = frame.pointed.and_then(|at| cell_at(&data.board, at));
     let traced = start.map_or(CellSet::EMPTY, |cell| routes::downstream(data, cell));
     let marked: CellSet = data.portals.iter().map(|&(from, _)| from).collect();
+    let outlets: CellSet = data.portals.iter().map(|&(_, to)| to).collect();
+    let blocked: CellSet = (frame.poses.iter())
+        .filter(|(_, pose, _)| !data.catalog.piece(pose.piece.kind).falls)
+        .map(|&(cell, ..)| cell)
+        .collect();
     let lit = Paint::tinted(surface.canvas.colors().accent);
     for cell in cells - marked - data.exits {
-        let way = terrain.direction(cell);
-        let reach = match cell.step(way) {
-            Some(next) if terrain.has_wall(cell, next) => 0.3,
-            Some(next) if terrain.pipes.contains(next) || is_belt_step(terrain, cell, next) => {
-                continue;
-            }
-            Some(next) if cells.contains(next) && terrain.direction(next) != way.opposite() => 0.5,
-            // Where a flow stops at the edge, so does its arrow.
-            _ => 0.4,
-        };
-        let (size, paint) = if traced.contains(cell) {
-            (FLOW_SIZE * 1.3, lit)
+        let (way, passage) = (terrain.direction(cell), terrain.passage(cell));
+        let is_taken = |next| terrain.pipes.contains(next) || is_belt_step(terrain, cell, next);
+        let leads_on = !passage.is_walled
+            && !blocked.contains(cell)
+            && (passage.to).is_some_and(|to| !(blocked | outlets).contains(to));
+        if cell.step(way).is_some_and(is_taken) || !leads_on && !frame.is_draft {
+            continue;
+        }
+        let (reach, size, paint) = if !leads_on {
+            (0.42, FLOW_SIZE, Paint::PLAIN.alpha(FLOW_OPACITY / 2.0))
+        } else if traced.contains(cell) {
+            (0.5, FLOW_SIZE * 1.3, lit)
         } else {
-            (FLOW_SIZE, Paint::PLAIN.alpha(FLOW_OPACITY))
+            (0.5, FLOW_SIZE, Paint::PLAIN.alpha(FLOW_OPACITY))
         };
         let at = cell_center(cell) + step_toward(way) * reach;
         surface.turned("board-flow", at, size, quarter_turns(way), paint);

@@ -126,7 +126,14 @@ impl BoardView {
                 self.end_gesture(|builder| builder.rest());
                 offered = Some(made);
             }
-            InputResult::RefusedSwap(a, b) => self.end_gesture(|builder| builder.swap_back(a, b)),
+            InputResult::RefusedSwap(a, b) => {
+                // An action may swap without a match, so the usual reason will not do.
+                let board = self.input.game().state().board();
+                if self.input.armed().is_some() && board.piece(a) == board.piece(b) {
+                    (self.playback.notices).push(Notice::Said("actions.alike".into()));
+                }
+                self.end_gesture(|builder| builder.swap_back(a, b));
+            }
             InputResult::Refused(cells) => self.end_gesture(|builder| builder.refuse(cells)),
             InputResult::Cancelled => self.end_gesture(|builder| builder.rest()),
         }
