@@ -41,6 +41,7 @@ impl Play {
             tools: tools.len(),
             action_buttons,
             lesson_height: self.line_height(ui, ui.is_portrait() || plan.side_height > 0.0),
+            has_standing_note: actions::has_clicks(self.session.game().catalog()),
             difficulty: self.difficulty.is_some(),
             faults_height: faults_height(&faults),
             inspector: shared.tools.inspector,
@@ -69,7 +70,7 @@ impl Play {
                 .and_then(|command| self.shortcut(command));
             tool(ui, rect, button, key);
         }
-        if let Some(line) = line {
+        if let Some(line) = line.filter(|_| !self.hides_line(ui, &layout.actions)) {
             lesson::draw(ui, layout.actions.line_under(board, layout.lesson), &line);
         }
         if let Some(panel) = &self.difficulty {

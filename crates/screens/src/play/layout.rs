@@ -26,6 +26,8 @@ pub(super) struct Needs {
     pub(super) tools: usize,
     pub(super) action_buttons: usize,
     pub(super) lesson_height: f32,
+    /// The note under the buttons always shows, so it cannot take turns with the lesson.
+    pub(super) has_standing_note: bool,
     pub(super) difficulty: bool,
     pub(super) faults_height: f32,
     pub(super) inspector: bool,
@@ -143,7 +145,9 @@ impl PlayLayout {
     fn place_board(&mut self, mut room: Rect, needs: &Needs) {
         self.faults = below(&mut room, needs.faults_height);
         self.lesson = below(&mut room, needs.lesson_height);
-        (self.board, self.actions) = BarRoom::share(room, needs.aspect, needs.action_buttons);
+        let may_borrow = needs.lesson_height > 0.0 && !needs.has_standing_note;
+        (self.board, self.actions) =
+            BarRoom::share(room, needs.aspect, needs.action_buttons, may_borrow);
     }
 }
 

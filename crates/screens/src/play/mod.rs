@@ -237,6 +237,9 @@ impl Play {
             && !self.view.is_busy()
             && let Some(made) = self.found_move.take()
         {
+            if (self.view.armed()).is_some_and(|armed| made.action() != Some(&*armed.name)) {
+                self.view.arm(None);
+            }
             self.view.set_hint(Some(&made));
             shared.cues.push(Cue::new("hint"));
         }
@@ -269,6 +272,7 @@ impl Play {
         } else if self.idle >= IDLE_HINT
             && shared.store.settings().idle_hints
             && self.view.hint().is_none()
+            && self.view.armed().is_none()
         {
             self.hints.ask(&self.session);
         }

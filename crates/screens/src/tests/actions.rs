@@ -259,3 +259,32 @@ fn boosters_that_the_level_does_not_give_take_no_room_from_the_board() {
         corner("")
     );
 }
+
+const BOOSTED: &str = "lesson = 'Read me'\nboosters = { free_swap = 3 }
+board = '''\nB G B Y P O P O P O\nY B G G O P O P O P\nG R Y B P O P O P O\nR Y R G O P O P O P\n'''";
+
+#[test]
+fn an_armed_booster_has_no_hint_beside_it_and_its_note_takes_turns_with_the_lesson() {
+    let mut rig = Rig::playing(Hand::Keyboard, BOOSTED, &[]);
+    rig.key(Key::Char('h'));
+    rig.until(|rig| rig.play().hint().is_some());
+    rig.assert_shows("Read me");
+    rig.key(Key::Char('1'));
+    rig.wait(10);
+    rig.settle();
+    assert!(rig.play().hint().is_none() && rig.play().view().armed().is_some());
+    assert!(rig.shows("Pick a target") && !rig.shows("Read me"));
+    rig.key(Key::Char('h'));
+    rig.until(|rig| rig.play().hint().is_some());
+    assert!(rig.play().view().armed().is_none());
+}
+
+#[test]
+fn a_booster_shows_its_digit_only_to_the_keyboard() {
+    let mut rig = Rig::playing(Hand::Mouse, BOOSTED, &[]);
+    let has_digit = |rig: &Rig| rig.texts().iter().any(|text| text == "1");
+    rig.press("Free swap");
+    assert!(rig.shows("×3") && !has_digit(&rig));
+    rig.key(Key::Escape);
+    assert!(has_digit(&rig));
+}

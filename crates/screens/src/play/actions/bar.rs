@@ -12,16 +12,25 @@ use crate::play::command::Command;
 const RADIUS: f32 = 18.0;
 
 impl Play {
-    /// Draws the buttons in `room`, and any cards over the `board`.
-    pub(in crate::play) fn draw_actions(&self, ui: &mut Ui, room: &BarRoom, board: Rect) {
-        let (catalog, offers) = (self.session.game().catalog(), &self.offers);
-        let marked = Marked {
+    fn marked(&self, ui: &Ui) -> Marked {
+        let catalog = self.session.game().catalog();
+        Marked {
             armed: (self.view.armed()).and_then(|action| catalog.find_action(&action.name)),
             hinted: (self.view.hint()).and_then(|made| catalog.find_action(made.action()?)),
-            selected: (offers.selected())
+            selected: (self.offers.selected())
                 .filter(|_| ui.focus.device != Device::Pointer)
                 .map(|offer| offer.view.index),
-        };
+        }
+    }
+
+    /// Whether a note on one action stands where the line under the board would.
+    pub(in crate::play) fn hides_line(&self, ui: &Ui, room: &BarRoom) -> bool {
+        room.borrows_line() && self.note(ui, room, self.marked(ui)).is_some()
+    }
+
+    /// Draws the buttons in `room`, and any cards over the `board`.
+    pub(in crate::play) fn draw_actions(&self, ui: &mut Ui, room: &BarRoom, board: Rect) {
+        let (offers, marked) = (&self.offers, self.marked(ui));
         self.draw_bar(ui, room, marked);
         // A card with a target steps aside while its cells are chosen.
         if offers.has_cards() && marked.armed.is_none() {
@@ -42,32 +51,44 @@ impl Play {
             page.len()
         });
         for (offer, &rect) in page.iter().zip(&places) {
-            button(ui, offer, rect, marked, self.tag(offer, ui.focus.device));
+            let tag = self.tag(offer, room, ui.focus.device);
+            button(ui, offer, rect, marked, tag);
         }
         if let Some(&last) = places.last().filter(|_| pages.len() > 1) {
             let hides_hint = offers.buttons.iter().any(is_hinted) && !page.iter().any(is_hinted);
             let more = Button::new(Command::MoreActions, "next", "actions.more");
             ui.button(last, more.accent_if(hides_hint).pointer_only());
         }
-        if let Some(text) = self.note(ui, marked).filter(|_| !offers.has_cards()) {
+        if let Some(text) = self.note(ui, room, marked) {
             draw_note(ui, note, &text);
         }
     }
 
     /// The key or the controller button that chooses `offer` by itself.
-    fn tag<'a>(&self, offer: &'a Offer, device: Device) -> Option<&'a str> {
+    fn tag<'a>(&self, offer: &'a Offer, room: &BarRoom, device: Device) -> Option<&'a str> {
         let is =
             |other: Option<&Offer>| other.is_some_and(|other| other.view.index == offer.view.index);
         let has_directions = self.session.game().gesture() == Gesture::Direction;
         match device {
             Device::Pad if has_directions => is(self.offers.buttons.first()).then_some("A"),
+            // No note says how to reach the bar.
+            Device::Pad if room.borrows_line() => (is(self.offers.buttons.first())
+                && self.offers.selected.is_none())
+            .then(|| bar_button(self.has_picture()).1),
             Device::Pad => is(self.offers.first_right_click()).then_some("B"),
+            // A digit would be taken for a count, so it waits for a hand on the keyboard.
+            Device::Pointer if (self.offers.buttons.iter()).any(|it| it.view.count.is_some()) => {
+                (offer.key.as_deref()).filter(|key| key.parse::<u8>().is_err())
+            }
             _ => offer.key.as_deref(),
         }
     }
 
     /// What the armed, selected or hovered action does, or else how to reach the actions.
-    fn note(&self, ui: &Ui, marked: Marked) -> Option<String> {
+    fn note(&self, ui: &Ui, room: &BarRoom, marked: Marked) -> Option<String> {
+        if self.offers.has_cards() {
+            return None;
+        }
         let (lang, device, buttons) = (ui.lang, ui.focus.device, &self.offers.buttons);
         let hovered = match ui.focus.hovered().and_then(|widget| widget.action.get()) {
             Some(&Command::Action(index)) if device == Device::Pointer => Some(index),
@@ -90,6 +111,9 @@ impl Play {
             return Some(
                 text_of(armed).map_or(cancel.to_owned(), |text| format!("{text}\n{cancel}")),
             );
+        }
+        if room.borrows_line() {
+            return None;
         }
         if device == Device::Pad {
             let key = if marked.selected.is_some() {
@@ -143,15 +167,15 @@ fn button(ui: &mut Ui, offer: &Offer, rect: Rect, marked: Marked, tag: Option<&s
             let size = (face.h * 0.42).min(21.0);
             if !view.price.is_empty() {
                 let mut line = face.cut_bottom(face.h * 0.46);
-                line.cut_right(14.0);
+                line.cut_right(6.0);
                 parts::price(ui, view, line, ink, align);
             }
-            face.cut_right(if view.count.is_some() { 18.0 } else { 0.0 });
+            face.cut_right(if view.count.is_some() { 14.0 } else { 0.0 });
             ui.text(label, face, ui.font_in(size, ink).bold().align(align));
             marked.draw(ui, view, rect, RADIUS);
             parts::count(ui, view, vec2(rect.right() + 4.0, rect.y - 4.0));
             if let Some(tag) = tag {
-                parts::key_tag(ui, tag, vec2(rect.right() + 4.0, rect.bottom() + 2.0));
+                parts::key_tag(ui, tag, vec2(rect.x - 4.0, rect.bottom() + 2.0));
             }
         },
     );

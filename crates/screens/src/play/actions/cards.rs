@@ -115,7 +115,7 @@ fn card(ui: &mut Ui, offer: &Offer, rect: Rect, marked: Marked) {
                 .as_deref()
                 .filter(|_| ui.focus.device != Device::Pad)
             {
-                parts::key_tag(ui, key, vec2(rect.right() + 4.0, rect.bottom() + 4.0));
+                parts::key_tag(ui, key, vec2(rect.x - 4.0, rect.bottom() + 4.0));
             }
         },
     );

@@ -101,6 +101,12 @@ impl Play {
         } else if is_legal {
             self.held.clear();
             self.view.arm(Some(&action));
+            // A hint for another move would pass for this one's target.
+            self.hints.cancel();
+            self.found_move = None;
+            if self.view.hint().and_then(Move::action) != Some(&*action.name) {
+                self.view.set_hint(None);
+            }
             if press.is_some() {
                 self.view.show_cursor();
             }

@@ -52,6 +52,12 @@ pub(super) fn button_slots(game: &Game) -> usize {
     buttons.count().min(MAX_BUTTONS)
 }
 
+/// Whether a note must always say which action a click or a right-click makes.
+pub(super) fn has_clicks(catalog: &Catalog) -> bool {
+    let mut actions = catalog.actions.iter();
+    actions.any(|action| matches!(action.control, Control::Click | Control::RightClick))
+}
+
 /// The controller's way into the bar. Y peeks where there is a picture.
 fn bar_button(has_picture: bool) -> (PadButton, &'static str) {
     if has_picture {

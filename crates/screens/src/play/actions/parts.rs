@@ -90,7 +90,8 @@ pub(super) fn price(ui: &mut Ui, view: &ActionView, mut line: Rect, ink: Rgba, a
     }
 }
 
-/// The name of a key or a controller button, on a plate at the bottom right `corner`.
+/// The name of a key or a controller button, on a plate at the bottom left `corner`,
+/// as far as can be from the count.
 pub(super) fn key_tag(ui: &mut Ui, name: &str, corner: Vec2) {
     let name = match name {
         "space" => ui.lang.get("actions.space").to_owned(),
@@ -98,7 +99,7 @@ pub(super) fn key_tag(ui: &mut Ui, name: &str, corner: Vec2) {
     };
     let style = ui.font_in(14.0, ui.colors.accent_text).bold().centered();
     let width = (ui.measure(&name, style, 0.0).x + 12.0).max(22.0);
-    let plate = Rect::new(corner.x - width, corner.y - 22.0, width, 22.0);
+    let plate = Rect::new(corner.x, corner.y - 22.0, width, 22.0);
     ui.plate(plate, 7.0, ui.colors.text);
     ui.text(&name, plate, style);
 }
@@ -106,8 +107,9 @@ pub(super) fn key_tag(ui: &mut Ui, name: &str, corner: Vec2) {
 /// An action's count, in a badge at the top right `corner`.
 pub(super) fn count(ui: &mut Ui, view: &ActionView, corner: Vec2) {
     let Some(count) = view.count else { return };
-    let text = ui.lang.number(count);
-    let width = (14.0 + 10.0 * text.len() as f32).clamp(26.0, 70.0);
+    let times = if count < 0 { "" } else { "×" };
+    let text = format!("{times}{}", ui.lang.number(count));
+    let width = (14.0 + 10.0 * text.chars().count() as f32).clamp(26.0, 70.0);
     let badge = Rect::around(corner + vec2(-width / 2.0, 12.0), vec2(width, 24.0));
     let fill = if count > 0 {
         ui.colors.accent

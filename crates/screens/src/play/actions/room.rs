@@ -20,6 +20,8 @@ pub(in crate::play) struct BarRoom {
     slots: usize,
     columns: usize,
     is_beside: bool,
+    /// The note has no room of its own, and takes that of the line under the board while it shows.
+    borrows_line: bool,
 }
 
 /// The width that a bar of `slots` buttons would like beside the board.
@@ -28,15 +30,26 @@ pub(in crate::play) fn width_beside(slots: usize) -> f32 {
 }
 
 impl BarRoom {
-    /// Shares `room` between a board of this `aspect` and a bar of `slots` buttons.
-    pub(in crate::play) fn share(room: Rect, aspect: f32, slots: usize) -> (Rect, Self) {
+    /// Shares `room` between a board of this `aspect` and a bar of `slots` buttons. If it
+    /// `may_borrow`, there is a line of text under `room` that can give way to the note.
+    pub(in crate::play) fn share(
+        room: Rect,
+        aspect: f32,
+        slots: usize,
+        may_borrow: bool,
+    ) -> (Rect, Self) {
         if slots == 0 {
             return (room.fit(aspect), Self::default());
         }
         let most = (((room.w + GAP) / (LEAST_WIDTH + GAP)) as usize).max(1);
         let rows = slots.div_ceil(most);
-        let button = if rows > 2 { HEIGHT - 14.0 } else { HEIGHT };
-        let height = (rows as f32 * (button + GAP) - GAP + NOTE_UNDER).min(room.h / 2.0);
+        let button = if rows > 2 || may_borrow {
+            HEIGHT - 14.0
+        } else {
+            HEIGHT
+        };
+        let note = if may_borrow { 0.0 } else { NOTE_UNDER };
+        let height = (rows as f32 * (button + GAP) - GAP + note).min(room.h / 2.0);
         let above = room.pad(0.0, (height + MARGIN) / 2.0).fit(aspect);
         let left = room.pad((WIDTH + MARGIN) / 2.0, 0.0).fit(aspect);
         let is_beside = left.w >= above.w && room.h >= slots as f32 * 46.0 + NOTE_BESIDE;
@@ -59,8 +72,13 @@ impl BarRoom {
                 slots,
                 columns,
                 is_beside,
+                borrows_line: may_borrow && !is_beside,
             },
         )
+    }
+
+    pub(super) fn borrows_line(&self) -> bool {
+        self.borrows_line
     }
 
     /// Moves the room for a `line` of text up under the board, or under a bar that is there.
@@ -84,6 +102,7 @@ impl BarRoom {
             let buttons = room.cut_top(height).grid(1, count, gap).collect();
             return (buttons, room.cut_top(NOTE_BESIDE + 40.0));
         }
+        room.h += NOTE_UNDER * f32::from(self.borrows_line);
         let (note, columns) = (room.cut_bottom(NOTE_UNDER), self.columns.clamp(1, count));
         let room = room.middle(columns as f32 * (WIDTH + GAP) - GAP, room.h);
         let rows = self.slots.div_ceil(self.columns.max(1)).max(1);
@@ -94,6 +113,15 @@ impl BarRoom {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_note_that_borrows_the_line_leaves_no_band_over_it() {
+        let room = Rect::new(0.0, 0.0, 640.0, 640.0);
+        let (board, bar) = BarRoom::share(room, 1.0, 2, true);
+        let (buttons, note) = bar.places(2);
+        assert!(board.h > BarRoom::share(room, 1.0, 2, false).0.h + NOTE_UNDER);
+        assert!((buttons[0].bottom() - room.bottom()).abs() < 1.0 && note.y > 639.0);
+    }
 
     #[test]
     fn buttons_stay_in_the_room_and_off_the_board() {
@@ -111,7 +139,7 @@ mod tests {
                 (1..=12).flat_map(|slots| [0.3, 1.0, 3.0].map(|aspect| (slots, aspect)))
             {
                 let room = Rect::new(20.0, 30.0, w, h);
-                let (board, bar) = BarRoom::share(room, aspect, slots);
+                let (board, bar) = BarRoom::share(room, aspect, slots, false);
                 let (buttons, note) = bar.places(slots);
                 assert!(is_in(room, board) && is_in(room, note) && buttons.len() == slots);
                 for button in buttons {
