@@ -242,6 +242,9 @@ impl Play {
             && !self.view.is_busy()
             && let Some(made) = self.found_move.take()
         {
+            if (self.view.armed()).is_some_and(|armed| made.action() != Some(&*armed.name)) {
+                self.view.arm(None);
+            }
             self.view.set_hint(Some(&made));
             shared.cues.push(Cue::new("hint"));
         }
@@ -275,6 +278,7 @@ impl Play {
             && shared.store.settings().idle_hints
             && self.view.hint().is_none()
             && !self.hints.has_given_up(&self.session)
+            && self.view.armed().is_none()
         {
             self.hints.ask(&self.session);
         }
