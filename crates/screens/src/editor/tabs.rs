@@ -9,17 +9,11 @@ use crate::shared::Shared;
 
 /// Each tab, in order. The first is open at the start.
 pub(super) fn all() -> Vec<Box<dyn Tab>> {
-    let mut tabs: Vec<Box<dyn Tab>> = Vec::new();
-    // Why it is hard.
-    tabs.push(Box::<DifficultyTab>::default());
-
-    // The keys that are not drawn.
-    tabs.push(Box::new(super::forms::Forms::default()));
-
-    // A puzzle's solution.
-    tabs.push(Box::<super::solution::Solution>::default());
-
-    tabs
+    vec![
+        Box::<DifficultyTab>::default(),
+        Box::<super::forms::Forms>::default(),
+        Box::<super::solution::Solution>::default(),
+    ]
 }
 
 /// Opens the view of the pack that `level` is in.
