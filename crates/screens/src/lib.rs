@@ -25,4 +25,4 @@ mod window;
 pub use launch::Launch;
 pub use shared::{LogEntry, load_sounds, load_theme};
 pub use still::render_still;
-pub use window::{PlayOptions, run};
+pub use window::{Opening, PlayOptions, run};

@@ -135,6 +135,10 @@ pub(crate) enum Request {
     Launch(Launch),
     /// Opens a level in the editor, or goes back to the editor that has it open.
     Edit(LevelId),
+    /// Puts the text of the page's level on the clipboard.
+    CopyLevel,
+    /// Installs the level on the clipboard.
+    PasteLevel,
     /// Reads every file again.
     Reload,
     Quit,

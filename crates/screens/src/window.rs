@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Write;
+use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
@@ -20,11 +21,21 @@ use crate::speaker::Speaker;
 const OPENING: Duration = Duration::from_millis(200);
 const FOR_EVER: Duration = Duration::from_secs(3600);
 
+/// What the window shows first.
+pub enum Opening {
+    Title,
+    Launch(Launch),
+    /// The choice of game for a new level.
+    NewLevel,
+    /// The title, while this archive is installed.
+    Install(PathBuf),
+}
+
 /// What the command line asks of the window.
 pub struct PlayOptions {
-    pub launch: Option<Launch>,
-    /// Without a launch, it opens on the choice of game for a new level, and not on the title.
-    pub offers_new_level: bool,
+    pub opening: Opening,
+    /// Judges what is to be installed, and what has been.
+    pub check: gridfall_share::Check,
     pub size: Option<(u32, u32)>,
     pub watch: WatchMode,
     /// Gets a line for each frame: microseconds in our own update and drawing, and in all. The
@@ -33,11 +44,7 @@ pub struct PlayOptions {
 }
 
 /// Plays until the window is closed. What is for standard error goes to `print`.
-pub fn run(
-    data: &Data,
-    mut options: PlayOptions,
-    print: &dyn Fn(LogEntry),
-) -> Result<(), Diagnostics> {
+pub fn run(data: &Data, options: PlayOptions, print: &dyn Fn(LogEntry)) -> Result<(), Diagnostics> {
     let waker = Waker::default();
     let wake: Wake = {
         let waker = waker.clone();
@@ -61,13 +68,20 @@ pub fn run(
     let shared = opened
         .recv()
         .map_err(|_| failure("the theme could not be read"))?;
-    let mut app = App::new(shared, options.launch.take());
-    app.toolkit.clipboard = window.clipboard();
-    if options.offers_new_level {
+    let launch = match &options.opening {
+        Opening::Launch(launch) => Some(launch.clone()),
+        _ => None,
+    };
+    let mut app = App::new(shared, launch);
+    (app.toolkit.clipboard, app.shared.check) = (window.clipboard(), options.check);
+    if let Opening::NewLevel = options.opening {
         app.offer_new_level();
     }
     app.reloader.watch(options.watch, &app.shared);
     await_first_screen(&mut app, &mut window);
+    if let Opening::Install(path) = options.opening {
+        app.handle(&InputEvent::Dropped(path));
+    }
     let ended = FrameLoop {
         print,
         window,

@@ -27,18 +27,17 @@ impl Bundle {
 
     /// Whether `path` is something to install, and not to play: a folder, an archive or a script.
     pub fn is_meant_by(path: &Path) -> bool {
+        let is_script = path
+            .extension()
+            .is_some_and(|it| it.eq_ignore_ascii_case("rhai"));
+        path.is_dir() || is_script || Self::is_archive(path)
+    }
+
+    /// Whether `path` is named as an archive, of a kind that can be read or not.
+    pub fn is_archive(path: &Path) -> bool {
         let ending = path.extension().unwrap_or_default();
-        let endings = [
-            Self::EXTENSION,
-            "zip",
-            "rhai",
-            "7z",
-            "rar",
-            "tar",
-            "gz",
-            "tgz",
-        ];
-        path.is_dir() || endings.iter().any(|it| ending.eq_ignore_ascii_case(it))
+        let endings = [Self::EXTENSION, "zip", "7z", "rar", "tar", "gz", "tgz"];
+        endings.iter().any(|it| ending.eq_ignore_ascii_case(it))
     }
 
     /// Reads a zip, a folder, a script or a level.
@@ -50,11 +49,6 @@ impl Bundle {
         };
         let parts = read_parts(path).map_err(in_it)?;
         Self::of(&label, parts).map_err(in_it)
-    }
-
-    /// One level, which will lie loose in `levels/` as `name`.
-    pub fn of_level(label: &str, name: &str, text: &[u8]) -> Result<Self, Diagnostic> {
-        Self::of(label, vec![loose_level(name, text)])
     }
 
     pub(crate) fn of(label: &str, parts: Vec<Part>) -> Result<Self, Diagnostic> {
@@ -88,7 +82,7 @@ impl Bundle {
     }
 }
 
-fn loose_level(name: &str, text: &[u8]) -> Part {
+pub(crate) fn loose_level(name: &str, text: &[u8]) -> Part {
     Part {
         kind: Kind::Files,
         name: name.into(),

@@ -24,7 +24,11 @@ pub struct Installed {
 
 /// Installs `bundle`, or a later version of what it was before, if `check` finds no error in it.
 /// On an error nothing has changed.
-pub fn install(data: &Data, bundle: &Bundle, check: Check) -> Result<Installed, Diagnostics> {
+pub fn install(
+    data: &Data,
+    bundle: &Bundle,
+    check: impl FnOnce(&Data, &[String]) -> Diagnostics,
+) -> Result<Installed, Diagnostics> {
     let dir = data.dir().ok_or_else(no_folder)?;
     let (receipts, mut plan) = (Receipt::all(dir), Plan::default());
     for part in &bundle.parts {

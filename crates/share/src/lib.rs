@@ -1,7 +1,7 @@
 //! Mods, packs and themes on their way from one person to another.
 //!
 //! A [`Bundle`] holds them in memory, whether it was read from a zip, a folder or the data folder.
-//! Installing one leaves a [`Receipt`] for each of its parts, which tells later on which files are
+//! Installing one leaves a receipt for each of its parts, which tells later on which files are
 //! still as they came and which the user has changed.
 //!
 //! This crate is internal. It is public only for the rest of the program, and promises nothing.
@@ -11,17 +11,20 @@ mod archive;
 mod bundle;
 mod folder;
 mod install;
+mod inventory;
 mod listing;
 mod moves;
 mod own;
 mod part;
+mod pasted;
 mod receipt;
 mod sorting;
 mod uninstall;
 
 pub use bundle::Bundle;
 pub use install::{Check, Installed, install};
+pub use inventory::{Entry, inventory};
 pub use own::needed_mods;
 pub use part::{Kind, Part};
-pub use receipt::Receipt;
+use receipt::Receipt;
 pub use uninstall::{Uninstalled, uninstall};

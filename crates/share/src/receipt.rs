@@ -15,12 +15,12 @@ const FORMAT: u32 = 1;
 
 /// What was installed under one name.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Receipt {
+pub(crate) struct Receipt {
     format: u32,
     /// What it is.
-    pub kind: Kind,
+    pub(crate) kind: Kind,
     /// Its name.
-    pub name: String,
+    pub(crate) name: String,
     /// The hash of each file as it came, by its key.
     pub(crate) files: BTreeMap<String, String>,
 }
@@ -52,7 +52,7 @@ impl Receipt {
 
     /// Every receipt in the data folder `dir`. Where one cannot be read, its files count as the
     /// user's own, which nothing overwrites or removes.
-    pub fn all(dir: &Path) -> Vec<Self> {
+    pub(crate) fn all(dir: &Path) -> Vec<Self> {
         let paths = folder_entries(&dir.join(FOLDER));
         paths.iter().filter_map(|path| Self::read(path)).collect()
     }
@@ -67,12 +67,12 @@ impl Receipt {
     }
 
     /// Whether it is for what is called `name`.
-    pub fn is_called(&self, name: &str) -> bool {
+    pub(crate) fn is_called(&self, name: &str) -> bool {
         self.name.to_lowercase() == name.to_lowercase()
     }
 
     /// The keys of its files.
-    pub fn keys(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
     }
 

@@ -120,6 +120,12 @@ impl Data {
         self.rescan(ROOTS, true)
     }
 
+    /// Whether `other` is this snapshot, or a copy of it.
+    #[doc(hidden)]
+    pub fn is_same_snapshot(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.user, &other.user)
+    }
+
     /// The parts of the data folder that could not be read.
     pub fn faults(&self) -> &Diagnostics {
         &self.faults

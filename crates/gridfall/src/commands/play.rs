@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use gridfall_content::{Data, Diagnostic, LevelId, WatchMode, closest};
-use gridfall_screens::{Launch, LogEntry, PlayOptions};
+use gridfall_screens::{Launch, LogEntry, Opening, PlayOptions};
+use gridfall_share::Bundle;
 use gridfall_store::Replay;
 
 use super::position::{DealArgs, pixels};
@@ -47,24 +48,23 @@ pub(crate) fn run(args: Args, context: &Context, usage: &clap::Command) -> Comma
         let level = context.data.level(&id)?;
         Ok(Launch::New(args.deal.start(level.id, args.seed)))
     };
-    let launch = args.level.as_deref().map(launch).transpose()?;
-    open_window(&args.window, context, launch, false)
+    let start = match args.level.as_deref() {
+        None => Opening::Title,
+        Some(path) if path.is_file() && Bundle::is_archive(path) => Opening::Install(path.into()),
+        Some(path) => Opening::Launch(launch(path)?),
+    };
+    open_window(&args.window, context, start)
 }
 
 /// Runs the window until it is closed.
-pub(super) fn open_window(
-    args: &WindowArgs,
-    context: &Context,
-    launch: Option<Launch>,
-    offers_new_level: bool,
-) -> CommandResult {
+pub(super) fn open_window(args: &WindowArgs, context: &Context, opening: Opening) -> CommandResult {
     let create = |path: &Path| {
         super::check_writable(path)?;
         std::fs::File::create(path).map_err(|error| Failure::writing(path, &error))
     };
     let options = PlayOptions {
-        launch,
-        offers_new_level,
+        opening,
+        check: super::check::faults_of,
         size: args.resolution,
         watch: if args.poll {
             WatchMode::Poll

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use gridfall_content::Diagnostics;
 use gridfall_sdl::{Canvas, Cue, InputEvent, Key, Modifiers, MouseButton, TextEvent};
+use gridfall_share::Bundle;
 use gridfall_store::StoreNotice;
 use gridfall_ui::{Action, Back, Toolkit};
 
-use crate::dialogs::{CannotOpen, Help, Message};
+use crate::dialogs::{CannotOpen, Help, Installing, Message};
 use crate::editor::Editor;
 use crate::launch::{Launch, Loaded, Opened, OpenedDraft};
 use crate::menus::{NewLevel, Title};
@@ -200,6 +201,16 @@ impl App {
                 self.screens.return_to::<Editor>(shared, focus);
             }
             Request::Edit(id) => self.carry_out(Request::Launch(Launch::Edit(id))),
+            Request::CopyLevel => {
+                if let Some(level) = self.screens.page().and_then(Screen::level) {
+                    self.toolkit.clipboard.set_text(&level.standalone_text());
+                    shared.toast("copy", "mods.copied");
+                }
+            }
+            Request::PasteLevel => {
+                let dialog = Installing::pasted(self.toolkit.clipboard.text(), shared);
+                self.screens.open(Box::new(dialog), shared, focus);
+            }
             Request::Reload => self.reloader.force(shared),
             Request::Quit => {
                 self.screens.suspend(shared);
@@ -237,6 +248,9 @@ impl App {
     fn shortcut(&mut self, event: &InputEvent) -> Option<Request> {
         let (key, modifiers) = match event {
             InputEvent::Quit => return Some(Request::Quit),
+            InputEvent::Dropped(path) if Bundle::is_meant_by(path) => {
+                return Some(Request::open(Installing::file(path.clone(), &self.shared)));
+            }
             InputEvent::Dropped(path) => return Some(Request::Launch(Launch::File(path.clone()))),
             InputEvent::KeyDown {
                 key,
@@ -245,8 +259,13 @@ impl App {
             } => (*key, modifiers),
             _ => return None,
         };
+        // In the editor, the plain shortcuts copy and paste cells.
+        let is_of_levels =
+            modifiers.ctrl && (modifiers.shift || self.screens.find::<Editor>().is_none());
         let shared = &mut self.shared;
         match key {
+            Key::Char('c') if is_of_levels => return Some(Request::CopyLevel),
+            Key::Char('v') if is_of_levels => return Some(Request::PasteLevel),
             Key::Char('q') if modifiers.ctrl => return Some(Request::Quit),
             Key::F(1) if self.screens.find::<Help>().is_none() => {
                 let session = self.screens.page().and_then(Screen::session);

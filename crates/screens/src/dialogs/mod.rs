@@ -2,12 +2,14 @@
 
 pub(crate) mod form;
 mod help;
+mod installing;
 mod messages;
 mod settings;
 mod tools;
 mod unfinished;
 
 pub(crate) use help::Help;
+pub(crate) use installing::Installing;
 pub(crate) use messages::{CannotOpen, Message};
 pub(crate) use settings::SettingsDialog;
 pub(crate) use tools::ToolsDialog;

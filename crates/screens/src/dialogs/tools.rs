@@ -14,6 +14,7 @@ enum Tool {
     Stepping,
     Difficulty,
     Reload,
+    Copy,
 }
 
 impl Choice for Tool {}
@@ -25,7 +26,7 @@ impl Screen for ToolsDialog {
 
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
         let tools = shared.tools;
-        form(ui, age, "pause.tools", 4, done(), |ui, rows| {
+        form(ui, age, "pause.tools", 5, done(), |ui, rows| {
             ui.switch(rows[0], "tools.inspector", Tool::Inspector, tools.inspector);
             ui.switch(rows[1], "tools.stepping", Tool::Stepping, tools.stepping);
             ui.switch(
@@ -38,6 +39,7 @@ impl Screen for ToolsDialog {
                 rows[3],
                 Button::new(Tool::Reload, "restart", "tools.reload"),
             );
+            ui.button(rows[4], Button::new(Tool::Copy, "copy", "tools.copy"));
         });
     }
 
@@ -47,6 +49,7 @@ impl Screen for ToolsDialog {
             Some(Tool::Stepping) => shared.tools.toggle_stepping(),
             Some(Tool::Difficulty) => shared.tools.difficulty ^= true,
             Some(Tool::Reload) => return Request::Reload,
+            Some(Tool::Copy) => return Request::CopyLevel,
             None => {}
         }
         Request::Nothing

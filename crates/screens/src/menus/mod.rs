@@ -3,6 +3,7 @@
 mod files;
 mod games;
 mod map;
+mod mods;
 mod new_level;
 mod packs;
 mod parts;

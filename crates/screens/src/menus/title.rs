@@ -9,6 +9,7 @@ use gridfall_ui::{Action, Button, Choice, Cut, Ui};
 
 use super::files::FileList;
 use super::games::Games;
+use super::mods::Mods;
 use super::new_level::NewLevel;
 use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
@@ -28,6 +29,7 @@ enum TitleButton {
     SavedGames,
     Replays,
     NewLevel,
+    Mods,
     Settings,
     Quit,
 }
@@ -50,6 +52,7 @@ impl Screen for Title {
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
             Some(TitleButton::NewLevel) => Request::open(NewLevel::default()),
+            Some(TitleButton::Mods) => Request::open(Mods::default()),
             Some(TitleButton::Settings) => Request::open(SettingsDialog),
             Some(TitleButton::Quit) => Request::Quit,
             None => Request::Nothing,
@@ -94,6 +97,7 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
         Button::new(TitleButton::Help, "help", "menu.help"),
         Button::new(TitleButton::Replays, "replay", "menu.replays"),
         Button::new(TitleButton::NewLevel, "edit", "editor.new_level"),
+        Button::new(TitleButton::Mods, "plus", "mods.title"),
         Button::new(TitleButton::Settings, "settings", "menu.settings"),
         Button::new(TitleButton::Quit, "cross", "menu.quit"),
     ];

@@ -40,6 +40,8 @@ pub(crate) struct Shared {
     /// The folder where the search for a picture starts.
     pub(crate) pictures: PathBuf,
     pub(crate) wake: Wake,
+    /// What `gridfall check` does. The command line brings it, since it is built on all else.
+    pub(crate) check: gridfall_share::Check,
 }
 
 /// Something for standard error.
@@ -87,6 +89,7 @@ impl Shared {
                 .or_else(|| std::env::current_dir().ok())
                 .unwrap_or_default(),
             wake,
+            check: |_, _| Diagnostics::default(),
         };
         shared.set_assets(assets);
         // The title must not offer a game whose level has gone.

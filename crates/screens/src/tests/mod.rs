@@ -16,6 +16,7 @@ mod reloading;
 mod rig;
 mod rig_editor;
 mod rig_forms;
+mod sharing;
 mod snapshots;
 mod solution;
 
