@@ -143,7 +143,7 @@ impl Compiler<'_> {
     ) -> Option<Register> {
         let to = self.temporary();
         let call = self.prepare(to, name, arguments)?;
-        self.note_write(arguments[0], true);
+        self.note_edit(edit, arguments[0], &arguments[1..]);
         self.emit(Step::Edit(call, edit));
         Some(to)
     }

@@ -206,7 +206,7 @@ impl Compiler<'_> {
             Some("+") => drop(self.edit(Edit::Add, "+", &[part, value])?),
             Some(sign) => self.call_into(part, sign, &[part, value]),
         }
-        self.note_write(part, false);
+        self.note_write(part);
         if sign.is_some() {
             value = part;
         }

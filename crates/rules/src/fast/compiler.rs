@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     MAX_MADE,
-    code::{ARGUMENT, Code, CompiledHook, Label, NOTHING, Register, Step},
+    code::{ARGUMENT, Code, CompiledHook, Edit, Label, NOTHING, Register, Step},
     heap::Names,
     value::Value,
 };
@@ -91,6 +91,8 @@ struct Use {
     is_temporary: bool,
     /// It may hold a constant, or a part of one, which Rhai would not let the script change.
     is_read_only: bool,
+    /// A constant may have been pushed onto its array. Rhai refuses to assign to such an item.
+    has_read_only_item: bool,
     /// It most likely holds a whole number.
     is_number: bool,
     /// Its array is changed in place somewhere.
@@ -149,8 +151,13 @@ impl<'a> Compiler<'a> {
         let (mut steps, mut new_places) = (Vec::new(), Vec::new());
         for &step in &self.hook.steps {
             new_places.push(steps.len() as Label);
-            if !matches!(step, Step::Share(it) if !self.uses[usize::from(it)].is_edited) {
-                steps.push(step);
+            let uses = |register: Register| self.uses[usize::from(register)];
+            match step {
+                Step::Share(variable) if !uses(variable).is_edited => {}
+                Step::Edit(call, Edit::Set) if uses(call.arguments[0]).has_read_only_item => {
+                    steps.push(Step::GiveUp);
+                }
+                _ => steps.push(step),
             }
         }
         for label in steps.iter_mut().filter_map(Step::label_mut) {
@@ -283,10 +290,20 @@ impl<'a> Compiler<'a> {
         copy
     }
 
-    pub(super) fn note_write(&mut self, register: Register, is_edit: bool) {
-        let uses = &mut self.uses[usize::from(register)];
-        uses.writes += 1;
-        uses.is_edited |= is_edit;
+    pub(super) fn note_write(&mut self, register: Register) {
+        self.uses[usize::from(register)].writes += 1;
+    }
+
+    pub(super) fn note_edit(&mut self, edit: Edit, list: Register, others: &[Register]) {
+        let mut others = others.iter().map(|&it| self.uses[usize::from(it)]);
+        let gets_read_only_item = others.any(|it| match edit {
+            Edit::Set => it.has_read_only_item,
+            _ => it.is_temporary && it.is_read_only,
+        });
+        self.note_write(list);
+        let uses = &mut self.uses[usize::from(list)];
+        uses.is_edited = true;
+        uses.has_read_only_item |= gets_read_only_item;
     }
 
     pub(super) fn wait(&self, register: Register) -> Waiting {

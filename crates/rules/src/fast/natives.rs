@@ -81,6 +81,12 @@ fn of_values(name: &str, arguments: usize) -> Option<Native> {
             ARRAY => Some(Value::bool(a[0].len() == 0)),
             _ => Some(Value::bool(m.heap.set(a[0])?.is_empty())),
         },
+        ("index_of", 2) => |m, a| {
+            (a[1].tag() < TEXT).then_some(())?;
+            m.heap.made += m.heap.array(a[0])?.len() / 4;
+            let found = m.heap.array(a[0])?.iter().position(|&item| item == a[1]);
+            Value::int(found.map_or(-1, |index| index as i64))
+        },
         ("contains", 2) => |m, a| m.contains(a[0], a[1]).map(Value::bool),
         _ => return None,
     })

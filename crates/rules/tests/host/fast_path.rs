@@ -122,6 +122,23 @@ fn across_starting_afresh() {
 }
 
 #[test]
+fn a_constant_stays_one_wherever_rhai_moves_it() {
+    for body in [
+        "let a = []; a.push(global::LIST); a[0] = 1;",
+        "global::LIST.extract(1);",
+        "grow(if true { global::LIST } else { [] });",
+        "for row in global::LIST { row.push(1); }",
+    ] {
+        let source = format!(
+            "const LIST = [[1], [2]]; fn grow(list) {{ list.push(1); }}
+            fn after_move() {{ occupied(); {body} }}"
+        );
+        let fault = fault_of(&source);
+        assert!(fault.message().contains("constant"), "{body}: {fault}");
+    }
+}
+
+#[test]
 fn the_limits_hold() {
     for (body, words) in [
         ("loop { occupied(); }", "million operations"),

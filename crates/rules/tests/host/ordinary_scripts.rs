@@ -20,7 +20,7 @@ const FORMS: [(&str, &str); 9] = [
          (switch #text { \"left\" => #int , \"red\" | \"\" => 2 } ?? 9)  (switch #any { () => 1, true => 2, 3 => 3, _ => 4 })  \
          (for k in #ints { if #bool { break #int ; } } ?? 3)  (#ints ).reduce(|sum, k| sum + #int , #int )  \
          ((#ints ).reduce(|sum, it, k| (sum ?? 0) + it * k)?.max(0) ?? 0)  ((#ints ).find(|k| #bool ) ?? 0)  \
-         (#ints ).index_of(#int )  distance(#cell , #cell )  (#cells ).len()  (#list ).len()  digest(#any )",
+         (#ints ).index_of(#int )  (#list ).index_of(#cell )  distance(#cell , #cell )  (#cells ).len()  (#list ).len()  digest(#any )",
     ),
     (
         "bool",
