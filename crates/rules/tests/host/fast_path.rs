@@ -122,6 +122,25 @@ fn across_starting_afresh() {
 }
 
 #[test]
+fn a_constant_is_refused_where_rhai_refuses_it() {
+    let mut refusals = 0;
+    for body in [
+        "let a = []; a.push(global::LIST); a[0] = 1;",
+        "global::LIST.extract(1);",
+        "grow(if true { global::LIST } else { [] });",
+        "for row in global::LIST { row.push(1); }",
+    ] {
+        let source = format!(
+            "const LIST = [[1], [2]]; fn grow(list) {{ list.push(1); }}
+            fn after_move() {{ occupied(); {body} }}"
+        );
+        let scripts = Scripts::load(&over_classic(&source), &one_match()).unwrap();
+        refusals += compare_games(&scripts, &one_match(), 0..1, 1).len();
+    }
+    assert!(refusals >= 2, "{refusals}");
+}
+
+#[test]
 fn the_limits_hold() {
     for (body, words) in [
         ("loop { occupied(); }", "million operations"),
