@@ -1,6 +1,6 @@
 // Boosters cost no move, so moss, belts and countdowns stand still. A level or its pack says which
 // the player has, and how many:
-//   boosters = { hammer = 2, row = 1, free_swap = 1, shuffle = 1, more_moves = 1 }
+//   boosters = { hammer = 2, row = 1, column = 1, free_swap = 1, shuffle = 1, more_moves = 1 }
 
 action("hammer", #{
     booster: true, gesture: "tap",
@@ -16,6 +16,14 @@ action("row", #{
     allows: |cells| !(row(cells[0].y) & worth_hitting()).is_empty(),
     ghost: |cells| row(cells[0].y),
     play: |cells| { sound("row-booster"); blast(row(cells[0].y), "beam", cells[0]); },
+});
+
+action("column", #{
+    booster: true, gesture: "tap",
+    label: "Column", icon: "booster-column", text: "Hits every cell of one column.",
+    allows: |cells| !(column(cells[0].x) & worth_hitting()).is_empty(),
+    ghost: |cells| column(cells[0].x),
+    play: |cells| { sound("row-booster"); blast(column(cells[0].x), "beam", cells[0]); },
 });
 
 action("free_swap", #{

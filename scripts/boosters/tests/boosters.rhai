@@ -72,3 +72,11 @@ fn test_five_more_moves_only_where_there_is_a_limit() {
     level(#{ boosters: #{ more_moves: 1 } });
     assert_eq(shown_actions(), #{});
 }
+
+fn test_a_column_is_hit_from_top_to_bottom() {
+    start_with(`G B R P
+                R R Y crate:2`, #{ boosters: #{ column: 1 } });
+    play("column@3,0");
+    assert_board(`G B R .
+                  R R Y crate`);
+}

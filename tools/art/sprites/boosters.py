@@ -42,6 +42,11 @@ def row(canvas):
     _stroke(canvas, "M34 64H94", "M36 40L6 64L36 88ZM92 40L122 64L92 88Z", GOLD)
 
 
+def column(canvas):
+    with placed(canvas, CENTER, 1, -90):
+        row(canvas)
+
+
 def shuffle(canvas):
     _stroke(canvas, "M16 94C58 94 48 34 92 34", "M90 12L120 34L90 56Z", GEMS["green"])
     _stroke(canvas, "M16 34C58 34 48 94 92 94", "M90 72L120 94L90 116Z", GEMS["purple"])
@@ -58,4 +63,5 @@ def moves(canvas):
 
 
 def sprites():
-    return {f"boosters/booster-{painter.__name__}": drawn(painter) for painter in (hammer, swap, row, shuffle, moves)}
+    painters = (hammer, swap, row, column, shuffle, moves)
+    return {f"boosters/booster-{painter.__name__}": drawn(painter) for painter in painters}

@@ -168,14 +168,18 @@ impl Materials {
         }
     }
 
-    /// Has every level of `mode` hold the blocker or the terrain called `name`.
+    /// Has every level of `mode` hold the blocker or the terrain called `name`, or else all the
+    /// blockers of the mod of that name.
     pub fn require(&mut self, mode: &str, name: &str) -> Result<(), Fault> {
         if !super::takes_elements(mode) {
             let message = format!("levels of the mode `{mode}` are made without elements");
             return Err(Fault::new(Place::Level, message));
         }
         let is_meant = |known: &str| known.eq_ignore_ascii_case(name.trim());
-        let named: Vec<_> = (self.blockers.iter().filter(|it| is_meant(&it.name))).collect();
+        let mut named: Vec<_> = (self.blockers.iter().filter(|it| is_meant(&it.name))).collect();
+        if named.is_empty() {
+            named.extend(self.blockers.iter().filter(|it| is_meant(&it.owner)));
+        }
         let feature = Feature::ALL.iter().find(|(known, _)| is_meant(known));
         match (&named[..], feature) {
             ([], None) => {
@@ -185,15 +189,20 @@ impl Materials {
                 return Err(Fault::new(Place::Level, message).with_help(help));
             }
             ([], Some(&(_, feature))) => self.features.push(feature),
-            _ if self.wanted.iter().any(|it| is_meant(&it.name)) => {}
-            _ => self.wanted.extend(named.into_iter().cloned()),
+            (named, _) => {
+                for &blocker in named {
+                    if !self.wanted.contains(blocker) {
+                        self.wanted.push(blocker.clone());
+                    }
+                }
+            }
         }
         Ok(())
     }
 
     /// All that can be required, in alphabetical order.
     pub fn names(&self) -> Vec<&str> {
-        let blockers = self.blockers.iter().map(|it| it.name.as_str());
+        let blockers = (self.blockers.iter()).flat_map(|it| [it.name.as_str(), it.owner.as_str()]);
         let mut names: Vec<_> = blockers.chain(Feature::ALL.map(|(name, _)| name)).collect();
         names.sort_unstable();
         names.dedup();
