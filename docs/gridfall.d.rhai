@@ -55,6 +55,9 @@ fn is_special(name: string) -> bool;
 /// The goals that the level wrote, each as a map.
 fn written_goals() -> array;
 
+/// The level's `gravity`, or `()` if it is given cell by cell.
+fn level_gravity() -> string | ();
+
 /// The level's `stars` thresholds.
 fn star_marks() -> array;
 
@@ -309,6 +312,9 @@ fn commonest_color() -> string | ();
 
 /// Whether refills may bring this colour or piece. A `spawn_at` hook counts for any piece.
 fn can_spawn(thing: string) -> bool;
+
+/// How many more of a kind of piece the level's `spawns` can bring, or `()` if they have no end.
+fn spawns_left(thing: string) -> int | ();
 
 /// The piece in a cell. During a wave, cleared pieces stay until all hits are dealt.
 fn piece_at(cell: Cell) -> Piece | ();

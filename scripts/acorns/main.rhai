@@ -1,5 +1,5 @@
-// An acorn matches nothing and outlasts every blast. It leaves at an exit, which is the bottom of
-// each column unless the level lists its `exits`. On a board: `acorn`.
+// An acorn matches nothing and outlasts every blast. It leaves at an exit, which is the end of
+// each flow unless the level lists its `exits`. On a board: `acorn`.
 //
 // More fall in until there are enough for the goal's `count`: at once when the board has none,
 // and otherwise by these [params]:
@@ -37,20 +37,24 @@ fn spawn_at(cell) {
 goal("acorns", #{
     keys: #{ count: "count?" },
     have: || collected("acorn"),
-    need: |goal| goal.count ?? max(collected("acorn") + count("acorn"), 1),
+    need: |goal| goal.count ?? max(collected("acorn") + count("acorn") + (spawns_left("acorn") ?? 1), 1),
     label: |goal| {
-        if (goal.count ?? 0) > 1 { `Bring down ${goal.count} acorns` } else { "Bring down the acorns" }
+        let acorns = if (goal.count ?? 0) > 1 { `${goal.count} acorns` } else { "the acorns" };
+        `Bring ${if level_gravity() == "down" { "down" } else { "home" }} ${acorns}`
     },
     icon: || "acorn",
     // For bots: each cell that an acorn falls is progress, and one still to come is at the top.
     aim: || -12 * (distance_to_exits("acorn") + still_to_come() * height()),
     hopeless: |goal| {
+        let more = spawns_left("acorn");
         let more_come = goal.count != () && can_spawn("acorn")
             && spawners().to_array().some(|spawner| exit_distance(spawner) != ());
         if exits().is_empty() {
             "the board has no exit"
-        } else if !more_come && count("acorn") < (goal.count ?? 1) {
-            `the board has too few acorns (${count("acorn")}), and no more fall in above an exit`
+        } else if more == () {
+            if goal.count == () { "they never stop falling in, so the goal needs a `count`" }
+        } else if !more_come && count("acorn") + more < (goal.count ?? 1) {
+            `the board has too few acorns (${count("acorn") + more}), and no more fall in above an exit`
         }
     },
 });

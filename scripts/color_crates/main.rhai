@@ -29,7 +29,7 @@ fn total(goal, measure) {
 }
 
 fn broken(goal) { total(goal, |crate| collected(crate)) }
-fn standing(goal) { total(goal, |crate| count(crate)) }
+fn standing(goal) { total(goal, |crate| count(crate) + (spawns_left(crate) ?? 1)) } // or still to fall in
 
 // Break `count` colour crates, or all of them if the level gives no count.
 goal("color_crates", #{
@@ -41,9 +41,12 @@ goal("color_crates", #{
     // For bots: a crack is worth as much as the last hit.
     aim: |goal| -100 * total(goal, |crate| strength(crate) - count(crate)),
     hopeless: |goal| {
+        if total(goal, |crate| if spawns_left(crate) == () { 1 } else { 0 }) > 0 {
+            return if goal.count == () { "they never stop falling in, so the goal needs a `count`" };
+        }
         if standing(goal) < (goal.count ?? 1) { return `the board has too few colour crates (${standing(goal)})`; }
         if param("color_crate_blasts", true) { return; }
-        if total(goal, |crate| if can_break(crate) { count(crate) } else { 0 }) < (goal.count ?? standing(goal)) {
+        if total(goal, |crate| if can_break(crate) { count(crate) + spawns_left(crate) } else { 0 }) < (goal.count ?? standing(goal)) {
             "blasts do not break colour crates, and one is of a colour that the level lacks"
         }
     },

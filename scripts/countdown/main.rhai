@@ -32,15 +32,17 @@ if param("countdown_every", 0) > 0 {
 goal("countdown", #{
     keys: #{ count: "count?" },
     have: || collected("countdown"),
-    need: |goal| goal.count ?? max(collected("countdown") + count("countdown"), 1),
+    need: |goal| goal.count ?? max(collected("countdown") + count("countdown") + (spawns_left("countdown") ?? 1), 1),
     label: |goal| if goal.count == () { "Defuse every countdown" } else { `Defuse ${goal.count} countdowns` },
     icon: || "countdown",
     // For bots: the lower its number, the more it is worth to clear one.
     aim: || 2 * strength("countdown") - 60 * count("countdown"),
     hopeless: |goal| {
+        let more = spawns_left("countdown");
+        if more == () { return if goal.count == () { "they never stop falling in, so the goal needs a `count`" }; }
         let more_come = param("countdown_every", 0) > 0 && can_spawn("countdown");
-        if !more_come && count("countdown") < (goal.count ?? 1) {
-            `the board has too few countdowns (${count("countdown")}), and no more fall in (see countdown_every)`
+        if !more_come && count("countdown") + more < (goal.count ?? 1) {
+            `the board has too few countdowns (${count("countdown") + more}), and no more fall in (see countdown_every)`
         }
     },
 });

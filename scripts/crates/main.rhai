@@ -15,12 +15,14 @@ piece("stone", #{ colored: false, movable: false, falls: false, blastable: false
 goal("crates", #{
     keys: #{ count: "count?" },
     have: || collected("crate"),
-    need: |goal| goal.count ?? max(collected("crate") + count("crate"), 1),
+    need: |goal| goal.count ?? max(collected("crate") + count("crate") + (spawns_left("crate") ?? 1), 1),
     label: |goal| if goal.count == () { "Break all the crates" } else { `Break ${goal.count} crates` },
     icon: || "crate",
     // For bots: a crack is worth as much as the last hit.
     aim: || -100 * (strength("crate") - count("crate")),
     hopeless: |goal| {
-        if count("crate") < (goal.count ?? 1) { `the board has too few crates (${count("crate")})` }
+        let more = spawns_left("crate");
+        if more == () { return if goal.count == () { "they never stop falling in, so the goal needs a `count`" }; }
+        if count("crate") + more < (goal.count ?? 1) { `the board has too few crates (${count("crate") + more})` }
     },
 });

@@ -34,5 +34,5 @@ goal("bees", #{
     icon: || "bee",
     // For bots: a special reaches hives that no match is next to.
     aim: || 50 * specials().len(),
-    hopeless: || if count("hive") == 0 { "the board has no hive" },
+    hopeless: || if count("hive") == 0 && spawns_left("hive") == 0 { "the board has no hive" },
 });

@@ -17,12 +17,16 @@ goal("jelly", #{
     // For bots: taking off an upper coat is worth as much as taking off the last.
     aim: || -100 * (strength("jelly") - count("jelly")),
     hopeless: |goal| {
-        // Nothing ever clears a stone, so jelly under one is out of reach.
-        let buried = if declared("stone") { (cells_of("jelly") & cells_of("stone")).len() } else { 0 };
+        // Nothing ever clears a stone or a hive, so jelly under one is out of reach.
+        let buried = jelly_under("stone") + jelly_under("hive");
         if count("jelly") < (goal.count ?? 1) {
             `the board has too little jelly (${count("jelly")})`
         } else if count("jelly") - buried < (goal.count ?? count("jelly")) {
-            "there is jelly under a stone"
+            `there is jelly under a ${if jelly_under("stone") > 0 { "stone" } else { "hive" }}`
         }
     },
 });
+
+fn jelly_under(solid) {
+    if declared(solid) { (cells_of("jelly") & cells_of(solid)).len() } else { 0 }
+}

@@ -30,8 +30,12 @@ fn after_move() {
 goal("moss", #{
     keys: #{ count: "count?" },
     have: || collected("moss"),
-    need: |goal| goal.count ?? max(collected("moss") + count("moss"), 1),
+    need: |goal| goal.count ?? max(collected("moss") + count("moss") + (spawns_left("moss") ?? 1), 1),
     label: |goal| if goal.count == () { "Clear all the moss" } else { `Clear ${goal.count} moss` },
     icon: || "moss",
-    hopeless: || if count("moss") == 0 { "the board has no moss" },
+    hopeless: |goal| {
+        let more = spawns_left("moss");
+        if more == () { return if goal.count == () { "moss never stops falling in, so the goal needs a `count`" }; }
+        if count("moss") + more == 0 { "the board has no moss" }
+    },
 });

@@ -11,9 +11,17 @@ for name in PRIZES.keys() {
     });
 }
 
+fn start() {
+    previous();
+    win_bare_prizes();
+}
+
 turn(#{ after_wave: |wave| {
     previous();
-    if wave.layers == 0 { return; }
+    if wave.layers > 0 { win_bare_prizes(); }
+} });
+
+fn win_bare_prizes() {
     for name in global::PRIZES.keys() {
         if count(name) == 0 { continue; }
         for cells in areas(name) {
@@ -23,7 +31,7 @@ turn(#{ after_wave: |wave| {
             award(name, cells[0]);
         }
     }
-} });
+}
 
 fn award(name, cell) {
     add_score(200 * area(name), cell);
@@ -50,13 +58,15 @@ goal("prizes", #{
     // For bots: any digging is progress, and most of all where it bares a part of a prize.
     aim: || -10 * strength("sand") - total(|name| if count(name) == 0 { 0 } else { 40 * buried(name).len() }),
     hopeless: |goal| {
-        if hidden() < (goal.count ?? 1) {
-            `the board has too few prizes (${hidden()})`
-        } else if total(|name| areas(name).filter(|cells| can_dig(cells)).len()) < (goal.count ?? hidden()) {
+        if found() + hidden() < (goal.count ?? 1) {
+            `the board has too few prizes (${found() + hidden()})`
+        } else if found() + within_reach() < (goal.count ?? found() + hidden()) {
             "a prize lies under a stone or a hive"
         }
     },
 });
+
+fn within_reach() { total(|name| areas(name).filter(|cells| can_dig(cells)).len()) }
 
 fn can_dig(cells) {
     ["stone", "hive"].all(|solid| !declared(solid) || (cells & cells_of(solid)).is_empty())

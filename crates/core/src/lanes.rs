@@ -149,17 +149,23 @@ fn break_circles(
     for start in portals.iter().chain(cells - portals) {
         let onward = std::iter::successors(next[start.index()], |cell| next[cell.index()]);
         if onward.take(256).any(|cell| cell == start) {
+            let facing = next[start.index()].filter(|to| next[to.index()] == Some(start));
             next[start.index()] = None;
-            first.get_or_insert(start);
+            first.get_or_insert((start, facing));
         }
     }
     let (key, what, help) = match first? {
-        cell if portals.contains(cell) => (
+        (cell, _) if portals.contains(cell) => (
             "portals",
             format!("the portal at {cell} is part of a loop"),
             "lead it to a cell that does not fall back into it",
         ),
-        cell => (
+        (cell, Some(other)) => (
+            "gravity",
+            format!("the flows at {cell} and {other} meet head on"),
+            "two cells that point at each other make a circle: put a wall between them, or turn one",
+        ),
+        (cell, None) => (
             "gravity",
             format!("the flow through {cell} goes in a circle"),
             "turn one of its cells outward, or put a wall across it",

@@ -17,7 +17,8 @@ impl Table {
     /// can still move a piece anywhere, which it cannot know.
     #[doc(hidden)]
     pub fn cut_off_from_exits(&self) -> CellSet {
-        let open = self.board().cells() - self.pieces_where(is_permanent);
+        let on_belts: CellSet = self.terrain().conveyors.iter().flatten().copied().collect();
+        let open = self.board().cells() - (self.pieces_where(is_permanent) - on_belts);
         let movable = self.pieces_where(|of| of.movable);
         let is_cut_off = |&start: &Cell| {
             let mut reached = CellSet::of(start);

@@ -123,6 +123,14 @@ impl LevelSpawns {
                 "give a `queue`, `weights`, or a `piece` with its limits",
             );
         }
+        if let (Some(least), Some(most)) = (rule.least, rule.most)
+            && least > most
+        {
+            return refuse(
+                format!("`least` ({least}) is more than `most` ({most})"),
+                "both count the pieces on the board, so lower `least` or raise `most`",
+            );
+        }
         let read = |token: &String| {
             let piece = catalog.parse_piece(token)?;
             match catalog.piece(piece.kind).is_big() {
@@ -238,9 +246,10 @@ impl Table {
             .state
             .moves_used()
             .saturating_sub(self.counted(&limited.last_key));
-        let only_tops_up = rule.least.is_some() && rule.every.is_none() && rule.chance.is_none();
+        let least = rule.least.unwrap_or(0);
+        let only_tops_up = least > 0 && rule.every.is_none() && rule.chance.is_none();
         !is_full
-            && (present < rule.least.unwrap_or(0)
+            && (present < least
                 || !only_tops_up
                     && waited >= rule.every.unwrap_or(0)
                     && rule
@@ -256,6 +265,28 @@ impl Table {
 
     pub(crate) fn count_one_more(&mut self, key: &Arc<str>) {
         self.remember(key, Some(Value::Int(i64::from(self.counted(key)) + 1)));
+    }
+
+    /// How many more pieces of `kind` the level's own rules can bring, unless they have no end.
+    #[doc(hidden)]
+    pub fn spawns_left(&self, kind: Kind) -> Option<u32> {
+        let own = &self.spec.level_spawns;
+        if !self.setup().refill {
+            return Some(0);
+        }
+        let mut drawn = own.tables.iter().flat_map(|(_, table)| &table.0);
+        if drawn.any(|(piece, _)| piece.kind == kind) {
+            return None;
+        }
+        let queued = (own.queues.iter())
+            .flat_map(|(_, queue, key)| queue.iter().skip(self.counted(key) as usize))
+            .filter(|piece| piece.kind == kind);
+        (own.limited.iter())
+            .filter(|it| it.piece.kind == kind && !it.at.is_empty())
+            .try_fold(queued.count() as u32, |sum, it| {
+                let left = it.rule.total?.saturating_sub(self.counted(&it.count_key));
+                Some(sum.saturating_add(left))
+            })
     }
 
     /// Every piece that the level's own rules or a spawn table can bring. One of a coloured kind

@@ -175,32 +175,40 @@ impl Terrain {
     }
 
     fn add_conveyor(&mut self, belt: &[Cell]) -> Result<(), Fault> {
-        let help = "list each cell of a belt in the order of travel, as in \"0,4-1,4-2,4\"";
-        let refuse = |message| Err(fault("conveyors", message, help));
+        let usual = "list a belt's ends and corners in the order of travel, as in \"0,4-2,4-2,6\"";
+        let refuse = |message, help| Err(fault("conveyors", message, help));
         let mut taken: CellSet = self.conveyors.iter().flatten().copied().collect();
         if belt.len() < 2 {
-            return refuse("a conveyor needs at least two cells".to_owned());
+            return refuse("a conveyor needs at least two cells".to_owned(), usual);
         }
         for &cell in belt {
             if !self.cells.contains(cell) {
-                return refuse(format!(
-                    "`conveyors` names {cell}, which is not a cell of the board"
-                ));
+                return refuse(
+                    format!("a conveyor goes over {cell}, which is not a cell of the board"),
+                    "lead it round the hole; cells are x,y, counted from 0 at the top left",
+                );
             }
             if taken.contains(cell) {
-                return refuse(format!("`conveyors` names {cell} twice"));
+                return refuse(
+                    format!("conveyors go over {cell} twice"),
+                    "a belt cannot cross itself or another",
+                );
             }
             taken.insert(cell);
         }
         for step in belt.windows(2) {
             let (from, to) = (step[0], step[1]);
             if from.distance(to) != 1 {
-                return refuse(format!(
-                    "a conveyor goes from {from} to {to}, which are not neighbours"
-                ));
+                return refuse(
+                    format!("a conveyor goes from {from} to {to}, which are not neighbours"),
+                    usual,
+                );
             }
             if self.has_wall(from, to) {
-                return refuse(format!("a conveyor goes through the wall {from}-{to}"));
+                return refuse(
+                    format!("a conveyor goes through the wall {from}-{to}"),
+                    "take that wall out of `walls`, or end the belt before it",
+                );
             }
         }
         self.conveyors.push(belt.to_vec());

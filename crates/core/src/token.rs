@@ -146,6 +146,12 @@ impl Catalog {
     }
 
     fn unknown_piece(&self, name: &str, leads: bool) -> Fault {
+        if let Some(kind) = name.split('+').find_map(|part| self.find_layer(part)) {
+            let layer = &self.layer(kind).name;
+            return fault(format!("`{layer}` is a layer, not a piece")).with_help(format!(
+                "a layer stays with its cell, and cannot fall in; on a board, write it as in `?+{layer}`"
+            ));
+        }
         let pieces = self.pieces().map(|(_, of)| of.name.as_str());
         if leads && name.chars().count() <= 1 {
             return fault(format!("`{name}` is not a colour or a piece"))

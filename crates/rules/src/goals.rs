@@ -88,6 +88,17 @@ impl GoalKey {
             ("color", Value::Text(name)) => {
                 Ok(Value::Text(convert::color(name.trim())?.name().to_owned()))
             }
+            ("piece", Value::Text(token))
+                if token.contains(':') && self.instead_of.as_deref() == Some("color") =>
+            {
+                let piece = catalog.parse_piece(token.trim())?;
+                let of = catalog.piece(piece.kind);
+                match piece.color {
+                    _ if piece.value != of.value => Err(wrong("a piece without a number")),
+                    Some(color) => Ok(Value::Text(format!("{}:{}", color.name(), of.name))),
+                    None => Ok(Value::Text(of.name.clone())),
+                }
+            }
             (wanted, Value::Text(name)) => match (wanted, Thing::named(catalog, name.trim())?) {
                 ("thing", Thing::Color(color)) => Ok(Value::Text(color.name().to_owned())),
                 ("thing" | "piece", Thing::Piece(kind)) => {

@@ -158,7 +158,7 @@ pub(crate) const LAYER_KEYS: [Key; 7] = [
 pub(crate) const GOAL_KEYS: [Key; 2] = [
     (
         "keys",
-        "The keys that a level gives, each with its type: `count` (1 or more), `number`, `color`, `piece`, `layer`, `thing` (any of those three) or `text`. A `?` after the type makes the key optional; it is then `()` if left out. With `\"piece instead of color\"`, a level gives either this key or the key `color`.",
+        "The keys that a level gives, each with its type: `count` (1 or more), `number`, `color`, `piece`, `layer`, `thing` (any of those three) or `text`. A `?` after the type makes the key optional; it is then `()` if left out. With `\"piece instead of color\"`, a level gives either this key or the key `color`, and the piece may have a colour: `red:bomb`.",
     ),
     (
         "at_end",

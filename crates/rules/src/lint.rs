@@ -130,9 +130,8 @@ impl Program {
     ) -> Option<(Fault, Position)> {
         let catalog = &self.catalog;
         let (text, position) = match call.name.as_str() {
-            "collected" | "count" | "strength" | "distance_to_exits" | "cells_of" | "can_spawn" => {
-                call.texts.first()
-            }
+            "collected" | "count" | "strength" | "distance_to_exits" | "cells_of" | "can_spawn"
+            | "spawns_left" => call.texts.first(),
             "put" | "leave_behind" | "put_layer" | "erase_layer" | "layer_at" => call.texts.get(1),
             _ => None,
         }?

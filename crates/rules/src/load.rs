@@ -53,6 +53,7 @@ pub(crate) fn load(mods: &[Mod], setup: &Setup) -> Result<Program, Vec<Fault>> {
     loader.program.params = setup.params.clone();
     loader.program.written_goals = setup.goals.iter().map(goals::to_dynamic).collect();
     loader.program.star_marks = setup.stars.clone();
+    loader.program.gravity = setup.gravity.clone();
     let mut faults = Vec::new();
     for (index, one) in mods.iter().enumerate() {
         faults.extend(loader.load_mod(index, one).err());

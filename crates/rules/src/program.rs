@@ -149,6 +149,7 @@ pub(crate) struct Program {
     pub(crate) written_goals: rhai::Array,
     /// The level's `stars`, for scripts that ask before there is a game.
     pub(crate) star_marks: Vec<i64>,
+    pub(crate) gravity: gridfall_core::Gravity,
     /// Where each piece and layer was last declared.
     pub(crate) declared_at: Vec<(String, Position)>,
     /// What the scripts printed while they loaded.

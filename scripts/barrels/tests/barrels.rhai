@@ -40,3 +40,19 @@ fn test_a_belt_carries_a_barrel() {
     play("2,0-2,1");
     assert_eq(piece_at(cell(1, 2)).name, "barrel");
 }
+
+fn test_all_the_barrels_are_also_those_still_to_fall_in() {
+    let board = `G B R
+                 R R barrel`;
+    start_with(board, #{ refill: true, spawns: [#{ piece: "barrel", every: 5, total: 2 }, #{ at: ["0,0"], queue: "B barrel" }] });
+    assert_eq(progress(0).need, 4);
+    play("2,0-2,1");
+    assert_eq([progress(0).need, progress(0).met], [4, false]);
+}
+
+fn test_a_least_of_0_holds_nothing_back() {
+    start_with(`G B R
+                R R Y`, #{ refill: true, rules: ["classic", "barrels"], spawns: [#{ piece: "barrel:3", least: 0, total: 1 }] });
+    play("2,0-2,1");
+    assert_eq(spawns_left("barrel"), 0);
+}

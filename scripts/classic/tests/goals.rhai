@@ -67,3 +67,11 @@ fn test_collect_counts_a_kind_of_piece() {
     play("2,0-2,1");
     assert_eq(progress(0), #{ have: 1, need: 2, met: false });
 }
+
+fn test_collect_can_ask_for_a_piece_of_one_colour() {
+    level(#{ refill: false, shuffle: false, goals: [#{ kind: "collect", piece: "R:bomb", count: 2 }],
+             board: `G:bomb B     R
+                     R:bomb R:row Y` });
+    play("2,0-2,1");
+    assert_eq([collected("bomb"), progress(0).have], [2, 1]);
+}

@@ -34,3 +34,9 @@ fn test_any_layer_hides_one() {
     play("2,0-2,1");
     assert_eq(status(), "won");
 }
+
+fn test_one_that_starts_bare_is_won_at_once() {
+    start_with(`G B R+sand+coin
+                R R Y+coin+sand`);
+    assert_eq(progress(0), #{ have: 1, need: 2, met: false });
+}

@@ -1,6 +1,6 @@
 //! Settings that a level has written, and that do nothing.
 
-use gridfall_core::{Game, Place, StarMeasure};
+use gridfall_core::{Fault, Game, Place, Side, SpawnRule, StarMeasure};
 
 use super::Level;
 use crate::{Diagnostic, Diagnostics};
@@ -49,6 +49,11 @@ impl Level {
         let mut warnings: Diagnostics = warnings
             .chain(self.stars_out_of_order(game))
             .chain(self.stage_not_taken(game))
+            .chain(
+                (spawns_without_limits(game).into_iter())
+                    .chain(layers_out_of_order(game))
+                    .map(|fault| self.explain(&fault).warning()),
+            )
             .collect();
         warnings.sort();
         warnings
@@ -102,4 +107,68 @@ impl Level {
             .error(self.spans.of(&Place::Param(key.clone())), message);
         Some(fault.with_help("stages are counted from 1").warning())
     }
+}
+
+/// A `piece` that nothing holds back takes the place of every refill.
+fn spawns_without_limits(game: &Game) -> Vec<Fault> {
+    let check = |(index, rule): (usize, &SpawnRule)| {
+        let least = rule.least.filter(|&least| least > 0);
+        let limits = [rule.every, rule.chance, least, rule.most, rule.total];
+        let piece = rule.piece.as_ref().filter(|_| limits == [None; 5])?;
+        let message = format!("`{piece}` has no limit, so nothing else falls in here");
+        let help = format!(
+            "add `every`, `chance`, `most` or `total`; if that is meant, write weights = {{ \"{piece}\" = 1 }}"
+        );
+        Some(Fault::new(Place::Entry("spawns", index), message).with_help(help))
+    };
+    let rules = game.setup().spawns.iter();
+    rules.enumerate().filter_map(check).collect()
+}
+
+/// For each kind of layer, the first cell where it is written so that it is out of reach, or so
+/// that the rules collect it at once.
+fn layers_out_of_order(game: &Game) -> Vec<Fault> {
+    let (catalog, state) = (game.catalog(), game.state());
+    let (mut seen, mut faults) = (Vec::new(), Vec::new());
+    for cell in state.board().reading_order() {
+        let written = (game.setup().board.as_ref())
+            .and_then(|rows| rows.get(usize::from(cell.y()))?.get(usize::from(cell.x())));
+        let Some(token) = written.and_then(|text| catalog.parse_token(text).ok()) else {
+            continue;
+        };
+        for side in Side::ALL {
+            let stack: Vec<_> = token.layers(side).map(|layer| layer.kind).collect();
+            for (depth, &kind) in stack.iter().enumerate() {
+                let of = catalog.layer(kind);
+                let name = &of.name;
+                let mut above = stack[depth + 1..].iter().map(|&it| catalog.layer(it));
+                let is_collected = state.moves_used() == 0
+                    && state.collected_layers(kind) > 0
+                    && state.board().layer_of_kind(kind, cell).is_none();
+                let (message, help) = match above.find(|it| it.indestructible) {
+                    _ if seen.contains(&kind) => continue,
+                    Some(cover) if !of.indestructible => (
+                        format!(
+                            "no hit can reach this `{name}`: it lies beneath `{}`, which never goes",
+                            cover.name
+                        ),
+                        format!(
+                            "layers are written from the bottom up: `{}+{name}`",
+                            cover.name
+                        ),
+                    ),
+                    _ if is_collected => (
+                        format!("this `{name}` is collected before the first move"),
+                        format!(
+                            "layers are written from the bottom up, so put what covers it after it: `{name}+...`"
+                        ),
+                    ),
+                    _ => continue,
+                };
+                seen.push(kind);
+                faults.push(Fault::new(Place::Cell(cell), message).with_help(help));
+            }
+        }
+    }
+    faults
 }

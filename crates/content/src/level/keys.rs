@@ -21,7 +21,7 @@ use super::forms::{
 use super::params::{FreeValues, Goals};
 use super::read::Reading;
 use super::tables::{Counts, spawn_rules, tutorial_steps};
-use super::terrain::{BELT, GravityForm, Wall};
+use super::terrain::{Belt, GravityForm, Wall};
 use crate::document::{FORMAT, Item};
 
 /// All that a level file says, with the files and mods that it names still to be found.
@@ -114,7 +114,7 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
         .by_default("`down`"),
     key("walls", List::of(Wall, "[\"2,3-3,3\"]"), |file| &mut file.setup.walls)
         .means("`[\"2,3-3,3\"]`: each stands between two neighbours."),
-    key("conveyors", List::of(BELT, "[\"0,4-1,4-2,4\"]"), |file| &mut file.setup.conveyors)
+    key("conveyors", List::of(Belt, "[\"0,4-1,4-2,4\"]"), |file| &mut file.setup.conveyors)
         .means("`[\"0,4-1,4-2,4\"]`: the cells of each belt, in the order of travel."),
     key("spawners", Optional(List::of(CellPosition, CELLS)), |file| &mut file.setup.spawners)
         .means("The cells where new pieces enter: `[\"0,0\", \"1,0\"]`.")

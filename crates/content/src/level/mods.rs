@@ -1,5 +1,7 @@
 //! Which mods a level runs, and what it inherits from its pack.
 
+use std::collections::BTreeSet;
+
 use gridfall_core::{Setup, Value};
 
 use super::files::{LevelFolder, open_text};
@@ -9,7 +11,10 @@ use crate::data::is_stock_mod;
 use crate::mods::{Declarations, WantedMod};
 use crate::pack::{MANIFEST, PackBoosters};
 use crate::text::Span;
-use crate::{Data, Diagnostics, Mod, Source};
+use crate::{Data, Diagnostic, Diagnostics, Mod, Source};
+
+/// Picks the names of one sort, such as the goals.
+type Sort = fn(&Declarations) -> &BTreeSet<String>;
 
 impl Data {
     /// The mods that a level lists; or else its mode's own, and the stock ones whose names it uses.
@@ -112,11 +117,13 @@ impl Data {
             for name in used.without(&declared).boosters {
                 given.uses.remove(&name);
                 let message = format!("`{}` has no booster called `{name}`", level.label);
-                let help =
-                    gridfall_core::suggest(&name, declared.boosters.iter().map(String::as_str))
-                        .unwrap_or(
-                            "give that level `boosters` of its own, or the mod in `rules`".into(),
-                        );
+                let known = level.known_names(|it| &it.boosters);
+                let others = known.iter().map(String::as_str);
+                let help = gridfall_core::suggest(&name, others)
+                    .filter(|_| !known.contains(&name))
+                    .unwrap_or(
+                        "give that level `boosters` of its own, or the mod in `rules`".into(),
+                    );
                 let fault = given.source.error(given.span.clone(), message);
                 level.warnings.push(fault.with_help(help).warning());
             }
@@ -175,10 +182,49 @@ impl Level {
                 ),
             })
         };
-        let helped = faults.into_iter().map(|fault| match help(&fault.message) {
-            Some(help) => fault.with_help(help),
-            None => fault,
+        let helped = faults.into_iter().map(|fault| {
+            match help(&fault.message).or_else(|| self.help_with_spelling(&fault, &used)) {
+                Some(help) => fault.with_help(help),
+                None => fault,
+            }
         });
         helped.collect()
+    }
+
+    /// Advice for a `used` name that no mod declares. The engine knows only the names of the mods
+    /// that are loaded, and a misspelt name has not brought its mod in.
+    fn help_with_spelling(&self, fault: &Diagnostic, used: &Declarations) -> Option<String> {
+        let rest = fault.message.strip_prefix("there is no ")?;
+        let (what, name) = rest.strip_suffix('`')?.split_once(" called `")?;
+        let sort: Sort = match what {
+            "piece" | "layer" | "colour, piece or layer" => |it| &it.things,
+            "kind of goal" => |it| &it.goals,
+            "booster" => |it| &it.boosters,
+            _ => return None,
+        };
+        let name = name.trim().to_lowercase();
+        let is_answered = fault.help.as_ref().is_some_and(|help| help.ends_with('?'));
+        if is_answered || !sort(used).contains(&name) {
+            return None;
+        }
+        let known = self.known_names(sort);
+        if known.is_empty() || known.contains(&name) {
+            return None;
+        }
+        let names: Vec<_> = known.iter().map(String::as_str).collect();
+        gridfall_core::suggest(&name, names.iter().copied()).or_else(|| {
+            Some(format!(
+                "add the mod that declares it to `rules`, or use one of these: {}",
+                names.join(", ")
+            ))
+        })
+    }
+
+    /// The names of one sort that its mods declare, or a mod that could join them.
+    fn known_names(&self, sort: Sort) -> BTreeSet<String> {
+        let own = Declarations::of(&self.mods, &self.setup.params);
+        let add_ons = self.data.add_on_mods(&self.setup.mode).into_iter();
+        let all = own.into_iter().chain(add_ons.map(|it| it.declares));
+        all.flat_map(|declared| sort(&declared).clone()).collect()
     }
 }

@@ -130,14 +130,15 @@ impl<T: Clone + Default + PartialEq + 'static> Form for Tables<T> {
     }
 }
 
-/// One piece.
+/// One piece, or the legend's name for it.
 struct Token;
 
 impl Form for Token {
     type Value = String;
 
     fn read(&self, item: &Item, reading: &mut Reading) -> Option<String> {
-        Text.read(item, reading)
+        let word = Text.read(item, reading)?;
+        Some(reading.spans.token_for(word.trim()))
     }
 
     fn shape(&self) -> ValueShape {

@@ -99,19 +99,19 @@ fn refuse_mark(item: &Item, mark: char, line: &str) {
 }
 
 /// Some cells in order, as `"0,4-1,4"` or as a list of cells.
-pub(super) struct CellChain {
-    pub(super) length: RangeInclusive<usize>,
+struct CellChain {
+    length: RangeInclusive<usize>,
     /// What it must be, for a fault to say.
-    pub(super) wanted: &'static str,
+    wanted: &'static str,
 }
 
-pub(super) const WALL: CellChain = CellChain {
+const WALL: CellChain = CellChain {
     length: 2..=2,
     wanted: "a wall is two neighbouring cells, as in \"2,3-3,3\"",
 };
-pub(super) const BELT: CellChain = CellChain {
+const BELT: CellChain = CellChain {
     length: 2..=256,
-    wanted: "a conveyor is its cells in the order of travel, as in \"0,4-1,4-2,4\"",
+    wanted: "a conveyor is its ends and corners in the order of travel, as in \"0,4-2,4-2,6\"",
 };
 
 impl Form for CellChain {
@@ -189,4 +189,41 @@ impl Form for Wall {
     fn print(&self, &(a, b): &(Cell, Cell)) -> Toml {
         WALL.print(&vec![a, b])
     }
+}
+
+/// A belt, of which the ends and the corners are enough. A ring may end on its first cell.
+pub(super) struct Belt;
+
+impl Form for Belt {
+    type Value = Vec<Cell>;
+
+    fn read(&self, item: &Item, reading: &mut Reading) -> Option<Vec<Cell>> {
+        let mut cells: Vec<Cell> = Vec::new();
+        for to in BELT.read(item, reading)? {
+            if let Some(&from) = cells.last() {
+                cells.extend(between(from, to));
+            }
+            cells.push(to);
+        }
+        if cells.len() > 2 && cells.first() == cells.last() {
+            cells.pop();
+        }
+        Some(cells)
+    }
+
+    fn schema(&self) -> Json {
+        BELT.schema()
+    }
+
+    fn print(&self, cells: &Vec<Cell>) -> Toml {
+        BELT.print(cells)
+    }
+}
+
+/// The cells between two of one row or column, in order. Any other two have none.
+fn between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
+    let dx = i32::from(to.x()) - i32::from(from.x());
+    let dy = i32::from(to.y()) - i32::from(from.y());
+    let steps = if dx * dy == 0 { (dx + dy).abs() } else { 0 };
+    (1..steps).filter_map(move |step| from.offset(step * dx.signum(), step * dy.signum()))
 }

@@ -37,6 +37,143 @@ fn check_warns_of_a_goal_that_an_element_makes_hopeless() {
     }
 }
 
+/// A level whose board has `token` among random gems.
+fn with_token(token: &str) -> String {
+    format!("moves = 9\nboard = ['? ? ? ? ?', '? ? ? ? ?', '? {token} ? ? ?', '? ? ? ? ?']\n")
+}
+
+#[test]
+fn check_explains_a_designer_s_slips() {
+    let spawn = |rule: &str, goal: &str| {
+        format!("moves = 9\nspawns = [{{ {rule} }}]\ngoals = [{{ {goal} }}]")
+    };
+    let (three, score) = ("piece = 'barrel', total = 3", "kind = 'score', count = 500");
+    let cases = [
+        (
+            spawn(three, "kind = 'barrels', count = 5"),
+            "too few barrels (0), and 3 more fall in",
+        ),
+        (
+            spawn(three, "kind = 'collect', piece = 'barrel', count = 5"),
+            "barrel spawns only 3 times",
+        ),
+        (
+            spawn("piece = 'barrel', every = 2", "kind = 'barrels'"),
+            "they never stop falling in",
+        ),
+        (spawn("piece = 'barrel'", score), "`barrel` has no limit"),
+        (
+            spawn("piece = 'barrel', least = 4, most = 2", score),
+            "`least` (4) is more than `most` (2)",
+        ),
+        (
+            spawn("piece = 'lock', every = 2", score),
+            "`lock` is a layer, not a piece",
+        ),
+        (
+            spawn("weights = { '?+lock' = 1 }", score),
+            "`lock` is a layer, not a piece",
+        ),
+        (
+            with_token("sand+coin"),
+            "this `coin` is collected before the first move",
+        ),
+        (
+            with_token("jelly+water"),
+            "from the bottom up: `water+jelly`",
+        ),
+        (
+            with_token("hive+jelly") + "goals = [{ kind = 'jelly' }]",
+            "there is jelly under a hive",
+        ),
+        (with_token("barel"), "did you mean `barrel`?"),
+        (with_token("?+watr"), "did you mean `water`?"),
+        (with_token("jam"), ": acorn, barrel, "),
+        (
+            "goals = [{ kind = 'barels' }]".into(),
+            "did you mean `barrels`?",
+        ),
+        ("boosters = { hamer = 1 }".into(), "did you mean `hammer`?"),
+        (
+            "conveyors = ['0,2-3,2']\nwalls = ['1,2-2,2']".into(),
+            "take that wall out",
+        ),
+        (
+            "size = [3, 2]\ngravity = ['vvv', '^^^']".into(),
+            "0,0 and 0,1 meet head on",
+        ),
+    ];
+    for (level, words) in cases {
+        let err = check(&level);
+        assert!(err.contains(words), "{level}\n{err}");
+    }
+    let err = check(&with_token("barrel:9"));
+    assert!(err.contains("`barrel:3` is the strongest"), "{err}");
+    assert_eq!(err.matches("error: ").count(), 1, "{err}");
+    let pack = [
+        ("levels/p/pack.toml", "boosters = { hamer = 1 }"),
+        ("levels/p/a.toml", ""),
+    ];
+    let err = Sandbox::with(&pack).run(&["check", "p/a"]).err;
+    assert!(err.contains("did you mean `hammer`?"), "{err}");
+}
+
+#[test]
+fn a_goal_s_pieces_may_all_come_from_spawns() {
+    for (piece, kind) in [
+        ("?:countdown:30", "countdown"),
+        ("crate", "crates"),
+        ("red_crate", "color_crates"),
+        ("acorn", "acorns"),
+    ] {
+        let err = check(&format!(
+            "moves = 25\nspawns = [{{ piece = '{piece}', total = 1 }}]\ngoals = [{{ kind = '{kind}' }}]"
+        ));
+        assert!(
+            !err.contains("cannot be met") && !err.contains("error"),
+            "{err}"
+        );
+    }
+}
+
+#[test]
+fn a_level_s_short_forms_stand_for_the_long_ones() {
+    let setup = |text: &str| {
+        let level = gridfall_content::Data::stock().level_from_text("a.toml", text);
+        level.unwrap().setup
+    };
+    let long = setup("conveyors = ['2,0-1,0-0,0-0,1-1,1-2,1']").conveyors;
+    for short in ["2,0-0,0-0,1-2,1", "2,0-0,0-0,1-2,1-2,0"] {
+        assert_eq!(setup(&format!("conveyors = ['{short}']")).conveyors, long);
+    }
+    let named = setup("legend = { b = 'barrel:2' }\nspawns = [{ piece = 'b', most = 1 }]");
+    assert_eq!(named.spawns[0].piece.as_deref(), Some("barrel:2"));
+}
+
+#[test]
+fn acorns_are_brought_down_only_where_they_fall_down() {
+    for (gravity, label) in [
+        ("down", "Bring down 2 acorns"),
+        ("up", "Bring home 2 acorns"),
+    ] {
+        let text = format!("gravity = '{gravity}'\ngoals = [{{ kind = 'acorns', count = 2 }}]");
+        let level = gridfall_content::Data::stock().level_from_text("a.toml", &text);
+        assert_eq!(
+            level.unwrap().game(0).unwrap().catalog().goals[0].label,
+            label
+        );
+    }
+}
+
+#[test]
+fn generate_takes_a_mod_s_name_for_all_that_it_offers() {
+    let level = generate("boosters,hammer");
+    assert!(
+        level.contains("hammer = 2") && level.contains("column = 2"),
+        "{level}"
+    );
+}
+
 #[test]
 fn collect_takes_a_colour_or_a_piece_but_not_both_or_neither() {
     for keys in ["", "color = 'red'\npiece = 'bomb'"] {

@@ -108,6 +108,24 @@ pub(super) fn register(api: &mut Api) {
         || call::with(|phase| Ok(phase.program()?.written_goals.clone())),
     );
     api.add(
+        "level_gravity() -> string or ()",
+        "The level's `gravity`, or `()` if it is given cell by cell.",
+        || {
+            call::with(|phase| {
+                let gravity = match phase.program() {
+                    Ok(program) => &program.gravity,
+                    Err(_) => &phase.table()?.setup().gravity,
+                };
+                Ok(match gravity {
+                    gridfall_core::Gravity::Board(way) => {
+                        rhai::Dynamic::from(way.name().to_owned())
+                    }
+                    _ => rhai::Dynamic::UNIT,
+                })
+            })
+        },
+    );
+    api.add(
         "star_marks() -> array",
         "The level's `stars` thresholds.",
         || {

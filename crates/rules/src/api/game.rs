@@ -213,6 +213,24 @@ fn register_counts(api: &mut Api) {
             budget::charge_work(work).map(|()| can)
         },
     );
+    api.add(
+        "spawns_left(thing: string) -> int or ()",
+        "How many more of a kind of piece the level's `spawns` can bring, or `()` if they have no end.",
+        |name: &str| -> ScriptResult<Dynamic> {
+            let rules = read_level(|table| {
+                let rules = table.setup().spawns.iter();
+                rules
+                    .map(|rule| 1 + rule.queue.len() + rule.weights.len())
+                    .sum::<usize>()
+            })?;
+            // In a level without them, the hook that asks can still be cached.
+            let (Thing::Piece(kind), 1..) = (thing(name)?, rules) else {
+                return Ok(Dynamic::from_int(0));
+            };
+            budget::charge_work(16 * rules as u64)?;
+            read_uncached(|table, _| or_unit(table.spawns_left(kind).map(i64::from)))
+        },
+    );
 }
 
 fn can_spawn(table: &Table, refills: &[gridfall_core::Piece], wanted: Thing) -> bool {

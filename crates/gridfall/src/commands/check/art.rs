@@ -54,11 +54,33 @@ pub(super) fn missing(
 ) -> Vec<Fault> {
     let mut sprites = scripts.sprites();
     let shown = shown.into_iter().map(|name| (name, Place::Key("rules")));
-    for (name, place) in on_board(game).into_iter().chain(shown) {
+    let (mut faults, mut needed, mut beyond) = (Vec::new(), Vec::new(), BTreeSet::<String>::new());
+    let has = |name: &String| assets.sprites.contains_key(&name.to_lowercase());
+    for (thing, cell, by_hits) in on_board(game) {
+        let drawn = by_hits.iter().take_while(|names| names.iter().all(has));
+        let most = drawn.count();
+        let mut lacking: Vec<String> = by_hits.concat();
+        lacking.retain(|name| !has(name));
+        if most == 0 {
+            needed.extend(lacking.into_iter().map(|name| (name, Place::Cell(cell))));
+            continue;
+        }
+        if let Some(name) = lacking.first().filter(|&name| !beyond.contains(name)) {
+            let message =
+                format!("there is no art called `{name}`, so `{thing}:{most}` is the strongest");
+            let help = format!(
+                "lower the number, or add art/{name}.svg or .png to the mod's folder, or to assets/"
+            );
+            faults.push(Fault::new(Place::Cell(cell), message).with_help(help));
+        }
+        beyond.extend(lacking);
+    }
+    for (name, place) in needed.into_iter().chain(shown) {
         if sprites.iter().all(|(known, _)| *known != name) {
             sprites.push((name, place));
         }
     }
+    sprites.retain(|(name, _)| !beyond.contains(name));
     let kinds = [
         ("art", "art", "svg or .png", sprites, &assets.sprites),
         (
@@ -69,7 +91,6 @@ pub(super) fn missing(
             &assets.sounds,
         ),
     ];
-    let mut faults = Vec::new();
     for (noun, folder, extensions, mut wanted, present) in kinds {
         wanted.retain(|(name, _)| !present.contains_key(&name.to_lowercase()));
         for (name, place) in wanted {
@@ -87,34 +108,33 @@ pub(super) fn missing(
     faults
 }
 
-/// The sprites of what is on the board, as it is and as it will be after each hit. What has
-/// a look of its own needs only that.
-fn on_board(game: &mut Game) -> Vec<(String, Place)> {
+/// The name and cell of each thing on the board, with its sprites for one hit left, for two, and so
+/// on. What has a look of its own needs only that.
+fn on_board(game: &mut Game) -> Vec<(String, Cell, Vec<Vec<String>>)> {
     let looks = game.scene().looks;
     let is_plain = |cell, side| looks.iter().all(|look| (look.0, look.1) != (cell, side));
     let (catalog, board) = (game.catalog(), game.state().board());
     let mut found = Vec::new();
     for cell in board.cells() {
-        let mut names = Vec::new();
         if let Some(piece) = board.piece(cell).filter(|_| is_plain(cell, None)) {
-            let least = if catalog.piece(piece.kind).numbered {
-                piece.value
-            } else {
-                1
-            };
-            names.extend(
-                (least..=piece.value).flat_map(|value| catalog.sprites(Piece { value, ..piece })),
-            );
+            let of = catalog.piece(piece.kind);
+            let least = if of.numbered { piece.value } else { 1 };
+            let sprites =
+                (least..=piece.value).map(|value| catalog.sprites(Piece { value, ..piece }));
+            found.push((of.name.clone(), cell, sprites.collect()));
         }
         for layer in Side::ALL
             .into_iter()
             .filter(|&side| is_plain(cell, Some(side)))
             .filter_map(|side| board.layer(side, cell))
         {
-            names
-                .extend((1..=layer.hp).flat_map(|hp| catalog.layer_sprites(Layer { hp, ..layer })));
+            let sprites = (1..=layer.hp).map(|hp| catalog.layer_sprites(Layer { hp, ..layer }));
+            found.push((
+                catalog.layer(layer.kind).name.clone(),
+                cell,
+                sprites.collect(),
+            ));
         }
-        found.extend(names.into_iter().map(|name| (name, Place::Cell(cell))));
     }
     found
 }
