@@ -13,9 +13,17 @@ for name in NAMES {
     });
 }
 
+fn start() {
+    previous();
+    win_bare_prizes();
+}
+
 turn(#{ after_wave: |wave| {
     previous();
-    if wave.layers == 0 { return; }
+    if wave.layers > 0 { win_bare_prizes(); }
+} });
+
+fn win_bare_prizes() {
     for name in global::NAMES {
         if count(name) == 0 { continue; }
         for cells in areas(name) {
@@ -25,7 +33,7 @@ turn(#{ after_wave: |wave| {
             award(name, cells[0]);
         }
     }
-} });
+}
 
 fn award(name, cell) {
     add_score(200 * area(name), cell);
@@ -57,9 +65,9 @@ goal("prizes", #{
     // For bots: any digging is progress, and most of all where it bares a part of a prize.
     aim: || -10 * strength("sand") - 40 * covered(),
     hopeless: |goal| {
-        if hidden() < (goal.count ?? 1) {
-            `the board has too few prizes (${hidden()})`
-        } else if within_reach() < (goal.count ?? hidden()) {
+        if found() + hidden() < (goal.count ?? 1) {
+            `the board has too few prizes (${found() + hidden()})`
+        } else if found() + within_reach() < (goal.count ?? found() + hidden()) {
             "a prize lies under a stone or a hive"
         }
     },
