@@ -223,6 +223,9 @@ fn gravity_at(cell: Cell) -> string;
 /// The same pattern, `dx` to the right and `dy` lower.
 fn shifted(cells: Cell | Cells | array, dx: int, dy: int) -> Cells;
 
+/// The cells that lie on a belt.
+fn conveyors() -> Cells;
+
 /// Where new pieces enter.
 fn spawners() -> Cells;
 

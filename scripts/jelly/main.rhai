@@ -17,7 +17,7 @@ goal("jelly", #{
     // For bots: taking off an upper coat is worth as much as taking off the last.
     aim: || -100 * (strength("jelly") - count("jelly")),
     hopeless: |goal| {
-        // Nothing ever clears a stone or a hive, so jelly under one is out of reach.
+        // Nothing ever clears a stone or a hive, so jelly under one is out of reach, except on a belt.
         let buried = jelly_under("stone") + jelly_under("hive");
         if count("jelly") < (goal.count ?? 1) {
             `the board has too little jelly (${count("jelly")})`
@@ -28,5 +28,5 @@ goal("jelly", #{
 });
 
 fn jelly_under(solid) {
-    if declared(solid) { (cells_of("jelly") & cells_of(solid)).len() } else { 0 }
+    if declared(solid) { ((cells_of("jelly") & cells_of(solid)) - conveyors()).len() } else { 0 }
 }

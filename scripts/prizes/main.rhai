@@ -74,5 +74,5 @@ goal("prizes", #{
 });
 
 fn can_dig(cells) {
-    ["stone", "hive"].all(|solid| !declared(solid) || (cells & cells_of(solid)).is_empty())
+    ["stone", "hive"].all(|solid| !declared(solid) || ((cells & cells_of(solid)) - conveyors()).is_empty())
 }

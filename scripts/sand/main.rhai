@@ -30,5 +30,5 @@ fn out_of_reach() {
     for solid in ["stone", "hive"] {
         if declared(solid) { cells += cells_of(solid); }
     }
-    cells & cells_of("sand")
+    (cells & cells_of("sand")) - conveyors() // a belt carries them off
 }

@@ -30,11 +30,12 @@ fn score(wave) {
     points + 30 * flooded.len()
 }
 
-// The cells that are still to flood. Nothing ever clears a stone or a hive, so theirs do not count.
+// The cells that are still to flood. Nothing ever clears a stone or a hive, so theirs do not count,
+// unless a belt carries them off.
 fn dry() {
     let cells = all_cells() - cells_of("water");
     for solid in ["stone", "hive"] {
-        if declared(solid) { cells -= cells_of(solid); }
+        if declared(solid) { cells -= cells_of(solid) - conveyors(); }
     }
     cells
 }

@@ -112,7 +112,7 @@ fn check_explains_a_designer_s_slips() {
     assert_eq!(err.matches("error: ").count(), 1, "{err}");
     let pack = [
         ("levels/p/pack.toml", "boosters = { hamer = 1 }"),
-        ("levels/p/a.toml", ""),
+        ("levels/p/a.toml", "moves = 5"),
     ];
     let err = Sandbox::with(&pack).run(&["check", "p/a"]).err;
     assert!(err.contains("did you mean `hammer`?"), "{err}");
@@ -129,6 +129,24 @@ fn a_goal_s_pieces_may_all_come_from_spawns() {
         let err = check(&format!(
             "moves = 25\nspawns = [{{ piece = '{piece}', total = 1 }}]\ngoals = [{{ kind = '{kind}' }}]"
         ));
+        assert!(
+            !err.contains("cannot be met") && !err.contains("error"),
+            "{err}"
+        );
+    }
+}
+
+#[test]
+fn what_lies_under_a_stone_is_within_reach_on_a_belt() {
+    for (layers, kind) in [
+        ("jelly", "jelly"),
+        ("sand", "sand"),
+        ("coin+sand", "prizes"),
+    ] {
+        let level =
+            with_token(&format!("stone+{layers}")) + &format!("goals = [{{ kind = '{kind}' }}]");
+        assert!(check(&level).contains("under a stone"), "{level}");
+        let err = check(&format!("{level}\nconveyors = ['0,2-4,2']"));
         assert!(
             !err.contains("cannot be met") && !err.contains("error"),
             "{err}"

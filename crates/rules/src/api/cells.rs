@@ -216,6 +216,21 @@ fn register_areas(api: &mut Api) {
             on_board(read_cells(&cells)?.shifted(clamp_offset(dx), clamp_offset(dy)))
         },
     );
+    api.add(
+        "conveyors() -> Cells",
+        "The cells that lie on a belt.",
+        || {
+            read_level(|table| {
+                table
+                    .terrain()
+                    .conveyors
+                    .iter()
+                    .flatten()
+                    .copied()
+                    .collect::<CellSet>()
+            })
+        },
+    );
     api.add("spawners() -> Cells", "Where new pieces enter.", || {
         read_level(gridfall_core::Table::spawners)
     });
