@@ -1,7 +1,7 @@
 //! The solver for puzzles on the Boxoban test set, and the search bot on `merge`, on one thread.
 //!
 //! For a sample, set `BOXOBAN_WINS` (1000) and `BOXOBAN_PROOFS` (100) to the number of puzzles, and
-//! `MERGE_GAMES` (50) to the number of games. 0 skips that part.
+//! `MERGE_GAMES` (30) to the number of games. 0 skips that part.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -120,7 +120,7 @@ fn merge(data: &Data) {
         let mut blocks = board.occupied().iter().filter_map(|cell| board.piece(cell));
         blocks.any(|block| block.value >= 11)
     };
-    let (games, mut player) = (count("MERGE_GAMES", 50), Player::new(Bot::Search, &game));
+    let (games, mut player) = (count("MERGE_GAMES", 30), Player::new(Bot::Search, &game));
     let (mut reached, mut times) = (0, Vec::new());
     for seed in 0..games as u64 {
         game.restart(seed).unwrap();

@@ -394,3 +394,18 @@ fn the_search_bot_looks_three_moves_ahead_in_a_game_of_directions() {
     }
     assert_eq!(game.state().status(), Status::Won);
 }
+
+#[test]
+fn the_search_bot_passes_up_points_that_would_end_an_endless_game() {
+    let script = r#"mode("m", #{ gesture: "direction", matches: false, gravity: false, shuffles: false,
+        size: [2, 2], fill: ".", allows: || count("red") == 0,
+        play: |way| if way == "up" { add_score(100); put(cell(0, 0), "red"); } else { add_score(random(2)); } });"#;
+    let sandbox = Sandbox::with(&[("scripts/m.rhai", script)]);
+    let mut game = from_text(&Data::open(sandbox.path("")), "mode = 'm'");
+    let mut player = Player::new(Bot::Search, &game);
+    for _ in 0..5 {
+        let made = player.choose(&mut game).unwrap().unwrap();
+        game.play(&made).unwrap();
+        assert_eq!(game.state().status(), Status::Playing);
+    }
+}

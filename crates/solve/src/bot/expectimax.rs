@@ -5,8 +5,9 @@
 //! moves from one position get the same futures, so that what differs is the move's own doing. Only
 //! the moves that look best at once are followed further, and later moves get fewer futures.
 
-use gridfall_core::{Fault, Game, Gesture, Move, Rng, State};
+use gridfall_core::{Ending, Fault, Game, Gesture, Move, Rng, State, Status};
 
+use super::appraisal::WIN;
 use super::trial::{Trials, list_turns};
 use crate::pace::is_real_time;
 
@@ -17,14 +18,14 @@ struct Depth {
     followed: usize,
 }
 
-/// With four moves, these come to at most 608 tries.
+/// With four moves, these come to at most 1,792 tries.
 const DEPTHS: [Depth; 3] = [
     Depth {
-        futures: 8,
+        futures: 16,
         followed: 3,
     },
     Depth {
-        futures: 2,
+        futures: 3,
         followed: 2,
     },
     Depth {
@@ -124,6 +125,14 @@ fn best_move(
     Ok(best.or(frame.ranking.first().copied()))
 }
 
+/// A game without goals cannot be lost, but a dead board ends it, and all the points to come.
+fn dead_end_cost(state: &State) -> f64 {
+    match (state.status(), state.ending()) {
+        (Status::Finished, Some(Ending::NoMoves)) => WIN,
+        _ => 0.0,
+    }
+}
+
 impl Frame {
     fn try_every_move(
         &mut self,
@@ -142,7 +151,7 @@ impl Frame {
             for slot in index * depth.futures..(index + 1) * depth.futures {
                 game.restore(&self.position);
                 game.reseed(futures.next_u64());
-                let worth = trials.go_on(game, made)?;
+                let worth = trials.go_on(game, made)? - dead_end_cost(game.state());
                 sum += worth;
                 match self.outcomes.get_mut(slot) {
                     _ if depth.followed == 0 => {}
