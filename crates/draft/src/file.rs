@@ -1,26 +1,34 @@
 //! The level's file, which a text editor may change at any time.
 
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridfall_content::{Diagnostic, Source, limits, write_atomic};
+use gridfall_content::{Diagnostic, Source, check_writable, limits, write_new, write_together};
 
 /// A file's content as it was last read or written.
 #[derive(Clone, Debug)]
-pub(crate) struct Content {
+pub struct Content {
     bytes: Arc<[u8]>,
     pub(crate) source: Source,
 }
 
 impl Content {
-    pub(crate) fn decode(name: &str, bytes: Arc<[u8]>) -> Result<Self, Diagnostic> {
+    /// Reads the `bytes` of the file that diagnostics call `name`.
+    pub fn decode(name: &str, bytes: Arc<[u8]>) -> Result<Self, Diagnostic> {
         let source = Source::decode(name, &bytes)?;
         Ok(Self { bytes, source })
     }
 
+    /// Its text and its name.
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// `text`, saved the way that this was.
-    fn encode(&self, text: &str) -> Vec<u8> {
+    pub fn encode(&self, text: &str) -> Vec<u8> {
         let is_uniform = self.source.encode(self.source.text()) == *self.bytes;
         match std::str::from_utf8(&self.bytes) {
             Ok(old) if !is_uniform && !old.contains('\0') => {
@@ -28,6 +36,33 @@ impl Content {
             }
             _ => self.source.encode(text),
         }
+    }
+
+    /// Replaces the file at `path` as [`write_atomic`](gridfall_content::write_atomic) does, unless
+    /// it no longer holds this content. Says whether it did.
+    ///
+    /// The disk can take long over the new bytes, so the old ones are compared after that.
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> io::Result<bool> {
+        let path = fs::canonicalize(path)?;
+        check_writable(&path)?;
+        let number = RandomState::new().hash_one(&path);
+        let staged = path.with_file_name(format!(".gridfall-{number:x}"));
+        let put_in_place = || -> io::Result<bool> {
+            fs::set_permissions(&staged, fs::metadata(&path)?.permissions())?;
+            let is_unchanged = read(&path).is_ok_and(|now| now.as_deref() == Some(&*self.bytes));
+            if is_unchanged {
+                fs::rename(&staged, &path)?;
+            }
+            Ok(is_unchanged)
+        };
+        write_together(|| {
+            write_new(&staged, bytes)?;
+            let replaced = put_in_place();
+            if !matches!(replaced, Ok(true)) {
+                _ = fs::remove_file(&staged);
+            }
+            replaced
+        })
     }
 }
 
@@ -55,7 +90,12 @@ fn with_line_ends_of(old: &str, text: &str) -> String {
             true => lines.get(lines.len() + index - new.len()),
             false => lines.get(index).or(lines.last()),
         };
-        written.extend([*line, paired.map_or("\n", |old| old.1)]);
+        // After a lone return, any other end of an empty line would read as a part of that one.
+        let end = match line.is_empty() && written.ends_with('\r') {
+            true => "\r",
+            false => paired.map_or("\n", |old| old.1),
+        };
+        written.extend([*line, end]);
     }
     written + unended
 }
@@ -116,13 +156,22 @@ impl SaveJob {
                     return Err(too_large());
                 }
                 let content = Content::decode(name, bytes.into())?;
-                write_atomic(path, &content.bytes).map_err(|error| {
-                    Diagnostic::error(format!("cannot write this file: {error}"))
-                })?;
-                Ok(Found::Written {
-                    content,
-                    was_missing,
-                })
+                let written = match was_missing {
+                    true => write_new(path, &content.bytes).map(|()| true),
+                    false => self.known.replace(path, &content.bytes),
+                };
+                match written {
+                    Ok(true) => Ok(Found::Written {
+                        content,
+                        was_missing,
+                    }),
+                    // Somebody else has saved it meanwhile.
+                    Ok(false) => self.exchange(),
+                    Err(_) if was_missing && path.is_file() => self.exchange(),
+                    Err(error) => Err(Diagnostic::error(format!(
+                        "cannot write this file: {error}"
+                    ))),
+                }
             }
         }
     }
@@ -139,11 +188,11 @@ fn too_large() -> Diagnostic {
 fn read(path: &Path) -> Result<Option<Vec<u8>>, Diagnostic> {
     let read = || {
         // Reading a pipe or a device could block.
-        if !std::fs::metadata(path)?.is_file() {
+        if !fs::metadata(path)?.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let mut bytes = Vec::new();
-        std::fs::File::open(path)?
+        fs::File::open(path)?
             .take(limits::TEXT_BYTES + 1)
             .read_to_end(&mut bytes)?;
         Ok(bytes)

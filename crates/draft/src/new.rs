@@ -71,10 +71,9 @@ pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnos
         if data.file(&key).is_some() {
             continue;
         }
-        let text = new_level_text(data, mode, &stem)?
-            .ok_or_else(|| Diagnostic::error(format!("there is no mode called `{mode}`")))?;
+        let text = blank_level_text(data, mode, &stem)?;
         let path = dir.join(&key);
-        match write_new(&path, without_holes(&text).as_bytes()) {
+        match write_new(&path, text.as_bytes()) {
             Ok(()) => return Ok(LevelId::Named(name)),
             Err(error)
                 if error.kind() == ErrorKind::AlreadyExists && path.symlink_metadata().is_ok() => {}
@@ -86,6 +85,13 @@ pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnos
             }
         }
     }
+}
+
+/// The text of a new level to paint on, whose file is called `stem`.
+pub fn blank_level_text(data: &Data, mode: &str, stem: &str) -> Result<String, Diagnostic> {
+    let text = new_level_text(data, mode, stem)?
+        .ok_or_else(|| Diagnostic::error(format!("there is no mode called `{mode}`")))?;
+    Ok(without_holes(&text))
 }
 
 /// A template's board of random gems has holes only to show how they are written. They would be in

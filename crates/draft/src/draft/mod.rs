@@ -25,6 +25,9 @@ pub struct Draft {
     key: Option<String>,
     /// The file as it was last seen.
     known: Content,
+    /// The texts that the draft has written over since another's last save, oldest first. A text
+    /// editor may still hold one of them.
+    replaced: Vec<Arc<str>>,
     is_stock: bool,
     offer: Arc<Offer>,
     /// Counts the changes of other files, and the count that the offer was made at.
@@ -75,6 +78,7 @@ impl Draft {
             path: found.path,
             key: found.key,
             known,
+            replaced: Vec::new(),
             offer,
             data_version: 0,
             offer_version: None,

@@ -1,10 +1,15 @@
 //! Keeping a draft and its file in step.
 
+use std::collections::HashMap;
+
 use gridfall_content::Diagnostic;
 
 use super::Draft;
 use crate::file::{Content, Found};
 use crate::{Document, SaveJob, Saved};
+
+/// How many replaced texts are kept: the first, and the latest.
+const MOST_REPLACED: usize = 64;
 
 /// What a look at the file has led to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +26,9 @@ pub enum Synced {
     TookTheirs,
     /// Both had changed the same lines. The draft has taken theirs, and undo leads to its own.
     Clashed,
+    /// Somebody else has saved a copy from before some of the draft's own saves. The draft has
+    /// taken theirs, and undo leads to the changes of both, or else to its own.
+    Overwritten,
 }
 
 impl Draft {
@@ -50,6 +58,10 @@ impl Draft {
                 content,
                 was_missing,
             } => {
+                if self.replaced.len() == MOST_REPLACED {
+                    self.replaced.remove(1);
+                }
+                self.replaced.push(self.known.source.text().into());
                 self.known = content;
                 match std::mem::take(&mut self.is_stock) && was_missing {
                     true => Synced::Copied,
@@ -77,23 +89,47 @@ impl Draft {
         if theirs == base.text() || theirs == self.text() {
             return Synced::Unchanged;
         }
+        let merge = |base: &str, ours: &str| {
+            let merged = diffy::merge(base, ours, &theirs).ok()?;
+            Some(Document::new(&merged)).filter(Document::is_readable)
+        };
         let merged = match self.text() == base.text() {
             true => Some(Document::new(&theirs)),
-            false => (diffy::merge(base.text(), self.text(), &theirs).ok())
-                .map(|text| Document::new(&text))
-                .filter(Document::is_readable),
+            false => merge(base.text(), self.text()),
         };
-        let synced = if merged.is_some() {
-            Synced::TookTheirs
-        } else {
-            Synced::Clashed
+        // Their save was made from the text that it is most like.
+        let older = (std::mem::take(&mut self.replaced).into_iter().rev())
+            .min_by_key(|old| lines_apart(old, &theirs))
+            .filter(|old| lines_apart(old, &theirs) < lines_apart(base.text(), &theirs))
+            .filter(|_| Document::new(&theirs).is_readable() && !theirs.is_empty());
+        let synced = match (&older, &merged) {
+            (Some(_), _) => Synced::Overwritten,
+            (None, Some(_)) => Synced::TookTheirs,
+            (None, None) => Synced::Clashed,
         };
+        let shown = merged.unwrap_or_else(|| Document::new(&theirs));
+        let both = (older.and_then(|old| merge(&old, self.text())))
+            .filter(|both| both.text() != self.text() && both.text() != shown.text());
         self.end_step();
         // A file is empty for a moment while some programs save it.
         if !self.text().is_empty() {
             self.history.push(self.now.document.text());
         }
-        self.show(merged.unwrap_or_else(|| Document::new(&theirs)));
+        if let Some(both) = both {
+            self.history.push(both.text());
+        }
+        self.show(shown);
         synced
     }
+}
+
+/// How many lines only one of two texts has.
+fn lines_apart(a: &str, b: &str) -> usize {
+    let mut surplus = HashMap::<&str, isize>::new();
+    for (text, sign) in [(a, 1), (b, -1)] {
+        for line in text.lines() {
+            *surplus.entry(line).or_default() += sign;
+        }
+    }
+    surplus.values().map(|count| count.unsigned_abs()).sum()
 }

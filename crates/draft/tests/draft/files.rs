@@ -3,7 +3,7 @@
 use std::fs;
 
 use gridfall_content::{Data, LevelId};
-use gridfall_draft::{Brush, Draft, Stroke, Symmetry, Synced, modes, new_level};
+use gridfall_draft::{Brush, Content, Draft, Stroke, Symmetry, Synced, modes, new_level};
 
 use crate::{Desk, path, piece};
 
@@ -87,6 +87,50 @@ fn where_both_changed_one_line_theirs_stays_and_ours_is_an_undo_away() {
     assert_eq!((desk.draft.text(), desk.file()), (&*theirs, theirs.clone()));
     desk.draft.undo();
     assert_eq!(desk.draft.setup().moves, Some(30));
+}
+
+#[test]
+fn an_old_copy_saved_over_strokes_is_noticed_and_undo_has_the_work_of_both() {
+    let mut desk = Desk::unchecked(LEVEL);
+    let mut saves = Vec::new();
+    for cell in ["0,0", "0,1"] {
+        desk.paint(piece("R"), cell);
+        desk.draft.save().unwrap();
+        saves.push(desk.file());
+    }
+    let theirs = saves[0].replace("20", "9");
+    fs::write(desk.path(), &theirs).unwrap();
+    assert_eq!(desk.draft.save(), Ok(Synced::Overwritten));
+    assert_eq!(desk.file(), theirs);
+    desk.draft.undo();
+    desk.draft.save().unwrap();
+    assert_eq!(desk.file(), saves[1].replace("20", "9"));
+
+    // A text editor that has followed the file may change the same row.
+    fs::write(desk.path(), desk.file().replace('R', "G")).unwrap();
+    assert_eq!(desk.draft.save(), Ok(Synced::TookTheirs));
+}
+
+#[test]
+fn a_file_is_compared_once_more_just_before_it_is_replaced() {
+    let desk = Desk::unchecked(LEVEL);
+    let seen = Content::decode("test", LEVEL.as_bytes().into()).unwrap();
+    fs::write(desk.path(), "# Theirs.").unwrap();
+    assert!(!seen.replace(&desk.path(), b"# Ours.").unwrap());
+    assert_eq!(desk.file(), "# Theirs.");
+    fs::write(desk.path(), LEVEL).unwrap();
+    assert!(seen.replace(&desk.path(), b"# Ours.").unwrap());
+    assert_eq!(desk.file(), "# Ours.");
+    let folder = desk.folder.path().join("levels");
+    assert_eq!(folder.read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn mixed_line_ends_never_swallow_a_line() {
+    let mut desk = Desk::unchecked("name = 'A'\rtime = 9\n\n# The end.\n");
+    desk.draft.remove("time");
+    assert_eq!(desk.draft.save(), Ok(Synced::Saved));
+    assert!(desk.draft.is_saved(), "{:?}", desk.file());
 }
 
 #[test]

@@ -102,6 +102,7 @@ impl Upkeep {
             Ok(Synced::Copied) => ("folder", "editor.copied"),
             Ok(Synced::TookTheirs) => ("restart", "notice.reloaded"),
             Ok(Synced::Clashed) => ("warning", "editor.clashed"),
+            Ok(Synced::Overwritten) => ("warning", "editor.overwritten"),
             Err(fault) => {
                 if known.is_none_or(|(_, known)| known != fault) {
                     shared.log.push(LogEntry::Fault(fault.clone()));
@@ -110,7 +111,10 @@ impl Upkeep {
                 return;
             }
         };
-        if matches!(synced, Ok(Synced::TookTheirs | Synced::Clashed)) {
+        if matches!(
+            synced,
+            Ok(Synced::TookTheirs | Synced::Clashed | Synced::Overwritten)
+        ) {
             shared.log(format!(
                 "reloaded {}",
                 draft.key().unwrap_or(draft.file_name())
