@@ -63,6 +63,11 @@ pub(crate) trait Screen: Any {
     /// is the time to save.
     fn suspend(&mut self, shared: &mut Shared) {}
 
+    /// Whether it may be closed. If work would be lost, it says so and refuses, once.
+    fn may_close(&mut self, shared: &mut Shared) -> bool {
+        true
+    }
+
     /// A file in the data folder has been saved while it was in front.
     fn files_changed(&mut self) -> Request {
         Request::Nothing

@@ -200,6 +200,7 @@ impl App {
                 shared.log(format!("editing {id}"));
                 self.screens.return_to::<Editor>(shared, focus);
             }
+            Request::Edit(_) | Request::Quit if !self.screens.may_close(shared) => {}
             Request::Edit(id) => self.carry_out(Request::Launch(Launch::Edit(id))),
             Request::CopyLevel => {
                 if let Some(level) = self.screens.page().and_then(Screen::level) {

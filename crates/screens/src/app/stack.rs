@@ -143,6 +143,11 @@ impl Stack {
         }
     }
 
+    /// Asks each page, in front or not.
+    pub(super) fn may_close(&mut self, shared: &mut Shared) -> bool {
+        (self.pages.iter_mut()).all(|page| page.screen.may_close(shared))
+    }
+
     pub(super) fn update(&mut self, passed: Duration, shared: &mut Shared, window: Showing) {
         let last = self.dialogs.len();
         let open = self.pages.last_mut().into_iter().chain(&mut self.dialogs);

@@ -164,15 +164,21 @@ impl Screen for Editor {
         request.unwrap_or(Request::Nothing)
     }
 
-    /// A draft that cannot be saved is left only at the second asking.
     fn back(&mut self, shared: &mut Shared) -> Request {
+        match self.may_close(shared) {
+            true => Request::ClosePage,
+            false => Request::Nothing,
+        }
+    }
+
+    fn may_close(&mut self, shared: &mut Shared) -> bool {
         let is_saved = self.prepare_to_leave(shared);
         let version = Some(self.work.draft.version());
         if is_saved || std::mem::replace(&mut self.warned_of, version) == version {
-            return Request::ClosePage;
+            return true;
         }
         shared.toast("warning", "editor.leave_unsaved");
-        Request::Nothing
+        false
     }
 
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {

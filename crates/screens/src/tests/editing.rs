@@ -217,6 +217,13 @@ fn a_level_that_cannot_be_saved_is_left_only_after_a_warning() {
     std::fs::set_permissions(path, permissions).unwrap();
     rig.click_cell(0, 0);
     rig.assert_shows("read-only");
+    rig.send(InputEvent::Quit);
+    assert!(rig.app.exit.is_none() && rig.shows("once more"));
+    rig.click_cell(1, 0);
+    let other = LevelId::Named("classic/01-first-light".into());
+    rig.app.carry_out(crate::screen::Request::Edit(other));
+    assert!(rig.app.loading.is_none());
+    rig.click_cell(2, 0);
     rig.press("Back");
     rig.assert_shows("once more");
     rig.press("Back");
