@@ -216,3 +216,29 @@ fn a_new_pack_gets_a_folder_of_its_own_and_a_first_level() {
         &id("замки-2/level-1")
     );
 }
+
+#[test]
+fn a_level_that_takes_anothers_file_name_does_not_get_its_undo() {
+    let mut rig = open();
+    rig.fill("File", "old");
+    rig.press("C");
+    rig.fill("File", "a");
+    rig.press("Edit");
+    let draft = rig.editor().draft();
+    assert!(draft.text().contains("\"C\"") && !draft.can_undo());
+}
+
+#[test]
+fn a_name_changes_no_other_byte_and_a_new_level_has_no_holes() {
+    let text = level("Alpha").replacen('\n', "\r\n", 2);
+    let mut rig = open_on("own/a", &[("levels/own/a.toml", &text)]);
+    rig.fill("Level's name", "Beta");
+    assert_eq!(
+        read_to_string(rig.path("levels/own/a.toml")).unwrap(),
+        text.replace("Alpha", "Beta")
+    );
+    rig.press("New level");
+    rig.press("Edit");
+    let layout = rig.editor().draft().layout();
+    assert!(layout.cells().count() == 64 && layout.cells().all(|cell| layout.is_cell(cell)));
+}

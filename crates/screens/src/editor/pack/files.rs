@@ -7,10 +7,10 @@
 use std::path::{Path, PathBuf};
 
 use gridfall_content::{
-    Data, Diagnostic, File, LevelId, Pack, Source, check_writable, is_level_name, is_litter,
-    natural_order, write_atomic, write_new, write_together,
+    Data, Diagnostic, File, LevelId, Pack, check_writable, is_level_name, is_litter, natural_order,
+    write_new, write_together,
 };
-use gridfall_draft::{Document, new_id, new_level_text};
+use gridfall_draft::{Content, Document, blank_level_text, new_id};
 
 use super::order::{Listed, reordered};
 
@@ -65,10 +65,7 @@ impl PackFiles<'_> {
     pub(super) fn add_level(&self, mode: &str) -> Result<LevelId, Diagnostic> {
         let stems = (self.pack.levels.len() + 1..).map(|number| format!("level-{number}"));
         self.create(stems, |stem| {
-            let text = new_level_text(self.data, mode, stem)?;
-            Ok(text
-                .ok_or_else(|| Diagnostic::error(format!("there is no mode called `{mode}`")))?
-                .into_bytes())
+            Ok(blank_level_text(self.data, mode, stem)?.into_bytes())
         })
     }
 
@@ -81,9 +78,8 @@ impl PackFiles<'_> {
                 document.set("id", new_id(stem));
                 document.set("name", name);
             });
-            Ok(source
-                .source
-                .encode(&text.map_err(|fault| fault.in_file(source.source.name()))?))
+            let text = text.map_err(|fault| fault.in_file(source.name()))?;
+            Ok(source.content.encode(&text))
         })
     }
 
@@ -167,7 +163,7 @@ impl PackFiles<'_> {
         ];
         let key = places.into_iter().find(|key| self.data.file(key).is_some());
         let source = self.read(&key.unwrap_or_else(|| joined(&[&self.folder(), MANIFEST])))?;
-        source.write(&edit(source.text()).map_err(|fault| fault.in_file(source.source.name()))?)
+        source.write(&edit(source.text()).map_err(|fault| fault.in_file(source.name()))?)
     }
 
     /// The folder of its first level, which for a mod's pack is in the mod.
@@ -199,17 +195,18 @@ impl PackFiles<'_> {
         let path = known.as_ref().and_then(File::path).map(Path::to_owned);
         let path = path.map_or_else(|| in_data_folder(self.data, key), Ok)?;
         let is_on_disk = path.symlink_metadata().is_ok();
-        let source = match known.filter(File::is_stock) {
-            _ if is_on_disk => File::open(&path).text()?,
-            Some(stock) => stock.text()?,
+        let content_of = |file: File| Content::decode(file.name(), file.bytes()?);
+        let content = match known.filter(File::is_stock) {
+            _ if is_on_disk => content_of(File::open(&path))?,
+            Some(stock) => content_of(stock)?,
             None if is_level_name(key) => {
                 return Err(Diagnostic::error("this file has gone").in_file(key));
             }
-            None => Source::new(key, NEW_MANIFEST),
+            None => Content::decode(key, NEW_MANIFEST.as_bytes().into())?,
         };
         Ok(OpenFile {
             path,
-            source,
+            content,
             is_on_disk,
         })
     }
@@ -217,26 +214,33 @@ impl PackFiles<'_> {
 
 struct OpenFile {
     path: PathBuf,
-    source: Source,
+    content: Content,
     is_on_disk: bool,
 }
 
 impl OpenFile {
     fn text(&self) -> &str {
-        self.source.text()
+        self.content.source().text()
+    }
+
+    fn name(&self) -> &str {
+        self.content.source().name()
     }
 
     fn write(&self, text: &str) -> Result<(), Diagnostic> {
         if text == self.text() {
             return Ok(());
         }
-        let write = if self.is_on_disk {
-            write_atomic
-        } else {
-            write_new
+        let bytes = self.content.encode(text);
+        let written = match self.is_on_disk {
+            true => self.content.replace(&self.path, &bytes),
+            false => write_new(&self.path, &bytes).map(|()| true),
         };
-        write(&self.path, &self.source.encode(text))
-            .map_err(|error| cannot_write(&self.path, &error))
+        if written.map_err(|error| cannot_write(&self.path, &error))? {
+            return Ok(());
+        }
+        let fault = Diagnostic::error("another program has just saved this file");
+        Err(fault.in_file(self.name()).with_help("try again"))
     }
 }
 

@@ -191,8 +191,22 @@ impl PackView {
         })
     }
 
+    /// The editor below is of no use once its file has another name, since a second level may have
+    /// taken the old one.
+    fn edit(&self, level: &LevelId) -> Request {
+        match self.opened_from.0 == self.opened_from.1 {
+            true => Request::Edit(level.clone()),
+            false => Request::Launch(Launch::Edit(level.clone())),
+        }
+    }
+
     /// Lists the files at once, so that the next click acts on what this one has left.
-    fn take_change(&mut self, changed: Result<LevelId, Diagnostic>, is_rename: bool) {
+    fn take_change(
+        &mut self,
+        changed: Result<LevelId, Diagnostic>,
+        is_rename: bool,
+        shared: &mut Shared,
+    ) {
         (self.new_pack, self.reading, self.must_scroll) = (None, None, true);
         self.fault = changed.as_ref().err().cloned();
         if let Ok(level) = changed {
@@ -203,6 +217,7 @@ impl PackView {
         }
         if let Some(Listing { data, modes, .. }) = self.listing.take() {
             let data = data.refresh_changed();
+            shared.data = data.clone();
             self.take_listing(Listing {
                 packs: data.packs(),
                 data,
@@ -222,14 +237,14 @@ impl Screen for PackView {
             return Request::Nothing;
         };
         if let Some(changed) = self.change(control, action, shared) {
-            self.take_change(changed, *control == Control::FileName);
+            self.take_change(changed, *control == Control::FileName, shared);
             return Request::Reload;
         }
         match (control, action.how, &mut self.new_pack) {
             (Control::Level(level), ..)
                 if *level == self.selected && self.since_click < DOUBLE_CLICK =>
             {
-                return Request::Edit(level.clone());
+                return self.edit(level);
             }
             (Control::Level(level) | Control::Point(level), ..) => {
                 (self.selected, self.since_click) = (level.clone(), 0.0);
@@ -245,7 +260,7 @@ impl Screen for PackView {
                     self.measure();
                 }
             }
-            (Control::Edit, ..) => return Request::Edit(self.selected.clone()),
+            (Control::Edit, ..) => return self.edit(&self.selected),
             (Control::Play, ..) => {
                 return Request::Launch(Launch::New(Start::new(self.selected.clone())));
             }
@@ -262,7 +277,7 @@ impl Screen for PackView {
     fn back(&mut self, _: &mut Shared) -> Request {
         match (self.new_pack.take(), &self.opened_from) {
             (Some(_), _) => Request::Nothing,
-            (None, (then, now)) if then != now => Request::Edit(now.clone()),
+            (None, (then, now)) if then != now => self.edit(now),
             (None, _) => Request::Close,
         }
     }
