@@ -38,6 +38,10 @@ impl Play {
     pub(super) fn act_on_difficulty(&mut self, action: &Action, shared: &mut Shared) -> Request {
         match self.difficulty.as_mut().and_then(|panel| panel.act(action)) {
             Some(Asked::Watch(launch)) => Request::Launch(launch),
+            Some(Asked::Set(..)) if self.is_replay() => {
+                shared.toast("replay", "difficulty.not_in_replay");
+                Request::Nothing
+            }
             Some(Asked::Set(key, value)) => match self.set_key(key, value, shared) {
                 Ok(()) => Request::Reload,
                 Err(fault) => {
@@ -52,6 +56,13 @@ impl Play {
     /// Sets one key in the level's file, as that now is.
     fn set_key(&self, key: &str, value: Value, shared: &mut Shared) -> Result<(), Diagnostic> {
         let mut draft = Draft::open(&shared.data, &self.session.level().id)?;
+        draft.save()?;
+        if !draft.is_editable() {
+            let fault = Diagnostic::error(format!("`{key}` was not set: this file cannot be read"));
+            return Err(fault
+                .in_file(draft.file_name())
+                .with_help("mend it in a text editor"));
+        }
         draft.set(key, value);
         if let (Synced::Copied, Some(path)) = (draft.save()?, draft.path()) {
             let text = (shared.assets.lang).fill("editor.copied", &[("path", &path.display())]);

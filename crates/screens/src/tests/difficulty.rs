@@ -215,3 +215,26 @@ fn in_the_editor_the_rate_follows_a_stroke_and_a_set_key_is_one_step() {
     rig.press("Undo");
     assert_eq!(editor(&rig).as_deref(), Some(ONE_SWAP));
 }
+
+#[test]
+fn a_click_sets_the_key_in_the_file_as_it_now_is_and_never_from_a_replay() {
+    let mut rig = opened(HARD);
+    let button = rig.await_button("moves, for");
+    std::fs::write(rig.path("levels/test.toml"), "moves = [").unwrap();
+    rig.press(&button);
+    assert!(rig.shows("was not set") && rig.file() == "moves = [");
+
+    std::fs::write(rig.path("levels/test.toml"), HARD.replace("= 6", "= 777")).unwrap();
+    rig.press(&button);
+    let set = rig.file();
+    assert!(!set.contains("777") && set != HARD, "{set}");
+
+    let mut rig = opened(HARD);
+    rig.make_any();
+    let path = rig.path("game.replay");
+    rig.play().session.to_replay().write(&path).unwrap();
+    rig.send(InputEvent::Dropped(path));
+    let button = rig.await_button("moves, for");
+    rig.press(&button);
+    assert!(rig.shows("A replay keeps") && rig.file() == HARD);
+}
