@@ -6,7 +6,6 @@ mod completions;
 mod edit;
 mod generate;
 mod legal_moves;
-mod like;
 mod man;
 mod new;
 mod play;

@@ -1,5 +1,7 @@
 //! What `playtest`, `tune` and `generate` share: their flags for the bots, and a progress bar.
 
+mod like;
+
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,7 +12,6 @@ use gridfall_core::Game;
 use gridfall_solve::{Bot, Monitor, Playtest, PlaytestError, Skill, SkillFit};
 use indicatif::{FormattedDuration, HumanCount, HumanDuration};
 
-use super::like;
 use crate::cli::{CommandResult, Context, Failure, usable_threads, with_progress_line};
 
 /// Said wherever a win rate is shown.

@@ -10,7 +10,7 @@ use gridfall_session::{Session, verify};
 use gridfall_solve::{SkillEvidence, SkillFit};
 use gridfall_store::Replay;
 
-use super::bots::grouped;
+use super::grouped;
 use crate::cli::{CommandResult, Context, Failure, folder_entries, report, with_progress_line};
 
 /// An interval wider than this gets a word of advice.
