@@ -12,6 +12,8 @@ use super::bots::{self, BotArgs, Bots, SeedArgs, grouped, percent};
 use crate::cli::{CommandResult, Context, Failure, for_each};
 
 const USUAL_WIN_RATE: f64 = 0.5;
+/// However few the games, chance excuses no more than this beyond the tolerance.
+const MOST_BY_CHANCE: f64 = 0.05;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -75,6 +77,8 @@ enum Miss {
     Bounds(RangeInclusive<i64>),
     /// It lies between two values.
     Step,
+    /// The fresh games are far from it, though so few that this may be chance.
+    FewGames,
 }
 
 impl Miss {
@@ -87,6 +91,7 @@ impl Miss {
                 let (low, high) = (bounds.start(), bounds.end());
                 format!("no value from {low} to {high} comes nearer")
             }
+            Self::FewGames => "so few games cannot confirm it".to_owned(),
             Self::Step => "no value was found that comes nearer".to_owned(),
         }
     }
@@ -94,6 +99,7 @@ impl Miss {
     fn help(&self) -> &'static str {
         match self {
             Self::Bounds(_) => "try another --adjust or --bot, or allow other values with --within",
+            Self::FewGames => "try more --games",
             Self::Step => {
                 "one step may change the rate too much: try another --adjust, more --games, \
                 or a wider --tolerance"
@@ -235,7 +241,9 @@ fn propose(
         tuning.run_within(bounds.clone(), args.tolerance, game, &build, monitor)
     });
     let tuned = tuned.map_err(|error| refusal(level, &tuning, error))?;
+    let off = (tuned.confirmed.rate.share() - win_rate).abs();
     let miss = match tuned.confirms(win_rate, args.tolerance) {
+        true if off > args.tolerance + MOST_BY_CHANCE + 1e-9 => Some(Miss::FewGames),
         true => None,
         false if tuned.at_bound => Some(Miss::Bounds(bounds)),
         false => Some(Miss::Step),

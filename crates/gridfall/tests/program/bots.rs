@@ -386,3 +386,13 @@ fn tune_writes_no_value_that_misses_and_goes_below_five_moves_only_on_request() 
     );
     assert_ne!(sandbox.read("levels/easy.toml"), easy);
 }
+
+#[test]
+fn tune_does_not_take_a_few_games_for_a_confirmation() {
+    let sandbox = sandbox();
+    // No share of two games is near this, though the interval of most holds it.
+    let tune = "tune mine --win-rate 75% --games 2 --bot random --write";
+    let err = sandbox.fails(1, &words(tune));
+    assert!(err.contains("more --games"), "{err}");
+    assert_eq!(sandbox.read("levels/mine.toml"), LEVEL);
+}

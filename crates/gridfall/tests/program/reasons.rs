@@ -228,6 +228,9 @@ fn a_result_is_compared_with_an_earlier_one_on_the_same_seeds() {
         error.contains("`--bot greedy --games 20 --seed 0`"),
         "{error}"
     );
+    let kept = "playtest a --games 20 --same-deal --before old.json";
+    let error = sandbox.fails(1, &words(kept));
+    assert!(error.contains("a fresh deal for each"), "{error}");
     let error = sandbox.fails(1, &words("playtest a --before levels/a.toml"));
     assert!(
         error.contains("line 2 is not the result of a playtest"),

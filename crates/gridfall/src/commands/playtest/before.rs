@@ -18,6 +18,7 @@ pub(super) struct EarlierResult {
     bot: String,
     skill: Option<f64>,
     seed: u64,
+    deal: Option<u64>,
     games: u64,
     wins: u64,
     score: Option<Mean>,
@@ -95,19 +96,24 @@ impl EarlierRun {
             return Ok(None);
         };
         let bot = (playtest.bot.name(), playtest.bot.skill().map(Skill::get));
-        if (&*old.bot, old.skill) == bot && (old.seed, old.games) == (playtest.seed, playtest.games)
-        {
+        let games = (playtest.seed, playtest.deal, playtest.games);
+        if (&*old.bot, old.skill) == bot && (old.seed, old.deal, old.games) == games {
             return Ok(Some(old.clone()));
         }
         let skill = old.skill.map(|skill| format!(" --skill {skill}"));
         let seed = (old.seed != playtest.seed).then(|| format!(" --seed {}", old.seed));
         let [skill, seed] = [skill, seed].map(Option::unwrap_or_default);
+        let deal = match old.deal {
+            deal if deal == playtest.deal => String::new(),
+            Some(deal) => format!(", all dealt from seed {deal}"),
+            None => ", and a fresh deal for each".to_owned(),
+        };
         let message =
             format!("line {line} is of another bot or other seeds, so it is no comparison");
         Err(Diagnostic::error(message)
             .in_file(self.path.display())
             .with_help(format!(
-                "play the same games, with `--bot {}{skill} --games {}{seed}`",
+                "play the same games, with `--bot {}{skill} --games {}{seed}`{deal}",
                 old.bot, old.games
             ))
             .into())
