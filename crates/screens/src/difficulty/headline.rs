@@ -38,6 +38,12 @@ impl DifficultyPanel {
         let points = ((rate.share() - low).max(high - rate.share()) * 100.0)
             .round()
             .max(1.0);
+        let unit_of_points = if points == 1.0 {
+            "difficulty.one_point"
+        } else {
+            "difficulty.points"
+        };
+        let points = lang.fill(unit_of_points, &[("count", &points)]);
         let detail = match before {
             _ if !self.live.is_current() && self.live.is_running() => "difficulty.measuring",
             _ if !self.live.is_current() => "difficulty.outdated",

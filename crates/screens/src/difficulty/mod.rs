@@ -39,6 +39,9 @@ pub(crate) struct DifficultyPanel {
     /// In percent, the games that should be won, and the wins that should earn three stars.
     wanted_wins: i64,
     wanted_stars: i64,
+    /// The findings' height when they were last drawn. It is kept while a level is measured anew,
+    /// so that their column does not scroll from under the pointer.
+    height: std::cell::Cell<f32>,
 }
 
 /// What the panel cannot do by itself.
@@ -100,6 +103,7 @@ impl DifficultyPanel {
             heat: None,
             wanted_wins: 60,
             wanted_stars: 15,
+            height: Default::default(),
         }
     }
 
@@ -147,12 +151,17 @@ impl DifficultyPanel {
         self.draw_headline(ui, head);
         let Some(found) = self.findings() else { return };
         ui.scroll(rect, Control::Findings, |ui, column: &mut Rect| {
+            let top = column.y;
             moves::draw(ui, column, found, self.wanted_wins);
             losses::draw(ui, column, found);
             heat::draw_choices(ui, column, found, self.heat);
             skill::draw(ui, column, found);
             stars::draw(ui, column, found, self.wanted_stars);
             losses::draw_counts(ui, column, found);
+            if self.live.is_running() || !self.live.is_current() {
+                column.cut_top((self.height.get() - (column.y - top)).max(0.0));
+            }
+            self.height.set(column.y - top);
         });
     }
 

@@ -238,3 +238,20 @@ fn a_click_sets_the_key_in_the_file_as_it_now_is_and_never_from_a_replay() {
     rig.press(&button);
     assert!(rig.shows("A replay keeps") && rig.file() == HARD);
 }
+
+#[test]
+fn the_panel_stays_where_it_was_scrolled_to_when_a_click_changes_the_level() {
+    let mut rig = opened(&HARD.replace("24", "9"));
+    finish(&mut rig);
+    let at = rig.spot("Watch a typical loss", 0.5);
+    rig.send(InputEvent::PointerMoved(at));
+    for _ in 0..2 {
+        rig.send(InputEvent::Wheel(gridfall_sdl::vec2(0.0, 50.0)));
+        rig.settle();
+    }
+    let place = |rig: &Rig| rig.widget("Left").rect.y;
+    let before = place(&rig);
+    assert!(rig.spot("Watch a typical loss", 0.5).y < at.y);
+    rig.save("levels/test.toml", &HARD.replace("24", "10"));
+    assert_eq!(place(&rig), before);
+}

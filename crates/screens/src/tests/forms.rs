@@ -220,7 +220,7 @@ fn an_edit_changes_only_its_line_and_is_one_step_to_undo() {
     rig.press("Goals");
     rig.turn("Moves", true);
     assert_eq!(saved(&rig), named.replace("20", "21"));
-    rig.press("Moves: clear");
+    rig.press("Leave out Moves");
     assert_eq!(value(&rig, "moves"), "");
     rig.choose("Add a goal", "Collect");
     (0..3).for_each(|_| rig.chord(Key::Char('z'), CTRL));
@@ -290,7 +290,7 @@ fn a_fault_shows_under_its_field_and_can_be_mended_there() {
         "{fault}"
     );
     rig.fill("Moves", "10");
-    rig.press("Goal 1: colour: clear");
+    rig.press("Leave out Goal 1: colour");
     assert_eq!(
         saved(&rig),
         "moves = 10\nsize = [5, 5]\n[[goals]]\nkind = 'score'\ncount = 5\n"
@@ -362,4 +362,24 @@ fn a_tutorial_is_picked_on_the_board_without_painting_it() {
     );
     rig.key(Key::F(2));
     rig.assert_shows("Swap these.");
+}
+
+#[test]
+fn a_goal_that_can_ask_for_all_drops_the_count_of_its_last_kind() {
+    let mut rig = editing(BLANK, "Goals", &[]);
+    rig.choose("Add a goal", "Collect");
+    rig.choose("Goal 1: Kind", "Jelly");
+    let count = KeyPath::from("goals").at(0).key("count");
+    assert_eq!(value(&rig, &count), "");
+    rig.turn("Goal 1: Count", true);
+    rig.choose("Goal 1: Kind", "Jelly");
+    assert_ne!(value(&rig, &count), "");
+}
+
+#[test]
+fn the_mods_of_other_games_are_offered_last() {
+    let mut rig = editing(BLANK, "Rules", &[]);
+    rig.press("Add a mod");
+    let place = |name: &str| rig.widget(&format!("Add a mod: {name}")).rect.y;
+    assert!(place("finale") < place("boxes"));
 }

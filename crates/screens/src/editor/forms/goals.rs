@@ -39,7 +39,7 @@ impl Form<'_, '_> {
     }
 
     /// Each kind that `goal` can be. Choosing one keeps the keys that it also has, and fills in
-    /// those that it needs.
+    /// those that it needs. A count that it can do without goes, so that it asks for all.
     fn kinds(&self, goal: &KeyPath) -> Vec<Offered> {
         let written = self.written(&goal.key("kind")).trim().to_lowercase();
         let kinds = &self.work.checked.offer.goal_kinds;
@@ -59,6 +59,7 @@ impl Form<'_, '_> {
                 draft.set(goal.key("kind"), &*kind);
                 let is_kept = |name: &str| {
                     keys.iter()
+                        .filter(|key| is_chosen || !(key.optional && key.of == "count"))
                         .map(|key| &*key.name)
                         .chain(["kind"])
                         .any(|it| it.eq_ignore_ascii_case(name))

@@ -1,5 +1,7 @@
 //! The mods, the parameters that they read, and the boosters.
 
+use std::collections::BTreeSet;
+
 use gridfall_content::{Declarations, Parameter, title};
 use gridfall_draft::{Draft, KeyPath, Value};
 use gridfall_ui::{Cut, Entry, NumberField, ROW, Use};
@@ -83,11 +85,26 @@ impl Form<'_, '_> {
                     draft.push("rules", &*name);
                 })
             };
-            let all = form.shared.data.mod_names().into_iter();
+            let games = form.mods_of_other_games();
+            let mut all = form.shared.data.mod_names();
+            all.sort_by_key(|name| games.contains(name));
+            let all = all.into_iter();
             all.filter(|name| !names.iter().any(|it| it.eq_ignore_ascii_case(name)))
                 .map(offer)
                 .collect()
         });
+    }
+
+    /// The mods that are the rules of another mode than the level's. They are seldom wanted.
+    fn mods_of_other_games(&self) -> Vec<String> {
+        let (data, groups) = (&self.shared.data, &self.shared.library.groups);
+        let packs = groups.iter().flat_map(|group| &group.packs);
+        let modes: BTreeSet<_> = (packs.flat_map(|pack| &pack.levels))
+            .map(|level| &*level.mode)
+            .filter(|mode| *mode != self.draft().setup().mode)
+            .collect();
+        let own = |mode| Some(data.mods_of_mode(mode).pop()?.name);
+        modes.into_iter().filter_map(own).collect()
     }
 
     /// A row for each parameter that a mod reads or the level writes, and a field to name another.
