@@ -215,3 +215,43 @@ fn in_the_editor_the_rate_follows_a_stroke_and_a_set_key_is_one_step() {
     rig.press("Undo");
     assert_eq!(editor(&rig).as_deref(), Some(ONE_SWAP));
 }
+
+#[test]
+fn a_click_sets_the_key_in_the_file_as_it_now_is_and_never_from_a_replay() {
+    let mut rig = opened(HARD);
+    let button = rig.await_button("moves, for");
+    std::fs::write(rig.path("levels/test.toml"), "moves = [").unwrap();
+    rig.press(&button);
+    assert!(rig.shows("was not set") && rig.file() == "moves = [");
+
+    std::fs::write(rig.path("levels/test.toml"), HARD.replace("= 6", "= 777")).unwrap();
+    rig.press(&button);
+    let set = rig.file();
+    assert!(!set.contains("777") && set != HARD, "{set}");
+
+    let mut rig = opened(HARD);
+    rig.make_any();
+    let path = rig.path("game.replay");
+    rig.play().session.to_replay().write(&path).unwrap();
+    rig.send(InputEvent::Dropped(path));
+    let button = rig.await_button("moves, for");
+    rig.press(&button);
+    assert!(rig.shows("A replay keeps") && rig.file() == HARD);
+}
+
+#[test]
+fn the_panel_stays_where_it_was_scrolled_to_when_a_click_changes_the_level() {
+    let mut rig = opened(&HARD.replace("24", "9"));
+    finish(&mut rig);
+    let at = rig.spot("Watch a typical loss", 0.5);
+    rig.send(InputEvent::PointerMoved(at));
+    for _ in 0..2 {
+        rig.send(InputEvent::Wheel(gridfall_sdl::vec2(0.0, 50.0)));
+        rig.settle();
+    }
+    let place = |rig: &Rig| rig.widget("Left").rect.y;
+    let before = place(&rig);
+    assert!(rig.spot("Watch a typical loss", 0.5).y < at.y);
+    rig.save("levels/test.toml", &HARD.replace("24", "10"));
+    assert_eq!(place(&rig), before);
+}
