@@ -2,7 +2,7 @@
 
 from draw.svg import drawn
 from scenes import meadow, twilight
-from sprites import badges, blockers, cells, fruit, gems, icons, logo, menus, particles, terrain, tiles
+from sprites import badges, blockers, cells, fruit, gems, hand, icons, logo, menus, particles, terrain, tiles
 from sprites.palette import GEMS, GOLD, LEAF
 
 
@@ -42,6 +42,7 @@ def jewel():
     }
     sprites = {
         "background": drawn(twilight.paint, size=twilight.SIZE),
+        "hand": drawn(hand.paint),
         "star-full": drawn(menus.star_full),
         "star-empty": drawn(menus.star_empty),
     }

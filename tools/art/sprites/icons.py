@@ -1,7 +1,7 @@
 """Interface icons: white, with one stroke weight and round ends."""
 
 from draw.color import WHITE
-from draw.geometry import CENTER, polar
+from draw.geometry import CENTER, polar, star
 from draw.svg import drawn, polygon
 
 
@@ -50,6 +50,21 @@ ICONS = {
     "trophy": (
         "M36 31H17Q17 60 42 62M92 31H111Q111 60 86 62M64 78V102",
         "M38 18H90V48A26 28 0 0 1 38 48ZM42 102H86V110H42Z",
+    ),
+    "flame": (
+        "",
+        "M60 12C84 24 84 42 82 54Q92 50 95 41C116 76 102 114 64 114C26 114 16 80 34 54C44 40 62 32 60 12Z"
+        "M64 60C52 74 43 80 44 91C46 110 82 110 84 91C85 79 72 74 64 60Z",
+    ),
+    "medal": ("", "M28 14H46L58 37L42 43ZM100 14H82L70 37L86 43Z" + _circle(64, 83, 31) + polygon(star(64 + 84j, 29, 15))),
+    "chart": ("", "M18 72H36V108H18ZM55 20H73V108H55ZM92 48H110V108H92Z"),
+    "gift": (
+        "M64 40C52 6 22 20 40 38M64 40C76 6 106 20 88 38",
+        "M16 44H55V59H16ZM73 44H112V59H73ZM24 74H55V112H24ZM73 74H104V112H73Z",
+    ),
+    "keyboard": (
+        "",
+        "M10 30H118V100H10ZM31 77H97V94H31Z" + "".join(_square(x, y, 18) for x in (17, 36, 55, 74, 93) for y in (37, 57)),
     ),
     # The level editor's tools and brushes.
     "edit": ("M72 110H110", "M18 110L24 84L84 24L104 44L44 104Z"),
