@@ -86,6 +86,7 @@ fn content_hash(file: &LevelFile) -> u64 {
         id: _,
         name: _,
         lesson: _,
+        hard: _,
         caption: _,
         move_sound: _,
         move_time: _,

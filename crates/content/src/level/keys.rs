@@ -32,6 +32,7 @@ pub struct LevelFile {
     pub id: Option<String>,
     pub name: Option<String>,
     pub(super) lesson: Option<String>,
+    pub(super) hard: bool,
     /// As written. [`mode_played`] gives the one that is played.
     pub(super) mode: Option<String>,
     pub rules: Option<Vec<String>>,
@@ -62,6 +63,9 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
         .by_default("from the file's name"),
     key("lesson", Optional(Text), |file| &mut file.lesson)
         .means("One line that teaches what is new in this level."),
+    key("hard", Flag, |file| &mut file.hard)
+        .means("`true` marks it as a hard level on the map.")
+        .by_default("`false`"),
     key("mode", Optional(Text), |file| &mut file.mode)
         .means("The kind of game: `swap`, `collapse`, `slide`, or one that a mod defines.")
         .by_default("`slide` with an `image`, else `swap`"),

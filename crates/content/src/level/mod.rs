@@ -56,6 +56,8 @@ pub struct Level {
     pub name: String,
     /// One line that teaches what is new in it.
     pub lesson: Option<String>,
+    /// Whether the player is told that it is a hard one.
+    pub hard: bool,
     /// The seed that it asks for.
     pub seed: Option<u64>,
     /// Whether it asks for the date as its seed, with `seed = "daily"`.
@@ -290,6 +292,7 @@ impl Data {
             id,
             name: written.name.unwrap_or_else(|| title(stem(file_name))),
             lesson: written.lesson,
+            hard: written.hard,
             seed: match written.seed {
                 Some(Seed::Number(seed)) => Some(seed),
                 _ => None,

@@ -10,6 +10,7 @@ const PINNED: &[(&str, &str, u64, u64)] = &[
     ("id", "id = 'x'", 0x847f93c0544112e1, 0x847f93c0544112e1),
     ("name", "name = 'x'", 0x847f93c0544112e1, 0x847f93c0544112e1),
     ("lesson", "lesson = 'x'", 0x847f93c0544112e1, 0x847f93c0544112e1),
+    ("hard", "hard = true", 0x847f93c0544112e1, 0x847f93c0544112e1),
     ("mode", "mode = 'Collapse'", 0xb39a9c449d9dd0c2, 0xb39a9c449d9dd0c2),
     ("rules", "rules = ['classic', 'jelly']", 0x847f93c0544112e1, 0x847f93c0544112e1),
     ("image", "image = 'fox.svg'", 0x4dd6c45dd013d979, 0x4dd6c45dd013d979),
@@ -84,7 +85,7 @@ fn the_hash_of_a_level_s_content_is_frozen_too() {
             .unwrap()
     };
     assert_eq!(content("id = 'x'\nname = 'y'"), PINNED[0].2);
-    assert_eq!(content("move_time = 3.5"), PINNED[0].2);
+    assert_eq!(content("move_time = 3.5\nhard = true"), PINNED[0].2);
     let others = ["seed = 3", "seed = 'daily'", "image = 'fox.svg'"].map(content);
     assert_eq!(
         others,

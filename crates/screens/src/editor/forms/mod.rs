@@ -43,7 +43,7 @@ const DRAWN_KEYS: [&str; 8] = [
 
 /// Each page's groups in order, with their keys.
 const GROUPS: [(Page, &str, &[&str]); 14] = [
-    (Page::Level, "", &["name", "lesson", "mode", "seed"]),
+    (Page::Level, "", &["name", "lesson", "hard", "mode", "seed"]),
     (Page::Level, "colors", &["colors"]),
     (
         Page::Level,
