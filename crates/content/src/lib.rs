@@ -11,6 +11,7 @@
 //! # Ok::<(), gridfall_content::Diagnostics>(())
 //! ```
 
+mod achievements;
 mod assets;
 mod data;
 mod diagnostic;
@@ -27,6 +28,8 @@ mod text;
 mod watch;
 mod write;
 
+#[doc(hidden)]
+pub use achievements::AchievementScript;
 pub use assets::{Assets, DEFAULT_THEME};
 #[doc(hidden)]
 pub use data::is_later_mod;

@@ -101,6 +101,9 @@ impl Phase<'_> {
     pub(crate) fn catalog(&self) -> Result<&Catalog, Fault> {
         match self {
             Self::Test(_) => self.table().map(Table::catalog),
+            Self::Hook(call) if call.program.is_apart_from_rules => {
+                self.table().map(Table::catalog)
+            }
             _ => self.program().map(|program| &program.catalog),
         }
     }

@@ -424,3 +424,48 @@ pub(crate) const HUD_KEYS: [Key; 9] = [
         "What the level's `stars` are numbers of: `score`, `moves` or `other`. Only scores get a meter. By default, and whenever `score` is given without it, it is `score` if that is shown and `moves` if not.",
     ),
 ];
+
+pub(crate) const STATISTIC_KEYS: [Key; 10] = [
+    (
+        "game",
+        "Returns what a game has to show so far: a number, or `true` for 1. It is asked after each of the player's moves, may look at the game as any hook does, and gets a map: the level's `id`; `over`; `stars`; `stage`, or `()`; `unaided`, if no undo, hint or booster was used; `cleared`, the pieces; `largest_wave`, the most in one wave; `combo`, the highest; and `made`, a map of each piece's name to the number that matches have left behind.",
+    ),
+    (
+        "level",
+        "In place of `game`: returns the same for a level's record. It has no game to look at, and gets a map: `id`, `won`, `stars`, `unaided_stars`, the best `score`, and for a daily board the `days` played and the longest `streak`.",
+    ),
+    (
+        "keep",
+        "`sum` (the default) adds up all games or levels; `most` keeps the highest.",
+    ),
+    ("mode", "Only levels of this mode count."),
+    (
+        "pack",
+        "Only levels of this pack count. For a mod's `level` without a `mode`, the default is the mod's own.",
+    ),
+    ("daily", "Only daily boards count. Default `false`."),
+    (
+        "label",
+        "Its name on the page of statistics. Without one, it is not listed there.",
+    ),
+    (
+        "group",
+        "The heading that it and its achievements stand under. Default: the name of the mod's game.",
+    ),
+    ("icon", "A sprite, or an array of them, bottom first."),
+    (
+        "time",
+        "It is a number of seconds, and is shown as a time. Default `false`.",
+    ),
+];
+
+pub(crate) const ACHIEVEMENT_KEYS: [Key; 5] = [
+    (
+        "statistic",
+        "The name of a statistic that this script has declared above. Required.",
+    ),
+    ("at", "The value that earns it. Default 1."),
+    ("label", "Its name for the player. Required."),
+    ("text", "A line on what it takes. Required."),
+    ("icon", "Default: its statistic's."),
+];

@@ -16,6 +16,7 @@
 //! assert!(game.state().score() >= 21 && game.state().score() % 7 == 0);
 //! ```
 
+mod achievements;
 mod api;
 mod args;
 mod assets;
@@ -47,8 +48,11 @@ mod scripts;
 mod shown;
 mod source;
 mod syntax;
+mod tally;
 mod testing;
 
+#[doc(hidden)]
+pub use achievements::{Achievement, Achievements, GameFacts, LevelFacts, LevelKind, Statistic};
 pub use check::Findings;
 #[doc(hidden)]
 pub use goals::GoalKey;
@@ -60,6 +64,8 @@ pub use sample_shown::shown_at_rest;
 pub use sandbox::{budget::operations_used, with_deep_stack};
 pub use scripts::Scripts;
 pub use source::{Mod, Script};
+#[doc(hidden)]
+pub use tally::Tally;
 #[doc(hidden)]
 pub use testing::run_tests_reading;
 pub use testing::{TestResult, run_tests};

@@ -128,6 +128,9 @@ impl Program {
         call: &WrittenCall,
         in_file: &[WrittenCall],
     ) -> Option<(Fault, Position)> {
+        if self.is_apart_from_rules {
+            return None;
+        }
         let catalog = &self.catalog;
         let (text, position) = match call.name.as_str() {
             "collected" | "count" | "strength" | "distance_to_exits" | "cells_of" | "can_spawn"

@@ -6,6 +6,7 @@ use gridfall_core::{Answers, Fault, Setup};
 use rhai::{Dynamic, Engine, FnAccess, Map, Module, ModuleResolver, Position};
 
 use crate::{
+    achievements::Declared,
     api::engine,
     args::Args,
     call::{self, Phase},
@@ -38,6 +39,8 @@ pub(crate) struct Loader {
     pub(crate) goal_kinds: Vec<GoalKind>,
     /// The hooks of each of the catalog's modes.
     pub(crate) modes: Vec<MoveHooks>,
+    /// Present if the script is one of achievements, and not of rules.
+    pub(crate) achievements: Option<Declared>,
     /// The mod that is loading, and its place in the order.
     current: Option<(usize, Mod)>,
     /// The functions of that mod.
@@ -142,6 +145,15 @@ fn read_spawn_table(program: &mut Program) -> Result<(), Fault> {
 }
 
 impl Loader {
+    pub(crate) fn for_achievements(declared: Declared) -> Self {
+        let mut loader = Self {
+            achievements: Some(declared),
+            ..Self::default()
+        };
+        loader.program.is_apart_from_rules = true;
+        loader
+    }
+
     pub(crate) fn load_mod(&mut self, index: usize, one: &Mod) -> Result<(), Fault> {
         self.current = Some((index, one.clone()));
         let scripts = one.others.values().chain([&one.main]);
@@ -212,7 +224,8 @@ impl Loader {
         self.program.files[file].module = Arc::clone(module);
         self.program.files[file].constants = constants;
         let ast = self.program.files[file].ast.clone();
-        for hook in &GLOBALS {
+        let has_hooks = self.achievements.is_none();
+        for hook in GLOBALS.iter().filter(|_| has_hooks) {
             let arity = usize::from(!hook.argument.is_empty());
             let named = ast
                 .iter_fn_def()
@@ -311,6 +324,14 @@ pub(crate) fn with_loader<T>(
     work: impl FnOnce(&mut Loader) -> Result<T, Fault>,
 ) -> ScriptResult<T> {
     let result = call::with(|phase| match phase {
+        Phase::Load(loader)
+            if loader.achievements.is_some()
+                && !matches!(what, "statistic" | "achievement" | "import") =>
+        {
+            Err(unplaced_fault(format!(
+                "`{what}` belongs in a mod's rules, not among its achievements"
+            )))
+        }
         Phase::Load(loader) => work(loader),
         _ => Err(unplaced_fault(format!(
             "`{what}` belongs at the top level of a mod, outside its hooks"

@@ -154,6 +154,8 @@ pub(crate) struct Program {
     pub(crate) declared_at: Vec<(String, Position)>,
     /// What the scripts printed while they loaded.
     pub(crate) load_output: Monitor,
+    /// It is an achievements script, which takes its names from the game that it looks at.
+    pub(crate) is_apart_from_rules: bool,
 }
 
 /// What one call needs besides its hook.
@@ -226,6 +228,19 @@ impl Program {
         context: CallInputs,
         read: impl FnOnce(&Dynamic) -> Result<T, Fault>,
     ) -> Result<T, Fault> {
+        let args = context.args;
+        self.run_with(id, context, || args.value(self), read)
+    }
+
+    /// Like [`run`](Self::run), with an `argument` of the caller's own.
+    #[inline]
+    pub(crate) fn run_with<T>(
+        &self,
+        id: HookId,
+        context: CallInputs,
+        argument: impl FnOnce() -> Option<Dynamic>,
+        read: impl FnOnce(&Dynamic) -> Result<T, Fault>,
+    ) -> Result<T, Fault> {
         let CallInputs {
             args,
             table,
@@ -250,7 +265,7 @@ impl Program {
         with_deep_stack(|| {
             let result = sandbox::run(&self.loaded, budget, || {
                 call::enter(Phase::Hook(hook_call), || {
-                    function.invoke(module, 0, args.value(self))
+                    function.invoke(module, 0, argument())
                 })
             });
             let started = Started::Function(&hook.title, function.position);

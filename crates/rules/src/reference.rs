@@ -111,6 +111,10 @@ pub fn reference() -> String {
             );
             text += &keys("Keys of the HUD", &[&HUD_KEYS]);
         }
+        if section[0].name() == "statistic" {
+            text += &keys("Keys of a statistic", &[&STATISTIC_KEYS]);
+            text += &keys("Keys of an achievement", &[&ACHIEVEMENT_KEYS]);
+        }
     }
     let megabytes = |bytes: u64| format!("{} MB", bytes >> 20);
     let limits = [

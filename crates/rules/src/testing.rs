@@ -9,7 +9,7 @@ use gridfall_core::{
 use rhai::Dynamic;
 
 use crate::{
-    Mod, Monitor, Script, Scripts,
+    Achievements, Mod, Monitor, Script, Scripts, Tally,
     call::{self, Phase},
     convert,
     errors::{unknown, unplaced_fault},
@@ -87,6 +87,9 @@ pub(crate) struct TestGame<'a> {
     used_before: Budget,
     pub(crate) events: Vec<Event>,
     pub(crate) monitor: Monitor,
+    /// Those of the mod under test.
+    pub(crate) achievements: Option<&'a Achievements>,
+    pub(crate) tally: Tally,
 }
 
 /// Runs each function of `script` whose name starts with `test_`, in order, as tests of the
@@ -98,7 +101,7 @@ pub fn run_tests(
     mechanics: &Mechanics,
     resolve: Resolve,
 ) -> Result<Vec<TestResult>, Fault> {
-    run_tests_reading(script, subject, mechanics, resolve, None)
+    run_tests_reading(script, subject, mechanics, resolve, None, None)
 }
 
 /// Like [`run_tests`]. A level that is not in the tests' short forms is given to `read_as_file`.
@@ -109,6 +112,7 @@ pub fn run_tests_reading(
     mechanics: &Mechanics,
     resolve: Resolve,
     read_as_file: Option<ReadLevel>,
+    achievements: Option<&Achievements>,
 ) -> Result<Vec<TestResult>, Fault> {
     let mut loader = Loader::default();
     loader.load_mod(0, &Mod::new(subject, script.clone()))?;
@@ -154,6 +158,8 @@ pub fn run_tests_reading(
             used_before: budget::used_by_finished_runs(),
             events: Vec::new(),
             monitor: monitor.clone(),
+            achievements,
+            tally: Tally::default(),
         };
         let fault = with_deep_stack(|| {
             let result = sandbox::run(&program.loaded, &mut Budget::default(), || {
@@ -237,6 +243,7 @@ impl TestGame<'_> {
         });
         self.game = Some(game.map_err(|mut faults| in_test(faults.swap_remove(0)))?);
         self.events.clear();
+        self.tally = Tally::default();
         self.look_at_position()
     }
 
@@ -291,6 +298,7 @@ impl TestGame<'_> {
             MoveError::Fault(fault) => in_test(fault),
             other => unplaced_fault(format!("cannot play {input}: {other}")),
         })?;
+        self.tally.add(&events, game.catalog());
         for event in events {
             match event {
                 Event::Scene(scene) => scene.faults.first().cloned().map_or(Ok(()), Err)?,

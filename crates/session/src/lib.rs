@@ -10,11 +10,13 @@ mod hints;
 mod live_playtest;
 mod session;
 mod solution_search;
+mod standing;
 mod task;
 #[cfg(test)]
 mod tests;
 mod verify;
 
+pub use gridfall_rules::{Achievement, Statistic};
 pub use gridfall_solve::{
     Bot, Heat, Insight, Skill, Stats, WinRate, fewest_sensible_moves, skill_share, stars_for,
 };
@@ -25,5 +27,6 @@ pub use session::{
     BotGame, PreparedReload, Refused, ReloadJob, Reloaded, ReplayInputs, Resumed, Session, Start,
 };
 pub use solution_search::{Finding, SolutionSearch};
+pub use standing::Standing;
 pub use task::{Cancel, Task};
 pub use verify::{Verification, verify};

@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::folders::files_in;
 use crate::format::{self, FORMAT, Lock, Stored, Unreadable, from_json, to_json};
 use crate::identity::Key;
-use crate::{Recording, StoreNotice, inputs_file};
+use crate::{Conduct, Recording, StoreNotice, inputs_file};
 
 /// A game to continue.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -25,6 +25,9 @@ pub struct SavedGame {
     pub game: Recording,
     /// Where the inputs led, for when the rules have changed and they no longer do.
     pub position: Snapshot,
+    /// The first release wrote none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub conduct: Option<Conduct>,
     /// The bytes of inputs that come before the recording's own, in a file beside this one. In
     /// memory the recording has them all, and this is 0.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -52,6 +55,7 @@ impl SavedGame {
             format: FORMAT,
             game,
             position,
+            conduct: None,
             earlier_inputs: 0,
             key: None,
             set_aside: false,

@@ -5,6 +5,8 @@
 //! This crate is internal. It is public only for the rest of the program, and promises nothing.
 #![doc(hidden)]
 
+mod conduct;
+mod days;
 mod deal;
 mod folders;
 mod format;
@@ -17,8 +19,11 @@ mod recording;
 mod replay;
 mod settings;
 mod store;
+mod trophies;
 mod writer;
 
+pub use conduct::{Aids, Conduct};
+pub use days::Days;
 pub use deal::Deal;
 pub use folders::Folders;
 pub use format::{Stored, Unreadable, to_json};

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::format::{FORMAT, Stored, Unreadable, from_json};
 use crate::identity::{Key, Seen};
+use crate::trophies::Trophies;
 
 /// The best of all games of one level. Each figure may come from another game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,15 +29,63 @@ pub struct Record {
     /// The date of the daily board that these figures are for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub day: Option<String>,
+    /// The same figures, of the games that used no undo, hint or booster.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unaided: Option<Box<Record>>,
+    /// And of those that did. A figure in neither is from a release that did not tell them apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub aided: Option<Box<Record>>,
 }
 
 impl Record {
+    /// One game's record, filed by whether it `used_aids`, if that is known.
+    #[must_use]
+    pub fn of_kind(mut self, used_aids: Option<bool>) -> Self {
+        let figures = Self {
+            day: None,
+            ..self.clone()
+        };
+        match used_aids.filter(|_| self.has_best()) {
+            Some(true) => self.aided = Some(figures.into()),
+            Some(false) => self.unaided = Some(figures.into()),
+            None => {}
+        }
+        self
+    }
+
+    /// Whether the player has set any figure. A win by auto-play sets none.
+    pub fn has_best(&self) -> bool {
+        self.stars > 0 || self.best_score.is_some() || self.best_time_ms.is_some()
+    }
+
+    /// Whether the best used aids, if that is known. The best is the score; or without one the
+    /// fewest moves; or else the time. One that was also reached without aids did not need them.
+    pub fn best_used_aids(&self) -> Option<bool> {
+        let has_best = |kind: &Option<Box<Self>>| {
+            kind.as_ref().is_some_and(|it| match self {
+                _ if self.best_score.is_some_and(|score| score != 0) => {
+                    it.best_score == self.best_score
+                }
+                _ if self.fewest_moves.is_some() => it.fewest_moves == self.fewest_moves,
+                _ => it.best_time_ms == self.best_time_ms,
+            })
+        };
+        match has_best(&self.unaided) {
+            true => Some(false),
+            false => has_best(&self.aided).then_some(true),
+        }
+    }
+
     /// The better of each figure, or the later day's record. The order in which records are
     /// merged never matters, so any number of copies can share the file.
     pub(crate) fn merged(&self, other: &Self) -> Self {
         fn least<T: Ord>(a: Option<T>, b: Option<T>) -> Option<T> {
             a.into_iter().chain(b).min()
         }
+        let both = |a: &Option<Box<Self>>, b: &Option<Box<Self>>| match (a, b) {
+            (Some(a), Some(b)) => Some(a.merged(b).into()),
+            _ => a.clone().or_else(|| b.clone()),
+        };
         if self.day != other.day {
             return if self.day > other.day { self } else { other }.clone();
         }
@@ -48,6 +97,8 @@ impl Record {
             best_time_ms: least(self.best_time_ms, other.best_time_ms),
             best_stage: self.best_stage.max(other.best_stage),
             day: self.day.clone(),
+            unaided: both(&self.unaided, &other.unaided),
+            aided: both(&self.aided, &other.aided),
         }
     }
 
@@ -68,6 +119,11 @@ pub struct ProgressFile {
     /// The level that each key stands for, saved games' keys too.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) seen: BTreeMap<Key, Seen>,
+    /// For a daily board, the record of each date. `levels` has only the last.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) days: BTreeMap<Key, BTreeMap<String, Record>>,
+    #[serde(default, skip_serializing_if = "Trophies::is_empty")]
+    pub(crate) trophies: Trophies,
 }
 
 impl Default for ProgressFile {
@@ -76,6 +132,8 @@ impl Default for ProgressFile {
             format: FORMAT,
             levels: BTreeMap::new(),
             seen: BTreeMap::new(),
+            days: BTreeMap::new(),
+            trophies: Trophies::default(),
         }
     }
 }
@@ -85,6 +143,20 @@ impl ProgressFile {
     pub(crate) fn add(&mut self, key: &Key, record: &Record) -> bool {
         let known = self.levels.entry(key.clone()).or_default();
         let merged = known.merged(record);
+        let is_news = std::mem::replace(known, merged) != *known;
+        let day = record.day.as_ref().filter(|_| record.has_best());
+        day.is_some_and(|day| self.add_day(key, day, record)) || is_news
+    }
+
+    fn add_day(&mut self, key: &Key, day: &str, record: &Record) -> bool {
+        let days = self.days.entry(key.clone()).or_default();
+        let known = days.entry(day.into()).or_default();
+        let merged = known.merged(&Record {
+            day: None,
+            unaided: None,
+            aided: None,
+            ..record.clone()
+        });
         std::mem::replace(known, merged) != *known
     }
 
@@ -95,21 +167,34 @@ impl ProgressFile {
         }
     }
 
-    pub(crate) fn add_all(&mut self, other: &Self) {
+    /// Merges all of `other` in, and says whether that changed a record.
+    pub(crate) fn add_all(&mut self, other: &Self) -> bool {
+        let mut is_news = false;
         for (key, record) in &other.levels {
-            self.add(key, record);
+            is_news |= self.add(key, record);
         }
+        for (key, days) in &other.days {
+            for (day, record) in days {
+                is_news |= self.add_day(key, day, record);
+            }
+        }
+        self.trophies.merge(&other.trophies);
         for (key, seen) in &other.seen {
             self.note(key, seen);
         }
+        is_news
     }
 }
 
 impl Stored for ProgressFile {
     fn decode(bytes: &[u8]) -> Result<Self, Unreadable> {
-        let progress: Self = from_json(bytes)?;
+        let mut progress: Self = from_json(bytes)?;
         if progress.levels.values().any(|record| record.stars > 3) {
             return Err(Unreadable::damaged("a level has more than three stars"));
+        }
+        // The first release kept only a daily board's last day.
+        for (key, record) in progress.levels.clone() {
+            progress.add(&key, &record);
         }
         Ok(progress)
     }
@@ -134,7 +219,9 @@ mod tests {
                 best_time_ms: maybe().map(|number| number as u64),
                 best_stage: maybe().map(|number| number as i64),
                 day: maybe().map(|number| format!("2026-12-0{}", number / 3 + 1)),
+                ..Record::default()
             }
+            .of_kind(maybe().map(|number| number > 1))
         };
         for _ in 0..500 {
             let (a, b, c) = (record(), record(), record());

@@ -1,5 +1,6 @@
 //! The player's settings: `settings.toml`.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use gridfall_content::File;
@@ -21,6 +22,8 @@ pub struct Settings {
     pub animation_speed: u16,
     pub reduced_motion: bool,
     pub full_screen: bool,
+    /// The keys that the player has chosen, by what they do. An empty name is no key.
+    pub keys: BTreeMap<String, String>,
     pub tile_numbers: bool,
     /// Show a hint unasked, after a while without a move.
     pub idle_hints: bool,
@@ -36,6 +39,7 @@ impl Default for Settings {
             animation_speed: 100,
             reduced_motion: false,
             full_screen: false,
+            keys: BTreeMap::new(),
             tile_numbers: false,
             idle_hints: true,
         }

@@ -17,6 +17,7 @@ use crate::format::{Lock, load, to_json};
 use crate::identity::{Key, Seen};
 use crate::progress::ProgressFile;
 use crate::settings::SettingsFile;
+use crate::trophies::Trophies;
 use crate::{Folders, Record, Replay, SavedGame, StoreNotice, Wake, inputs_file};
 
 /// How often a failed write is tried again when nothing new comes.
@@ -29,6 +30,10 @@ pub(crate) enum Job {
     Settings(toml::Table),
     Record(Key, Record),
     Seen(Key, Seen),
+    /// Adds to a statistic.
+    Count(String, i64),
+    /// Merges these in.
+    Trophies(Trophies),
     Save(Box<SavedGame>),
     /// Deletes a saved game's file.
     Discard(PathBuf),
@@ -41,7 +46,7 @@ pub(crate) enum Job {
 pub(crate) enum Report {
     Notice(StoreNotice),
     /// The file as merged, with what other copies have added.
-    Progress(ProgressFile),
+    Progress(Box<ProgressFile>),
 }
 
 pub(crate) struct Writer {
@@ -55,6 +60,8 @@ pub(crate) struct Writer {
     /// All that is known, so that a file lost meanwhile is made whole again.
     progress: ProgressFile,
     has_new_progress: bool,
+    /// What is still to be added to the statistics in the file, whatever they are by then.
+    additions: Trophies,
     games: BTreeMap<PathBuf, Box<SavedGame>>,
     /// For each saved game, what its inputs file holds.
     inputs: BTreeMap<PathBuf, Vec<u8>>,
@@ -86,6 +93,7 @@ impl Writer {
             settings: toml::Table::new(),
             progress,
             has_new_progress: false,
+            additions: Trophies::default(),
             games: BTreeMap::new(),
             inputs: BTreeMap::new(),
             discards: BTreeSet::new(),
@@ -130,6 +138,14 @@ impl Writer {
             Job::Record(key, record) => self.has_new_progress |= self.progress.add(&key, &record),
             Job::Seen(key, seen) => {
                 self.progress.note(&key, &seen);
+                self.has_new_progress = true;
+            }
+            Job::Count(key, amount) => {
+                self.additions.add(&key, amount);
+                self.has_new_progress = true;
+            }
+            Job::Trophies(trophies) => {
+                self.progress.trophies.merge(&trophies);
                 self.has_new_progress = true;
             }
             Job::Save(saved) => {
@@ -187,11 +203,15 @@ impl Writer {
             let mut merged: ProgressFile =
                 load(&path, &|notice| self.tell(notice))?.unwrap_or_default();
             merged.add_all(&self.progress);
+            for (key, &amount) in &self.additions.statistics {
+                merged.trophies.add(key, amount);
+            }
             write_atomic(&path, &to_json(&merged)?)?;
             Ok(merged)
         })?;
         (self.progress, self.has_new_progress) = (merged.clone(), false);
-        let _ = self.reports.send(Report::Progress(merged));
+        self.additions = Trophies::default();
+        let _ = self.reports.send(Report::Progress(merged.into()));
         Ok(())
     }
 

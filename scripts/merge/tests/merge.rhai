@@ -102,3 +102,11 @@ fn test_a_game_agrees_with_a_plain_model() {
     }
     assert(new_blocks[2] > 0 && new_blocks[1] > 4 * new_blocks[2]);
 }
+
+fn test_a_block_of_512_is_an_achievement() {
+    start_with(`block:8 block:8 . .
+                .       .       . .`);
+    assert_eq([statistic_value("largest"), has_achievement("heavy")], [256, false]);
+    play("left");
+    assert_eq([statistic_value("largest"), has_achievement("heavy")], [512, true]);
+}

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use gridfall_core::Mechanics;
+use gridfall_rules::LevelKind;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::forms::Seed;
@@ -37,6 +38,7 @@ pub(crate) struct LevelSummary {
     mode: Option<String>,
     rules: Vec<String>,
     has_image: bool,
+    is_daily: bool,
     content: Option<u64>,
 }
 
@@ -55,6 +57,7 @@ impl LevelSummary {
                 mode: written.mode,
                 rules: written.rules.unwrap_or_default(),
                 has_image: written.image.is_some(),
+                is_daily: written.seed == Some(Seed::Daily),
             }
         })
     }
@@ -130,6 +133,16 @@ impl Data {
             content: summary.content,
         };
         self.level_summaries().map(identity).collect()
+    }
+
+    /// The kind of every level in every pack, and whether it has a picture.
+    #[doc(hidden)]
+    pub fn level_kinds(&self) -> Vec<(LevelKind, bool)> {
+        let kind = |(id, _, summary): (String, File, LevelSummary)| {
+            let (mode, daily) = (summary.mode(self.mechanics()), summary.is_daily);
+            (LevelKind { id, mode, daily }, summary.has_image)
+        };
+        self.level_summaries().map(kind).collect()
     }
 
     /// Each level whose id is also another's, with a fault that names both files. The id of a

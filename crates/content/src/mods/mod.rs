@@ -22,7 +22,7 @@ use crate::{Data, Diagnostic, Diagnostics, File, Source, limits};
 
 /// The script that a mod starts from.
 pub(crate) const MAIN: &str = "main.rhai";
-const MANIFEST: &str = "mod.toml";
+pub(crate) const MANIFEST: &str = "mod.toml";
 
 /// A mod, read but not compiled.
 #[derive(Clone, Debug)]
@@ -38,9 +38,11 @@ pub struct Mod {
     #[doc(hidden)]
     pub version: Option<String>,
     depends: Vec<WantedMod>,
+    /// The path of its achievements script, which is no part of its rules.
+    pub(crate) achievements: Option<String>,
     /// By their paths in the mod's folder. A one-file mod has only `main.rhai`.
     pub(crate) files: BTreeMap<String, File>,
-    /// Every script but the tests.
+    /// Every script but the tests and the achievements.
     pub(crate) scripts: BTreeMap<String, Source>,
 }
 
@@ -103,6 +105,7 @@ impl Mod {
             author: None,
             version: None,
             depends: Vec::new(),
+            achievements: None,
             files: BTreeMap::new(),
             scripts: BTreeMap::new(),
         };
@@ -110,11 +113,14 @@ impl Mod {
             .get(MANIFEST)
             .and_then(|file| faults.take(file.text()))
         {
-            faults.extend(found.read_manifest(&source));
+            faults.extend(found.read_manifest(&source, &files));
         }
         let mut bytes = 0;
         for (path, file) in &files {
-            if Role::of(path) != Some(Role::Script) || path.starts_with("tests/") {
+            if Role::of(path) != Some(Role::Script)
+                || path.starts_with("tests/")
+                || found.achievements.as_ref() == Some(path)
+            {
                 continue;
             }
             let Some(source) = faults.take(file.text()) else {
@@ -141,7 +147,8 @@ impl Mod {
         Self { files, ..found }
     }
 
-    fn read_manifest(&mut self, source: &Source) -> Diagnostics {
+    fn read_manifest(&mut self, source: &Source, files: &BTreeMap<String, File>) -> Diagnostics {
+        let mut missing = None;
         let document = Document::parse(source);
         let mut table = document.root();
         if table.version("api", gridfall_rules::API_VERSION) && table.version("format", FORMAT) {
@@ -157,13 +164,28 @@ impl Mod {
                 self.depends
                     .extend(item.text().map(|name| WantedMod::new(name, place)));
             }
+            if let Some(item) = table.get("achievements")
+                && let Some(name) = item.text()
+            {
+                let is_it = |path: &&String| {
+                    same_name(path, name) && *path != MAIN && Role::of(path) == Some(Role::Script)
+                };
+                self.achievements = files.keys().find(is_it).cloned();
+                missing = self.achievements.is_none().then(|| {
+                    let message = format!("this mod has no achievements script `{name}`");
+                    (source.error(item.span(), message))
+                        .with_help("name a script of its own, such as \"achievements.rhai\"")
+                });
+            }
             // These are for people who read the file.
             for key in ["name", "license"] {
                 table.get(key).and_then(|item| item.text());
             }
             table.refuse_rest();
         }
-        document.into_faults()
+        let mut faults = document.into_faults();
+        faults.extend(missing);
+        faults
     }
 }
 

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use gridfall_core::{Params, Setup, Value};
-use gridfall_rules::run_tests_reading;
+use gridfall_rules::{Achievements, run_tests_reading};
 
 use super::{Mod, explain, script};
 use crate::data::Role;
@@ -29,22 +29,30 @@ impl Data {
             .mods(&[name])?
             .pop()
             .expect("a mod comes after its dependencies");
+        let achievements = subject.achievements().transpose()?;
+        let achievements = achievements.as_ref().map(|it| &it.declared);
         let files = subject
             .files_in("tests")
             .filter(|(path, _)| Role::of(path) == Some(Role::Script));
         let results = files.flat_map(|(path, file)| {
-            self.test_file(&subject.name, file).unwrap_or_else(|fault| {
-                vec![ModTest {
-                    name: path.into(),
-                    fault: Some(fault),
-                    output: Vec::new(),
-                }]
-            })
+            self.test_file(&subject.name, file, achievements)
+                .unwrap_or_else(|fault| {
+                    vec![ModTest {
+                        name: path.into(),
+                        fault: Some(fault),
+                        output: Vec::new(),
+                    }]
+                })
         });
         Ok(results.collect())
     }
 
-    fn test_file(&self, subject: &str, file: &File) -> Result<Vec<ModTest>, Diagnostic> {
+    fn test_file(
+        &self,
+        subject: &str,
+        file: &File,
+        achievements: Option<&Achievements>,
+    ) -> Result<Vec<ModTest>, Diagnostic> {
         let source = file.text()?;
         // A test can load any mod, and its fault may lie in any of them.
         let sources = RefCell::new(vec![source.clone()]);
@@ -62,6 +70,7 @@ impl Data {
             self.mechanics(),
             &resolve,
             Some(&read),
+            achievements,
         );
         let explain = |fault| explain(sources.borrow().iter(), &fault);
         let test = |result: gridfall_rules::TestResult| ModTest {

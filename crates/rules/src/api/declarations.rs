@@ -67,6 +67,26 @@ pub(super) fn register(api: &mut Api) {
         |keys: Map| with_loader("hud", |loader| loader.declare_hud(&keys)),
     );
 
+    api.section("In an achievements script");
+    api.add(
+        "statistic(name: string, keys: map)",
+        "Declares a number that is kept about the player.",
+        |context: NativeCallContext, name: &str, keys: Map| {
+            with_loader("statistic", |loader| {
+                loader.declare_statistic(name, &keys, context.call_position())
+            })
+        },
+    );
+    api.add(
+        "achievement(name: string, keys: map)",
+        "Declares what the player earns, for good, once a statistic is high enough.",
+        |context: NativeCallContext, name: &str, keys: Map| {
+            with_loader("achievement", |loader| {
+                loader.declare_achievement(name, &keys, context.call_position())
+            })
+        },
+    );
+
     api.section("Other mods and the level");
     api.add(
         "previous() -> any",

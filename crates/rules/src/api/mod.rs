@@ -8,6 +8,7 @@ mod game;
 mod printing;
 mod showing;
 mod testing;
+mod testing_achievements;
 mod testing_shown;
 
 use std::sync::{LazyLock, OnceLock};
@@ -97,6 +98,7 @@ impl Api {
         showing::register(&mut api);
         testing::register(&mut api);
         testing_shown::register(&mut api);
+        testing_achievements::register(&mut api);
         let functions = std::mem::take(&mut api.functions);
         api.engine.register_global_module(functions.into());
         api

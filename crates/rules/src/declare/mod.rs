@@ -3,6 +3,7 @@
 //! Declaring a name again changes only the keys given, and puts its hooks in front of the
 //! earlier ones.
 
+mod achievements;
 mod hud;
 mod moves;
 

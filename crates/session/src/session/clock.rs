@@ -58,6 +58,8 @@ impl Session {
             let from = self.revision_before_ticks();
             self.accept(&before).map_err(Refused::Fault)?;
             self.ticked = Some((from, self.revision));
+            self.account.tally.add(&events, self.game.catalog());
+            self.saving.is_uncounted = true;
             if self.state().status() != Status::Playing || self.state().score() != before.score() {
                 self.saving.earned = self.to_record();
             }

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use gridfall_content::{Data, Diagnostics, Level, LevelId};
 use gridfall_core::{Game, Params, Rng, Setup, Status, Value};
 use gridfall_solve::{Options, solve};
-use gridfall_store::Deal;
+use gridfall_store::{Aids, Deal};
 use jiff::civil::Date;
 
 use super::Session;
@@ -44,6 +44,7 @@ struct Run {
     next: Params,
     day: Option<String>,
     assisted: bool,
+    aids: Aids,
     /// The file that the stage before was saved in.
     file: Option<PathBuf>,
 }
@@ -155,6 +156,7 @@ impl Session {
         }
         if let Some(run) = &start.run {
             (session.assisted, session.saving.has_begun) = (run.assisted, true);
+            session.account.aids = run.aids;
             session.saving.file.clone_from(&run.file);
         }
         Ok(session)
@@ -187,6 +189,7 @@ impl Session {
             next,
             day: self.deal.day.clone(),
             assisted: self.assisted,
+            aids: self.aids(),
             file: self.saving.file.clone(),
         };
         Some(Start {

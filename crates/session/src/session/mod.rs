@@ -2,6 +2,7 @@
 
 mod bot_game;
 mod clock;
+mod conduct;
 mod deal;
 mod history;
 mod recorded;
@@ -14,10 +15,11 @@ use std::time::Duration;
 
 use gridfall_content::{Diagnostic, Diagnostics, Level};
 use gridfall_core::{Ending, Event, Fault, Game, Move, MoveError, Params, State, Status};
-use gridfall_rules::Monitor;
+use gridfall_rules::{Monitor, Tally};
 use gridfall_store::{Deal, Fingerprint};
 
 pub use bot_game::BotGame;
+use conduct::Account;
 pub use deal::Start;
 #[cfg(test)]
 pub(crate) use deal::find_winnable_seed;
@@ -67,6 +69,7 @@ pub struct Session {
     held: Held,
     /// Auto-play has made a move.
     assisted: bool,
+    account: Account,
 }
 
 /// What the rules say of a position, asked once for each.
@@ -123,6 +126,7 @@ impl Session {
             saving: Saving::default(),
             held: Held::default(),
             assisted: false,
+            account: Account::default(),
         })
     }
 
@@ -231,11 +235,16 @@ impl Session {
             return Err(Refused::Waiting);
         }
         let before = self.state().clone();
+        let (boosters, is_taught) = (self.game.boosters_used(), self.game.taught_move().is_some());
         self.monitor.reset_timings();
         let events = self.game.play(made).map_err(|error| self.refusal(error))?;
         self.accept(&before).map_err(Refused::Fault)?;
         self.history.moved(before, made, &self.game);
         self.assisted |= is_assisted;
+        self.account.before_move();
+        self.account.tally.add(&events, self.game.catalog());
+        self.account.aids.boosters |= self.game.boosters_used() > boosters && !is_taught;
+        self.saving.is_uncounted = true;
         (self.saving.has_begun, self.saving.earned) = (true, self.to_record());
         self.held = Held::default();
         Ok(events)
@@ -279,6 +288,7 @@ impl Session {
             Ok(since) if restart.is_some() || status == Status::Playing => {
                 self.accept(&before)?;
                 self.history.undone();
+                self.account.undone();
                 self.history.waited(since);
                 let (was_assisted, had_begun) = restart.unwrap_or((false, true));
                 self.assisted |= was_assisted;
@@ -318,13 +328,19 @@ impl Session {
             return Err(Diagnostic::error("this game cannot be restarted").in_file(&self.level.id));
         }
         let before = self.deal_again()?;
+        // A restart that changes nothing is no new attempt, and nor is one that is made again.
+        let is_same_attempt = match self.history.is_at_deal() {
+            true => self.history.next_redo().is_none(),
+            false => self.redoes_restart(),
+        };
         if self.history.is_at_deal() {
             self.history.restarted_at_deal();
         } else {
+            self.account.before_restart();
             self.history
                 .restarted(before, self.assisted, self.saving.has_begun);
         }
-        self.begin_afresh();
+        self.begin_afresh(is_same_attempt);
         Ok(())
     }
 
@@ -340,7 +356,11 @@ impl Session {
     }
 
     /// Marks the game as one that has only been dealt.
-    fn begin_afresh(&mut self) {
+    fn begin_afresh(&mut self, is_same_attempt: bool) {
+        self.account.tally = Tally::default();
+        if !is_same_attempt {
+            self.account.begin_afresh(self.deal.is_later_stage());
+        }
         self.spare_time = Duration::ZERO;
         self.saving.has_begun = false;
         // A later stage still rests on the score of the earlier ones.

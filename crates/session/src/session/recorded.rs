@@ -62,7 +62,11 @@ impl Session {
             || self.history.log_start().is_some()
             || self.deal.is_later_stage();
         let goes_on = self.state().status() == Status::Playing || self.has_next_stage();
-        (has_begun && goes_on).then(|| SavedGame::new(self.recording(), self.game.snapshot()))
+        (has_begun && goes_on).then(|| {
+            let mut saved = SavedGame::new(self.recording(), self.game.snapshot());
+            saved.conduct = Some(self.account.to_stored());
+            saved
+        })
     }
 
     pub fn to_replay(&self) -> Replay {
@@ -119,7 +123,7 @@ impl Session {
             record.fewest_moves = counts_moves.then_some(state.moves_used());
             record.best_time_ms = Some(state.elapsed());
         }
-        record
+        record.of_kind(self.aids().were_used())
     }
 
     /// Loads a saved game's level, and goes on from where it stood. Too slow for a frame.
@@ -165,6 +169,10 @@ impl Session {
         };
         session.assisted =
             recording.assisted && (resumed != Resumed::Restarted || session.deal.is_later_stage());
+        session.account.resume(saved.conduct.clone());
+        if resumed == Resumed::Restarted {
+            session.begin_afresh(false);
+        }
         session.saving = match resumed {
             // It counts as continued, from no file, so that it replaces none of the level's saves.
             Resumed::Restarted => Saving {

@@ -155,7 +155,7 @@ impl Session {
         if prepared.session != self.identity {
             return Ok(Reloaded::Same);
         }
-        self.held.waiting = None;
+        (self.held.waiting, self.saving.is_uncounted) = (None, false);
         let Some(mut earlier) = self
             .held
             .replaced
@@ -229,12 +229,13 @@ impl Session {
             revision: serial(),
             saving: self.saving.clone(),
             held: Held::default(),
+            account: self.account.clone(),
             ..*self
         };
         let mut old = std::mem::replace(self, fresh);
         self.saving.earned = Record::default();
         if restarts {
-            self.begin_afresh();
+            self.begin_afresh(false);
             self.saving.file.take_if(|_| is_another_level);
             self.held.replaced = old.held.replaced.take().or(Some(old.into()));
             return Ok(Reloaded::Restarted);

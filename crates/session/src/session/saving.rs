@@ -12,6 +12,8 @@ pub(super) struct Saving {
     /// What the player's last move, or the clock's running out, earned. Nothing else sets it, so
     /// no reload can make a record.
     pub(super) earned: Record,
+    /// The statistics have not yet been asked about that move, or about a tick since.
+    pub(super) is_uncounted: bool,
     /// The player has made this game their own. Until then it replaces no save, and deletes none.
     pub(super) has_begun: bool,
     /// The file that it was last saved in, or continued from.

@@ -1,5 +1,6 @@
 //! `gridfall check`.
 
+mod achievements;
 mod art;
 mod declarations;
 mod paths;
@@ -136,6 +137,7 @@ impl Checker {
                 .iter()
                 .for_each(|name| self.one_mod(data, name)),
             _ => {
+                self.add(achievements::faults(data, &[]));
                 data.themes().iter().for_each(|name| self.theme(data, name));
                 data.languages()
                     .iter()
@@ -227,9 +229,10 @@ impl Checker {
             return;
         }
         self.add(declarations::faults(data, name));
-        if self.take(data.mods(&[name])).is_none() {
+        let Some(mods) = self.take(data.mods(&[name])) else {
             return;
-        }
+        };
+        self.add(achievements::faults(data, &mods));
         let mut is_used = false;
         for pack in data.packs() {
             if pack.id == name {

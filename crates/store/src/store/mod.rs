@@ -1,5 +1,7 @@
 //! The player's files in memory. A thread of the store's own does the writing.
 
+mod records;
+
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::io;
@@ -31,6 +33,7 @@ pub struct Store {
     levels: Levels,
     /// The key of each level that has a record or a saved game.
     keys: BTreeMap<LevelId, Key>,
+    records_version: u64,
     notices: Vec<StoreNotice>,
     owner: Owner,
     /// Without one, all is kept only until the game closes.
@@ -67,6 +70,7 @@ impl Store {
             games: Vec::new(),
             levels: Levels::default(),
             keys: BTreeMap::new(),
+            records_version: 0,
             notices: Vec::new(),
             owner: Owner::new(PathBuf::new()),
             disk: None,
@@ -171,6 +175,7 @@ impl Store {
         if !self.progress.add(&key, earned) {
             return None;
         }
+        self.records_version += 1;
         self.send(Job::Record(key.clone(), earned.clone()));
         Some((old, self.progress.levels[&key].clone()))
     }
@@ -282,7 +287,9 @@ impl Store {
         for report in self.disk.iter().flat_map(|disk| disk.reports.try_iter()) {
             match report {
                 Report::Notice(notice) => self.notices.push(notice),
-                Report::Progress(merged) => self.progress.add_all(&merged),
+                Report::Progress(merged) => {
+                    self.records_version += u64::from(self.progress.add_all(&merged))
+                }
             }
         }
         if counts(&self.progress) != before {
@@ -317,6 +324,7 @@ impl Store {
 
     fn assign_keys(&mut self) {
         self.keys = assign(&self.notes(), &self.levels);
+        self.records_version += 1;
         self.place_games();
     }
 

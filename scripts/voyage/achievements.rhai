@@ -1,0 +1,10 @@
+// Statistics and achievements. They only watch the game: see docs/achievements.md.
+
+statistic("won", #{ label: "Levels won", icon: "icon-home", level: |level| level.won });
+
+achievement("sea_legs", #{
+    statistic: "won", at: 5, icon: "icon-flow", label: "Sea Legs", text: "Win 5 levels of the voyage",
+});
+achievement("landfall", #{
+    statistic: "won", at: 20, icon: "icon-trophy", label: "Landfall", text: "Win 20 levels of the voyage",
+});
