@@ -9,6 +9,7 @@ from pathlib import Path
 import arcade
 import elements
 import puzzles
+import sceneries
 import themes
 from audio import effects, music, ogg
 from draw.svg import drawn
@@ -55,6 +56,8 @@ PARTS = {
     "mods": mod_files,
     "sounds": sound_files,
     "music": music_files,
+    "sceneries": sceneries.art_files,
+    "scenery-music": sceneries.music_files,
     "arcade": arcade.art_files,
     "arcade-sounds": arcade.sound_files,
     "puzzles": puzzles.files,
@@ -70,7 +73,7 @@ def main():
     for part in parts:
         if part not in PARTS:
             parser.error(f"no part is named {part!r}; choose from {', '.join(PARTS)}")
-    if {"sounds", "music", "arcade-sounds", "puzzles", "element-sounds"} & set(parts) and not shutil.which("oggenc"):
+    if {"sounds", "music", "scenery-music", "arcade-sounds", "puzzles", "element-sounds"} & set(parts) and not shutil.which("oggenc"):
         sys.exit("oggenc is not installed; it comes in the vorbis-tools package")
 
     for part in parts:

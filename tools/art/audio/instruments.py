@@ -89,3 +89,52 @@ def whoosh(start, end, seconds, rise=0.4, seed=0):
 def run(instrument, notes, gap):
     """Plays the notes named in a string, `gap` seconds apart."""
     return layered(*((i * gap, 1, instrument(note)) for i, note in enumerate(notes.split())))
+
+
+def _held(note, seconds, harmonics, vibrato, detune=1.0):
+    """A steady tone from a table of one cycle. Its vibrato sets in after the attack."""
+    size = 4096
+    cycle = [sum(g * math.sin(math.tau * n * i / size) for n, g in enumerate(harmonics, 1)) for i in range(size)]
+    step, phase, signal = pitch(note) * detune * size / RATE, 0.0, []
+    for i in range(samples(seconds)):
+        t = i / RATE
+        phase += step * (1 + vibrato * min(1, t * 2.5) * math.sin(32 * t))
+        signal.append(cycle[int(phase) % size])
+    return signal
+
+
+@cache
+def flute(note, seconds):
+    tone = faded(decayed(_held(note, seconds + 0.06, (1, 0.24, 0.1, 0.03), 0.004), 3), 0.035, 0.12)
+    return layered((0, 1, tone), (0, 0.07, burst(pitch(note) * 2, pitch(note) * 2, 0.04, 4)))
+
+
+@cache
+def panpipe(note, seconds):
+    """A stopped pipe, which has only odd harmonics, and plenty of breath."""
+    tone = faded(decayed(_held(note, seconds + 0.08, (1, 0, 0.2, 0, 0.05), 0.005), 1.6), 0.04, 0.16)
+    return layered((0, 1, tone), (0, 0.22, burst(pitch(note) * 3, pitch(note) * 3, 0.05, 5)))
+
+
+@cache
+def accordion(note, seconds):
+    """Two reeds that beat against each other."""
+    harmonics = 1, 0.5, 0.42, 0.2, 0.16, 0.07, 0.05
+    reeds = [(0, gain, _held(note, seconds + 0.02, harmonics, 0, tune)) for gain, tune in ((0.6, 0.999), (0.3, 1.004))]
+    return faded(layered(*reeds), 0.025, 0.07)
+
+
+@cache
+def horn(note, seconds):
+    return faded(_held(note, seconds + 0.15, (1, 0.55, 0.27, 0.12, 0.05, 0.02), 0.002), 0.08, 0.28)
+
+
+@cache
+def steel_pan(note):
+    partials = (1, 1, 1), (2, 0.6, 0.8), (2.006, 0.25, 0.9), (3, 0.24, 0.5), (4.01, 0.09, 0.3)
+    return faded(_struck(note, 0.3, partials), 0.006)
+
+
+@cache
+def plucked_bass(note):
+    return faded(_struck(note, 0.3, ((1, 1, 1), (2, 0.55, 0.7), (3, 0.22, 0.45), (4, 0.08, 0.3))), 0.008)

@@ -73,17 +73,24 @@ def _notes():
             start += float(beats)
 
 
-def render():
-    """The left and right channels. What rings past the end is folded onto the start."""
+def looped(notes, seconds, echo):
+    """The left and right channels. What rings past the end is folded onto the start.
+
+    A note is (start in seconds, signal, gain, position), and the room rings for `echo` seconds.
+    """
     left, right = [], []
-    for beat, signal, gain, position in _notes():
-        add_into(left, signal, beat * BEAT, gain * (1 - position) ** 0.5)
-        add_into(right, signal, beat * BEAT, gain * position**0.5)
-    length = samples(len(BARS) * 4 * BEAT)
+    for start, signal, gain, position in notes:
+        add_into(left, signal, start, gain * (1 - position) ** 0.5)
+        add_into(right, signal, start, gain * position**0.5)
+    length = samples(seconds)
     channels = []
     for dry, spread in ((left, 0), (right, 46)):
-        wet = reverb(dry, 2.4, 0.55, spread)
+        wet = reverb(dry, echo, 0.55, spread)
         loop = wet[:length]
         add_into(loop, wet[length:])
         channels.append(loop)
     return channels
+
+
+def render():
+    return looped(((beat * BEAT, *rest) for beat, *rest in _notes()), len(BARS) * 4 * BEAT, 2.4)

@@ -143,7 +143,7 @@ def _head(canvas, random):
     canvas.ellipse(-5 + 85j, 8, 3, "#fff", alpha=0.5)
 
 
-def _fern(canvas, root, turn, length, color):
+def fern(canvas, root, turn, length, color):
     with canvas.at(root, length / 100, turn):
         spine = spline([0j, 4 - 45j, 20 - 80j, 44 - 96j], 5)
         leaflets = "".join(
@@ -155,7 +155,7 @@ def _fern(canvas, root, turn, length, color):
         canvas.line(spine, color, 1.4)
 
 
-def _toadstool(canvas):
+def toadstool(canvas):
     canvas.path("M-10 -50Q-10 -20 -16 0Q0 8 16 0Q10 -20 10 -50Z", canvas.linear(CREAM[2], CREAM[0], end=1 + 0j))
     canvas.ellipse(-48j, 46, 9, "#d8b898")
     canvas.path("M-50 -50C-44 -108 44 -108 50 -50Q0 -60 -50 -50Z", canvas.ball("#ff7a5c", "#dc2828", "#8c1020"))
@@ -185,10 +185,10 @@ def paint(canvas):
     for root, flip in ((30 + 960j, False), (985 + 1020j, True)):
         with canvas.at(root, flip=flip):
             for turn, color in ((-22, "#2c7a48"), (0, "#58a84c"), (24, "#3c9050"), (50, "#8cc85c")):
-                _fern(canvas, 0j, turn, 260 - turn, color)
+                fern(canvas, 0j, turn, 260 - turn, color)
     for foot, scale, turn in ((255 + 930j, 1.3, -6), (340 + 965j, 0.75, 12), (680 + 985j, 0.8, -8)):
         with canvas.at(foot, scale, turn):
-            _toadstool(canvas)
+            toadstool(canvas)
     grass(canvas, random, (100, 950, 900, 1010), 90, 46, ["#3c8040", "#7cb44c"])
     for spot in points("440,950 490,975 545,940 590,972"):
         flower(canvas, spot, 21, "#c0b0ff", petals=7)

@@ -48,7 +48,7 @@ def _sea(canvas, random):
         canvas.path(lens(spot - 14 - depth * 20, spot + 14 + depth * 20, 0.07), "#fff0b8", alpha=0.85)
 
 
-def _reflection(canvas, random, top, width, depth, color):
+def reflection(canvas, random, top, width, depth, color):
     data = ""
     for y in range(4, depth, 8):
         middle, half = top + complex(random.uniform(-9, 9), y), width * (0.55 - 0.25 * y / depth)
@@ -74,7 +74,7 @@ def _town(canvas, random):
             width, wall = random.uniform(62, 84), WALLS[count * 4 % len(WALLS)]
             house(canvas, random, complex(x, base + random.uniform(0, 12)), width, random.uniform(78, 108), wall)
             if base == 505:
-                _reflection(canvas, random, complex(x + width / 2, 548), width, 90, wall)
+                reflection(canvas, random, complex(x + width / 2, 548), width, 90, wall)
             elif random.random() < 0.5:
                 foliage(canvas, random, complex(x + width, base - 22), 24, GREENS, 16, dab_size=0.35)
             x, count = x + width + random.uniform(0, 6), count + 1
@@ -106,7 +106,7 @@ def _lighthouse(canvas, random):
 
 
 def _hull(canvas, random, color):
-    _reflection(canvas, random, 26j, 180, 64, darker(color, 0.3))
+    reflection(canvas, random, 26j, 180, 64, darker(color, 0.3))
     canvas.path(
         "M-100 -14Q0 4 112 -26Q98 14 72 30H-80Q-96 12 -100 -14Z",
         canvas.linear(lighter(color, 0.15), darker(color, 0.35)),
@@ -116,7 +116,7 @@ def _hull(canvas, random, color):
     canvas.line("M-96 31q24 -7 48 0t48 0t48 0t40 -2", "#e6fbff", 3, alpha=0.8)
 
 
-def _yacht(canvas, random, color, sail):
+def yacht(canvas, random, color, sail):
     canvas.path("M-2 -250Q-50 -130 -92 -36L-2 -30Z", canvas.linear("#e8c8c0", "#fffaea", end=1 + 0j))
     canvas.path("M-40 -160L-2 -156V-126L-52 -131ZM-63 -105L-2 -100V-82L-71 -87Z", sail)
     canvas.path("M6 -228Q84 -130 104 -34Q50 -50 12 -34Q30 -130 6 -228Z", canvas.linear(lighter(sail, 0.45), sail))
@@ -125,7 +125,7 @@ def _yacht(canvas, random, color, sail):
     _hull(canvas, random, color)
 
 
-def _trawler(canvas, random):
+def trawler(canvas, random):
     canvas.line("M40 0V-150M40 -40L100 -96M40 -144L100 -96", "#58341f", 3.5)
     bunting(canvas, -98 - 18j, 40 - 148j, 12, 12)
     canvas.rect(-48, -92, 15, 30, "#f2b441")
@@ -136,10 +136,10 @@ def _trawler(canvas, random):
     for float_at, color in ((56 - 18j, "#f08a3c"), (74 - 22j, "#ffd84a")):
         canvas.circle(float_at, 10, color)
     _hull(canvas, random, "#d8343c")
-    _life_ring(canvas, -30 + 8j, 10)
+    life_ring(canvas, -30 + 8j, 10)
 
 
-def _life_ring(canvas, center, radius):
+def life_ring(canvas, center, radius):
     canvas.circle(center, radius, None, "#fff8ea", radius * 0.6)
     dashes = f"{radius * 0.785:.1f}"
     canvas.circle(center, radius, None, "#f05a28", radius * 0.6, stroke_dasharray=dashes, stroke_linecap="butt")
@@ -155,7 +155,7 @@ def _jetty(canvas, random):
     for x in (34, 256):
         canvas.rect(x, 672, 36, 100, canvas.linear("#4a2c1a", "#a8744a", end=1 + 0j), rx=7)
         canvas.line(f"M{x} 700h36m0 8h-36", "#e8cc94", 6)
-    _life_ring(canvas, 52 + 742j, 27)
+    life_ring(canvas, 52 + 742j, 27)
     with canvas.at(274 + 672j):
         canvas.line("M-4 0V-18M6 0V-18", "#f09a2c", 3)
         canvas.path("M-48 -40L-6 -46Q0 -48 2 -62C6 -80 28 -76 27 -60Q36 -18 0 -16Q-24 -18 -48 -40Z", "#fffaf4")
@@ -176,7 +176,7 @@ def paint(canvas):
         (790 + 705j, 1.05, "#24509c", "#f5a623"),
     ):
         with canvas.at(middle, scale):
-            _yacht(canvas, random, color, sail)
+            yacht(canvas, random, color, sail)
     with canvas.at(480 + 690j, 1.15):
-        _trawler(canvas, random)
+        trawler(canvas, random)
     _jetty(canvas, random)

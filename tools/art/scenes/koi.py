@@ -84,7 +84,7 @@ def _rounded(knots):
     return [nose + (tail - nose) * t + bend * 4 * t * (1 - t) for t in (0, 0.22, 0.5, 0.76, 1)]
 
 
-def _lily_pad(canvas, random, center, radius):
+def lily_pad(canvas, random, center, radius):
     notch = random.uniform(0, 360)
     rim = [center + polar(radius * random.uniform(0.98, 1.03), notch + a) for a in range(9, 352, 18)]
     outline = smooth([center, center, rim[0]] + rim + rim[-1:])
@@ -98,7 +98,7 @@ def _lily_pad(canvas, random, center, radius):
         canvas.circle(drop, random.uniform(3, 7), canvas.ball("#fff", ("#d8ffe8", 0.3), (PAD[0], 0.6)))
 
 
-def _lotus(canvas, center, radius, color):
+def lotus(canvas, center, radius, color):
     canvas.glow(center + 8 + 12j, radius * 1.3, DEEP, 0.7)
     for ring, (reach, petals) in enumerate(((1, 10), (0.8, 8), (0.55, 6))):
         tint = canvas.radial("#fff", lighter(color, ring * 0.25), center=center, radius=radius * reach, absolute=True)
@@ -166,14 +166,14 @@ def paint(canvas):
         (770 + 970j, 58),
         (850 + 400j, 52),
     ):
-        _lily_pad(canvas, random, center, radius)
+        lily_pad(canvas, random, center, radius)
     for center, radius, color in (
         (880 + 860j, 80, "#f0609c"),
         (560 + 80j, 60, "#f8b8d0"),
         (310 + 750j, 62, "#b078e8"),
         (1180 + 320j, 58, "#f0609c"),
     ):
-        _lotus(canvas, center, radius, color)
+        lotus(canvas, center, radius, color)
     _banks(canvas, random)
     for _ in range(26):
         base = anywhere(random, 0, 0, 1250, 1000)

@@ -79,7 +79,7 @@ def _lake(canvas, random):
         )
 
 
-def _crystals(canvas, random, foot, size, ramp):
+def crystals(canvas, random, foot, size, ramp):
     canvas.glow(foot - size * 0.4j, size * 0.8, ramp[2], 0.6)
     for turn, length in ((-50, 0.5), (44, 0.55), (-24, 0.8), (22, 0.72), (-2, 1), (-34, 0.36), (16, 0.4)):
         height, half = size * length, size * (0.06 + 0.06 * length)
@@ -106,7 +106,7 @@ def _shores(canvas, random):
         (1280 + 890j, 115, AMETHYST),
         (1565 + 885j, 120, AMETHYST),
     ):
-        _crystals(canvas, random, foot, size, ramp)
+        crystals(canvas, random, foot, size, ramp)
     for knots in ("-10,865 170,838 330,876 470,905", "1150,905 1290,880 1440,843 1610,872"):
         canvas.path(polygon(ground(ridge(random, points(knots), 0.12, 3), 905)), "#0a0826")
     for left in (0, 1150):
