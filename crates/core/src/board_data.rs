@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::{
-    Board, Catalog, Cell, CellSet, Game, Kind, MAX_SIDE, Piece, Setup, SpawnRule, Terrain, Token,
-    lanes::Lanes,
+    Board, Catalog, Cell, CellSet, Direction, Game, Kind, MAX_SIDE, Piece, Setup, SpawnRule,
+    Terrain, Token, lanes::Lanes,
 };
 
 /// All that is needed to draw a board. Nothing in it has been checked against any rules.
@@ -19,7 +19,8 @@ pub struct BoardData {
     pub terrain: Arc<Terrain>,
     /// The portals as written. Either end may be off the board.
     pub portals: Vec<(Cell, Cell)>,
-    /// The spawners as written, so none if the level leaves them to the default.
+    /// The spawners to mark: those that are written, or else those between two cells. A player
+    /// expects new pieces only at the board's edge.
     pub spawners: Vec<Cell>,
     /// Each spawner to which the level's `spawns` give more than random gems, with those pieces.
     /// A queue does not count, since it soon runs out.
@@ -37,7 +38,11 @@ impl BoardData {
     pub fn of_game(game: &Game) -> Self {
         let board = game.state().board().clone();
         let catalog = game.catalog().clone();
-        Self::new(game.setup(), catalog, board, game.spawners(), game.exits())
+        let spawners = match game.mechanic().ignored_keys().contains(&"spawners") {
+            true => CellSet::EMPTY,
+            false => game.spawners(),
+        };
+        Self::new(game.setup(), catalog, board, spawners, game.exits())
     }
 
     /// The board that `setup` describes, whatever its faults. [`Game::new`] reports those.
@@ -90,6 +95,11 @@ impl BoardData {
         }
     }
 
+    /// Whether any cell falls another way than down.
+    pub fn has_flows(&self) -> bool {
+        (self.board.cells().iter()).any(|cell| self.terrain.direction(cell) != Direction::Down)
+    }
+
     fn new(
         setup: &Setup,
         catalog: Arc<Catalog>,
@@ -98,8 +108,14 @@ impl BoardData {
         exits: CellSet,
     ) -> Self {
         let are_sought = catalog.pieces().any(|(_, piece)| piece.exits);
+        let terrain = Terrain::new(&board, setup, &mut Vec::new());
+        let is_inner = |cell: &Cell| {
+            let behind = cell.step(terrain.direction(*cell).opposite());
+            setup.refill && behind.is_some_and(|it| (board.cells() | terrain.pipes).contains(it))
+        };
+        let inner = spawners.iter().filter(is_inner).collect();
         Self {
-            terrain: Terrain::new(&board, setup, &mut Vec::new()).into(),
+            terrain: terrain.into(),
             drops: (spawners.iter())
                 .map(|cell| (cell, drops_at(cell, setup, &catalog)))
                 .filter(|(_, pieces)| setup.refill && !pieces.is_empty())
@@ -107,7 +123,7 @@ impl BoardData {
             catalog,
             board,
             portals: setup.portals.clone(),
-            spawners: setup.spawners.clone().unwrap_or_default(),
+            spawners: setup.spawners.clone().unwrap_or(inner),
             exits: if are_sought { exits } else { CellSet::EMPTY },
             undealt: CellSet::EMPTY,
             unreadable: CellSet::EMPTY,

@@ -31,8 +31,6 @@ pub use art::{ArtError, ArtFile, Palette, Picture, Theme, ThemeFiles};
 pub use audio::{Audio, Cue, Sounds};
 #[doc(hidden)]
 pub use board::BoardPainter;
-#[doc(hidden)]
-pub use board::marked_board;
 pub use board::{BoardInput, BoardView, Confetti, Notice, Shown, TileShape, Tiles, ViewOptions};
 pub use canvas::{Align, Canvas, Paint, Panel, TextStyle};
 #[doc(hidden)]

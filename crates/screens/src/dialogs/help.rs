@@ -1,8 +1,8 @@
 //! How to play.
 
 use gridfall_content::{HelpLine, HelpPage};
-use gridfall_core::{BoardData, Control, Direction, Gesture};
-use gridfall_sdl::{Align, Paint, Rect, marked_board, vec2};
+use gridfall_core::{BoardData, Control, Gesture};
+use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
@@ -57,7 +57,7 @@ impl Help {
                 .filter(|page| page.title == "help.games");
             general.for_each(|page| page.title.clone_from(&name));
         }
-        let data = marked_board(session.game());
+        let data = BoardData::of_game(session.game());
         let own = [
             ("help.actions", action_lines(session, lang)),
             ("help.board", board_lines(&data)),
@@ -81,11 +81,10 @@ impl Help {
 
 /// A line for each thing that the level has built into its board.
 fn board_lines(data: &BoardData) -> Vec<HelpLine> {
-    let (terrain, cells) = (&data.terrain, data.board.cells());
-    let has_flows = (cells.iter()).any(|cell| terrain.direction(cell) != Direction::Down);
+    let terrain = &data.terrain;
     let has_spawners = !data.spawners.is_empty() || !data.drops.is_empty();
     let elements = [
-        ("flow", has_flows),
+        ("flow", data.has_flows()),
         ("wall", terrain.has_walls()),
         ("belt", !terrain.conveyors.is_empty()),
         ("pipe", !terrain.pipes.is_empty()),

@@ -25,7 +25,7 @@ use gridfall_core::{Progress, State, Status};
 
 pub use confetti::Confetti;
 pub use input::BoardInput;
-pub use painter::{BoardPainter, marked_board};
+pub use painter::BoardPainter;
 pub use tiles::{TileShape, Tiles};
 pub use view::BoardView;
 

@@ -61,7 +61,7 @@ impl Playback {
     pub(super) fn new(game: &Game) -> Self {
         let scene = Arc::new(game.fork().scene());
         Self {
-            data: super::marked_board(game),
+            data: BoardData::of_game(game),
             looks: Looks::of(&scene),
             gesture: game.gesture(),
             shown: Shown::default(),

@@ -3,7 +3,6 @@
 use gridfall_core::{BoardData, Cell, Move};
 use gridfall_sdl::{
     ArtFile, BoardInput, BoardPainter, Canvas, Notice, Rect, Theme, ThemeFiles, ViewOptions,
-    marked_board,
 };
 
 use crate::rig::{JEWEL, Rig, assets};
@@ -158,8 +157,11 @@ fn a_spawner_shows_what_it_drops_and_stays_inside_the_area() {
 #[test]
 fn a_flow_that_starts_between_two_cells_is_marked_as_a_spawner() {
     let gravity = "gravity = ['v v v ^', 'v v v ^', 'v v v ^', '> > > >']";
-    let marked = |keys: &str| marked_board(&level(PLAIN, keys).game).spawners;
+    let marked = |keys: &str| BoardData::of_game(&level(PLAIN, keys).game).spawners;
     assert_eq!(marked(gravity), [Cell::new(3, 2)]);
+    let game = level(PLAIN, gravity).game;
+    let draft = BoardData::of_draft(game.setup(), game.catalog().clone(), (8, 8));
+    assert_eq!(draft.spawners, [Cell::new(3, 2)]);
     assert_eq!(marked(&format!("{gravity}\nrefill = false")), []);
     assert_eq!(marked("walls = ['0,0-0,1']"), []);
 }

@@ -1,6 +1,6 @@
 //! Draws the marks that stand at a cell's edge: portals, the ends of belts, spawners and exits.
 
-use gridfall_core::{BoardData, Catalog, Cell, CellSet, Color, Direction, Game, Piece};
+use gridfall_core::{BoardData, Catalog, Cell, CellSet, Color, Direction, Piece};
 
 use super::links::{self, INK, REACH};
 use crate::board::layout::{cell_center, step_toward};
@@ -70,22 +70,6 @@ impl<'a> Mark<'a> {
     fn outside(&self, cells: f32) -> Vec2 {
         self.foot + step_toward(self.edge) * (cells * self.size)
     }
-}
-
-/// The board of `game`, with a spawner marked wherever new pieces enter between two cells. A player
-/// expects them only at the board's edge.
-#[doc(hidden)]
-pub fn marked_board(game: &Game) -> BoardData {
-    let mut data = BoardData::of_game(game);
-    let refills = game.setup().refill && !game.mechanic().ignored_keys().contains(&"spawners");
-    if refills && data.spawners.is_empty() {
-        let is_inner = |cell: &Cell| {
-            let behind = cell.step(data.terrain.direction(*cell).opposite());
-            behind.is_some_and(|it| (data.board.cells() | data.terrain.pipes).contains(it))
-        };
-        data.spawners = game.spawners().iter().filter(is_inner).collect();
-    }
-    data
 }
 
 /// Every mark that is on the board, each in its place.

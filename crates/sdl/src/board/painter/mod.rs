@@ -21,7 +21,6 @@ use crate::canvas::{Align, Canvas, Paint, Panel, TextStyle};
 use crate::color::Rgba;
 use crate::ease;
 use crate::geometry::{Rect, Vec2, vec2};
-pub use marks::marked_board;
 use tiles::TileCutter;
 
 /// Draws boards, playable or not: [`lay_out`](Self::lay_out), then [`draw`](Self::draw).
@@ -188,7 +187,7 @@ impl BoardPainter {
         terrain::draw_pipes(surface, &pipes);
         self.draw_layers(surface, frame, Side::Under);
         under_pieces(surface);
-        if terrain::has_flows(data) {
+        if data.has_flows() {
             terrain::draw_flows(surface, frame);
         }
         self.draw_pieces(surface, frame, cutter.as_ref());
@@ -210,7 +209,7 @@ impl BoardPainter {
             canvas.prepare(name, size);
         }
         let catalog = &data.catalog;
-        let has_flows = terrain::has_flows(data);
+        let has_flows = data.has_flows();
         for (kind, of) in catalog.pieces() {
             let size = self.layout.cell - Vec2::splat(2.0 * self.margin(of, has_flows));
             for &color in colors {

@@ -6,7 +6,7 @@ use std::f32::consts::TAU;
 use gridfall_core::{Appearance, Board, Cell, CellSet, PieceType, Side};
 
 use super::tiles::{self, TileCutter};
-use super::{BoardFrame, BoardPainter, terrain};
+use super::{BoardFrame, BoardPainter};
 use crate::board::effects::Scatter;
 use crate::board::layout::board_size;
 use crate::board::surface::{BoardSurface, EffectColor, EffectSprite, SPECIAL_GLOW};
@@ -116,7 +116,7 @@ impl BoardPainter {
         // Last cell first, so that a tile's tabs lie over its right and lower neighbours.
         poses.sort_by_key(|(cell, pose, _)| (pose.raised, std::cmp::Reverse(cell.index())));
         let (corners, layered) = (big_corners(frame), layers_to_show(frame));
-        let has_flows = terrain::has_flows(frame.data);
+        let has_flows = frame.data.has_flows();
         for &(cell, mut pose, look) in poses {
             if frame.data.catalog.piece(pose.piece.kind).is_big() && !corners.contains(cell) {
                 continue;

@@ -102,11 +102,6 @@ pub(super) fn draw_pipe_ends(
     }
 }
 
-/// Whether any cell falls another way than down.
-pub(super) fn has_flows(data: &BoardData) -> bool {
-    (data.board.cells().iter()).any(|cell| data.terrain.direction(cell) != Direction::Down)
-}
-
 /// An arrow, under the pieces, wherever one can fall out of a cell, unless a mark, a pipe or a belt
 /// has that edge. Those on the way from the pointer stand out. A draft also shows, faintly, where
 /// a flow stops, since its designer paints each cell.
