@@ -143,8 +143,8 @@ fn what_lies_under_a_stone_is_within_reach_on_a_belt() {
         ("sand", "sand"),
         ("coin+sand", "prizes"),
     ] {
-        let level =
-            with_token(&format!("stone+{layers}")) + &format!("goals = [{{ kind = '{kind}' }}]");
+        let level = with_token(&format!("stone+{layers}"))
+            + format!("goals = [{{ kind = '{kind}' }}]").as_str();
         assert!(check(&level).contains("under a stone"), "{level}");
         let err = check(&format!("{level}\nconveyors = ['0,2-4,2']"));
         assert!(

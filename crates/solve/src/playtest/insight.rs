@@ -171,7 +171,7 @@ impl Insight {
         self.anything_left.merge(&other.anything_left);
         self.stuck.merge(&other.stuck);
         self.empty.merge(&other.empty);
-        self.refilled = self.refilled | other.refilled;
+        self.refilled |= other.refilled;
         self.refills |= other.refills;
         for (name, more) in &other.specials {
             let count = self.specials.entry(name.clone()).or_default();

@@ -80,8 +80,8 @@ impl Insight {
         self.moves += 1;
         self.empty.count(empty);
         self.stuck.count(game.table().pieces_where(|of| of.exits));
-        self.refilled = self.refilled | (*emptied & board.occupied());
-        *emptied = *emptied | empty;
+        self.refilled |= *emptied & board.occupied();
+        *emptied |= empty;
     }
 
     fn note_loss(&mut self, game: &Game, played: PlayedGame) {
@@ -96,7 +96,7 @@ impl Insight {
         let mut blockers = CellSet::EMPTY;
         for (name, cells) in pieces.chain(layers).filter(|(_, cells)| !cells.is_empty()) {
             add(&mut self.left_by_name, name, cells.len());
-            blockers = blockers | cells;
+            blockers |= cells;
         }
         self.lost += 1;
         self.blockers_left.count(blockers);

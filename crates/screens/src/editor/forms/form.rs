@@ -46,11 +46,14 @@ pub(super) struct Row {
     pub(super) is_long: bool,
 }
 
+/// Edits the draft, and may ask for cells to be picked.
+type Choose = dyn Fn(&mut Draft) -> Option<Picking>;
+
 /// A line of a list, with what choosing it does.
 pub(super) struct Offered {
     entry: Entry,
     is_chosen: bool,
-    choose: Rc<dyn Fn(&mut Draft) -> Option<Picking>>,
+    choose: Rc<Choose>,
 }
 
 impl Offered {

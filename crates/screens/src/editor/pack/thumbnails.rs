@@ -22,6 +22,9 @@ struct Thumbnail {
     picture: Option<(u64, Picture)>,
 }
 
+/// Thumbnails, with the art of their mods.
+type Dealt = (Vec<Thumbnail>, Art);
+
 #[derive(Default)]
 pub(super) struct Thumbnails {
     /// Those of older files stand in until the new ones are ready.
@@ -29,7 +32,7 @@ pub(super) struct Thumbnails {
     current: BTreeSet<LevelId>,
     /// The art of the mods that the levels run.
     art: Art,
-    dealing: Option<(Vec<LevelId>, Task<(Vec<Thumbnail>, Art)>)>,
+    dealing: Option<(Vec<LevelId>, Task<Dealt>)>,
 }
 
 #[derive(Clone, Default)]

@@ -1,6 +1,6 @@
 //! Draws what a level builds into its board: flows, belts, pipes and walls.
 
-use gridfall_core::{BoardData, Cell, CellSet, Direction, Terrain};
+use gridfall_core::{Cell, CellSet, Direction, Terrain};
 
 use super::BoardFrame;
 use crate::board::layout::{cell_at, cell_center, step_toward};
