@@ -5,17 +5,18 @@
 //! This crate is internal. It is public only for the rest of the program, and promises nothing.
 #![doc(hidden)]
 
+mod achievement_tracker;
 pub mod fuzzing;
 mod hints;
 mod live_playtest;
 mod session;
 mod solution_search;
-mod standing;
 mod task;
 #[cfg(test)]
 mod tests;
 mod verify;
 
+pub use achievement_tracker::AchievementTracker;
 pub use gridfall_rules::{Achievement, Statistic};
 pub use gridfall_solve::{
     Bot, Heat, Insight, Skill, Stats, WinRate, fewest_sensible_moves, skill_share, stars_for,
@@ -27,6 +28,5 @@ pub use session::{
     BotGame, PreparedReload, Refused, ReloadJob, Reloaded, ReplayInputs, Resumed, Session, Start,
 };
 pub use solution_search::{Finding, SolutionSearch};
-pub use standing::Standing;
 pub use task::{Cancel, Task};
 pub use verify::{Verification, verify};

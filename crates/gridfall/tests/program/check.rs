@@ -1,6 +1,49 @@
 use crate::sandbox::Sandbox;
 
 #[test]
+fn faults_in_an_achievements_script_are_placed() {
+    for (script, message) in [
+        (r#"statistic("a", #{ game: |it| it.made.bmob });"#, "bmob"),
+        (r#"statistic("a", #{ level: |it| it.wno });"#, "wno"),
+        (
+            r#"statistic("a", #{ game: || 1, icon: "prsim" });"#,
+            "did you mean `prism`",
+        ),
+        (r#"statistic("a", #{ label: "A" });"#, "needs either"),
+        (
+            r#"statistic("a", #{ game: || 1, mode: "sawp" });"#,
+            "no level counts",
+        ),
+        (
+            r#"achievement("a", #{ statistic: "b" });"#,
+            "no statistic called `b`",
+        ),
+        (r#"piece("a", #{});"#, "belongs in a mod's rules"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let own = folder.path().join("scripts/own");
+        std::fs::create_dir_all(&own).unwrap();
+        let manifest = "depends = ['classic']\nachievements = 'a.rhai'";
+        for (name, text) in [
+            ("main.rhai", ""),
+            ("mod.toml", manifest),
+            ("a.rhai", script),
+        ] {
+            std::fs::write(own.join(name), text).unwrap();
+        }
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridfall"));
+        command.args(["check", "--strict", "own", "--data"]);
+        let output = command.arg(folder.path()).output().unwrap();
+        let errors = String::from_utf8_lossy(&output.stderr);
+        assert!(!output.status.success(), "{script}");
+        assert!(
+            errors.contains(message) && errors.contains("a.rhai:1:"),
+            "{errors}"
+        );
+    }
+}
+
+#[test]
 fn the_stock_files_have_no_faults() {
     let out = Sandbox::with(&[]).ok(&["check", "--strict"]);
     assert!(out.ends_with("2 themes: no faults\n"), "{out}");

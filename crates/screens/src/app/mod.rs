@@ -66,6 +66,9 @@ impl App {
         self.poll_loading(passed);
         self.poll_files();
         if self.screens.page().is_some() {
+            // An achievement must not give a move away before it has been shown.
+            let is_busy = self.screens.find().is_some_and(Play::is_showing_move);
+            self.shared.follow_achievements(!is_busy);
             for notice in self.shared.store.take_notices() {
                 self.tell(&notice);
             }

@@ -7,7 +7,7 @@ use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
 use crate::screen::{Request, Screen, Showing};
-use crate::shared::{Shared, action_keys};
+use crate::shared::{Keys, Shared, action_keys};
 
 /// Keys under `controls.`. Each text has three columns, apart by `|`.
 const CONTROLS: [&str; 12] = [
@@ -151,8 +151,11 @@ impl Screen for Help {
         true
     }
 
-    fn draw(&mut self, ui: &mut Ui, _: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, age, &self.pages, &self.controls, &mut self.paging);
+    fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
+        let keys = Keys::of(shared.store.settings());
+        let row = |row| keys.fill(ui.lang, &format!("controls.{row}"));
+        let rows: Vec<_> = self.controls.iter().map(row).collect();
+        draw(ui, age, &self.pages, &rows, &mut self.paging);
     }
 
     fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
@@ -161,7 +164,7 @@ impl Screen for Help {
     }
 }
 
-fn draw(ui: &mut Ui, age: f32, pages: &[HelpPage], rows: &[&str], paging: &mut Paging) {
+fn draw(ui: &mut Ui, age: f32, pages: &[HelpPage], rows: &[String], paging: &mut Paging) {
     let page = pages.get(paging.fit(pages.len() + 1, 1, 0).start);
     let title = page.map_or("help.controls", |page| &page.title);
     let height = if ui.is_portrait() { 780.0 } else { 630.0 };
@@ -201,22 +204,17 @@ fn draw_line(ui: &mut Ui, rect: Rect, line: &HelpLine) {
     ui.label(&line.text, room.pad(14.0, 0.0), ui.font(size).wrap());
 }
 
-fn controls(ui: &mut Ui, room: Rect, rows: &[&str]) {
-    for (index, (rect, key)) in room.grid(1, rows.len(), 2.0).zip(rows).enumerate() {
+fn controls(ui: &mut Ui, room: Rect, rows: &[String]) {
+    for (index, (rect, row)) in room.grid(1, rows.len(), 2.0).zip(rows).enumerate() {
         if index % 2 == 1 {
             ui.well(rect, 10.0);
         }
-        let key = format!("controls.{key}");
         let style = if index == 0 {
             ui.font_in(19.0, ui.colors.accent).bold()
         } else {
             ui.font(19.0)
         };
-        for (cell, text) in rect
-            .pad(14.0, 0.0)
-            .grid(3, 1, 10.0)
-            .zip(ui.lang.get(&key).split('|'))
-        {
+        for (cell, text) in rect.pad(14.0, 0.0).grid(3, 1, 10.0).zip(row.split('|')) {
             ui.text(text.trim(), cell, style.align(Align::Start));
         }
     }

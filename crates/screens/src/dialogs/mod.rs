@@ -3,6 +3,7 @@
 pub(crate) mod form;
 mod help;
 mod installing;
+mod keys;
 mod messages;
 mod settings;
 mod tools;

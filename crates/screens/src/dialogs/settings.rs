@@ -2,9 +2,10 @@
 
 use gridfall_sdl::Cue;
 use gridfall_store::Settings;
-use gridfall_ui::{Action, Choice, StepIcons, Ui, Use};
+use gridfall_ui::{Action, Button, Choice, StepIcons, Ui, Use};
 
 use super::form::{done, form};
+use super::keys::KeysDialog;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{Library, Named, Shared};
 
@@ -26,6 +27,11 @@ enum Row {
 
 impl Choice for Row {}
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct OpenKeys;
+
+impl Choice for OpenKeys {}
+
 impl Screen for SettingsDialog {
     fn is_dialog(&self) -> bool {
         true
@@ -36,6 +42,9 @@ impl Screen for SettingsDialog {
     }
 
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        if action.get::<OpenKeys>().is_some() {
+            return Request::open(KeysDialog::default());
+        }
         let Some(&row) = action.get() else {
             return Request::Nothing;
         };
@@ -66,7 +75,11 @@ fn draw(ui: &mut Ui, age: f32, shared: &Shared) {
         age,
         "menu.settings",
         7 + usize::from(has_languages),
-        done(),
+        [
+            vec![Button::new(OpenKeys, "keyboard", "keys.title")],
+            done(),
+        ]
+        .concat(),
         |ui, rows| {
             let share = |volume: u8| f32::from(volume) / 100.0;
             ui.slider(

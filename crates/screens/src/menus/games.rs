@@ -8,7 +8,7 @@ use super::files::FileList;
 use super::map::Map;
 use super::packs::Packs;
 use super::parts::{PlayLevel, best, header, star_count};
-use crate::dialogs::choose_level;
+use super::records::choose_level;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{PackGroup, Shared};
 

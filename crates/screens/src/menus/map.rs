@@ -5,8 +5,8 @@ use gridfall_sdl::{Paint, Panel, Rect, Rgba, Vec2, vec2};
 use gridfall_ui::{Action, Cut, Paging, Role, SHADOW, Tone, Ui, Widget, shorten};
 
 use super::parts::{PlayLevel, best, draw_star_count, header, pack_name, star_count};
+use super::records::choose_level;
 use super::rows;
-use crate::dialogs::choose_level;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{Library, Shared};
 

@@ -11,6 +11,7 @@ use super::files::FileList;
 use super::games::Games;
 use super::mods::Mods;
 use super::new_level::NewLevel;
+use super::records::Records;
 use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
 use crate::launch::Launch;
@@ -27,6 +28,7 @@ enum TitleButton {
     Play,
     Help,
     SavedGames,
+    Records,
     Replays,
     NewLevel,
     Mods,
@@ -50,6 +52,7 @@ impl Screen for Title {
             Some(TitleButton::Play) => Request::open(Games::default()),
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
+            Some(TitleButton::Records) => Request::open(Records::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
             Some(TitleButton::NewLevel) => Request::open(NewLevel::default()),
             Some(TitleButton::Mods) => Request::open(Mods::default()),
@@ -95,6 +98,7 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
 
     let mut others = vec![
         Button::new(TitleButton::Help, "help", "menu.help"),
+        Button::new(TitleButton::Records, "trophy", "records.title"),
         Button::new(TitleButton::Replays, "replay", "menu.replays"),
         Button::new(TitleButton::NewLevel, "edit", "editor.new_level"),
         Button::new(TitleButton::Mods, "plus", "mods.title"),

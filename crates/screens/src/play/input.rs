@@ -22,15 +22,19 @@ impl Play {
         event: &InputEvent,
         shared: &mut Shared,
     ) -> Option<Request> {
+        let is_free = !self.is_covered() && !self.is_action_key(event);
+        let steered = self.keys.as_fixed(event).filter(|_| is_free);
         self.held.release(event);
-        if keys::command_for(event) == Some(Command::Edit) {
+        let event = steered.as_ref().unwrap_or(event);
+        self.held.release(event);
+        if keys::command_for(event, self.keys) == Some(Command::Edit) {
             return Some(self.command(Command::Edit, shared));
         }
         if !self.is_covered() && self.take_action_event(event, shared) {
             return Some(Request::Nothing);
         }
         let command = match *event {
-            _ if self.is_covered() => keys::command_for(event)
+            _ if self.is_covered() => keys::command_for(event, self.keys)
                 .filter(|command| matches!(command, Command::Undo | Command::Restart))
                 .filter(|_| !self.is_action_key(event))
                 .map(Some)?,
@@ -48,7 +52,7 @@ impl Play {
                 if let Some(input) = BoardInput::from_event(event) {
                     self.board_input(input, shared);
                 }
-                keys::command_for(event)
+                keys::command_for(event, self.keys)
             }
         };
         Some(command.map_or(Request::Nothing, |command| self.command(command, shared)))
@@ -165,7 +169,10 @@ impl Play {
                 self.automatic = true;
                 shared.toast("auto", "notice.assisted");
             }
-            Command::Hint => self.hints.ask(&self.session),
+            Command::Hint => {
+                self.session.note_hint();
+                self.hints.ask(&self.session);
+            }
             Command::Undo => match self.session.undo() {
                 Ok(true) => {
                     shared.toasts.dismiss("undo");
@@ -203,6 +210,7 @@ impl Play {
         shared.faults.clear(FaultSource::Reload);
         shared.faults.clear(FaultSource::Move);
         shared.faults.clear(FaultSource::Shown);
+        shared.faults.clear(FaultSource::Counting);
     }
 
     /// Goes to the map that the level is on, or else to the page that it was begun from.

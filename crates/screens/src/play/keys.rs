@@ -3,19 +3,19 @@
 use gridfall_sdl::{InputEvent, Key, PadButton};
 
 use super::command::Command;
+use crate::shared::{Binding, Keys};
 
-/// The game's own keys. The first for each command is the one that its tooltip names.
-const GAME_KEYS: [(char, Command); 10] = [
-    ('z', Command::Undo),
-    ('u', Command::Undo),
-    ('y', Command::Redo),
-    ('r', Command::Restart),
-    ('h', Command::Hint),
-    ('a', Command::AutoPlay),
-    ('v', Command::Peek),
-    ('.', Command::Step),
-    ('n', Command::Numbers),
-    ('p', Command::Pause),
+/// The commands that have a key.
+const GAME_KEYS: [(Binding, Command); 9] = [
+    (Binding::Undo, Command::Undo),
+    (Binding::Redo, Command::Redo),
+    (Binding::Restart, Command::Restart),
+    (Binding::Hint, Command::Hint),
+    (Binding::AutoPlay, Command::AutoPlay),
+    (Binding::Peek, Command::Peek),
+    (Binding::Step, Command::Step),
+    (Binding::Numbers, Command::Numbers),
+    (Binding::Pause, Command::Pause),
 ];
 
 /// The controller's buttons during a game, each with what is printed on it.
@@ -38,36 +38,30 @@ pub(super) fn pad_shortcut(command: &Command) -> Option<&'static str> {
         .map(|(_, name, _)| *name)
 }
 
-/// The key for a command during a game.
-pub(super) fn shortcut(command: &Command) -> Option<char> {
-    GAME_KEYS
-        .iter()
-        .find(|(_, meant)| meant == command)
-        .map(|(key, _)| key.to_ascii_uppercase())
+/// The name of the key for a command during a game.
+pub(super) fn shortcut(command: &Command, keys: Keys) -> Option<String> {
+    let (binding, _) = GAME_KEYS.iter().find(|(_, meant)| meant == command)?;
+    keys.name(*binding)
 }
 
 /// What `event` means during a game, apart from moves.
-pub(super) fn command_for(event: &InputEvent) -> Option<Command> {
+pub(super) fn command_for(event: &InputEvent, keys: Keys) -> Option<Command> {
     match *event {
-        InputEvent::KeyDown {
-            key: Key::Char(typed),
-            modifiers,
-            repeat,
-        } => {
-            let typed = if typed == 'z' && modifiers.shift {
-                'y'
-            } else {
-                typed
-            };
-            let (_, command) = GAME_KEYS.into_iter().find(|(key, _)| *key == typed)?;
-            let repeats = matches!(command, Command::Undo | Command::Redo | Command::Step);
-            (repeats || !repeat).then_some(command)
-        }
         InputEvent::KeyDown {
             key: Key::F(2),
             repeat: false,
             ..
         } => Some(Command::Edit),
+        InputEvent::KeyDown {
+            key,
+            modifiers,
+            repeat,
+        } => {
+            let meaning = keys.meaning(key, modifiers.shift)?;
+            let (_, command) = GAME_KEYS.into_iter().find(|(it, _)| *it == meaning)?;
+            let repeats = matches!(command, Command::Undo | Command::Redo | Command::Step);
+            (repeats || !repeat).then_some(command)
+        }
         InputEvent::PadDown {
             button,
             repeat: false,

@@ -17,6 +17,7 @@ mod layout;
 mod lesson;
 mod numbers;
 mod pause;
+mod records;
 mod shown;
 
 use std::time::Duration;
@@ -30,7 +31,7 @@ use gridfall_ui::{Action, Lang, Ui};
 use crate::difficulty::DifficultyPanel;
 use crate::launch::{Launch, WatchedReplay};
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
-use crate::shared::{FaultSource, LoadedAssets, Shared};
+use crate::shared::{FaultSource, Keys, LoadedAssets, Shared};
 use actions::{HeldKeys, Offers};
 use command::Command;
 use counts::ShownCounts;
@@ -45,6 +46,7 @@ pub(crate) struct Play {
     view: BoardView,
     counts: ShownCounts,
     offers: Offers,
+    keys: Keys,
     held: HeldKeys,
     asked: Asked,
     /// What the rules say at the start has been said.
@@ -84,6 +86,7 @@ impl Play {
             is_trial: false,
             view,
             offers: Offers::default(),
+            keys: Keys::default(),
             held: HeldKeys::default(),
             asked: Asked::default(),
             has_opened: false,
@@ -201,6 +204,7 @@ impl Play {
             self.take_picture(&shared.assets);
         }
         let settings = shared.store.settings();
+        self.keys = Keys::of(settings);
         self.view.options = ViewOptions {
             speed: f32::from(settings.animation_speed) / 100.0,
             reduced_motion: settings.reduced_motion,
@@ -273,6 +277,7 @@ impl Play {
     }
 
     fn save(&mut self, shared: &mut Shared) {
+        self.count(shared);
         let is_best = self.session.save(&mut shared.store);
         self.is_best |= is_best && self.session.state().status() != Status::Playing;
     }

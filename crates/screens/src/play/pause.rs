@@ -38,8 +38,8 @@ impl Screen for Pause {
         draw(ui, age, self.buttons(shared));
     }
 
-    fn event(&mut self, event: &InputEvent, _: &mut Shared) -> Option<Request> {
-        match keys::command_for(event)? {
+    fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
+        match keys::command_for(event, crate::shared::Keys::of(shared.store.settings()))? {
             Command::Pause => Some(Request::Close),
             Command::Edit => Some(Request::PassToPage(Command::Edit.into())),
             _ => None,

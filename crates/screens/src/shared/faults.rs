@@ -13,6 +13,10 @@ pub(crate) enum FaultSource {
     Move,
     /// A script failed to give a look, a widget, a ghost or a button.
     Shown,
+    /// An achievements script would not load, or failed on a level's record.
+    Achievements,
+    /// A statistic failed in a game.
+    Counting,
     /// The theme or the language.
     Assets,
     Sounds,

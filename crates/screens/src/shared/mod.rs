@@ -3,13 +3,14 @@
 mod action_keys;
 mod assets;
 mod faults;
+mod keys;
 mod library;
 
 use std::path::PathBuf;
 
 use gridfall_content::{Data, Diagnostic, Diagnostics};
 use gridfall_sdl::{Cue, Modifiers};
-use gridfall_session::Wake;
+use gridfall_session::{AchievementTracker, Wake};
 use gridfall_store::{Settings, Store};
 use gridfall_ui::Toasts;
 
@@ -17,6 +18,7 @@ pub(crate) use action_keys::{action_keys, has_button};
 pub(crate) use assets::{LoadedAssets, SoundFiles, drawing_faults, icon};
 pub use assets::{load_sounds, load_theme};
 pub(crate) use faults::{FaultSource, Faults};
+pub(crate) use keys::{Binding, Keys, key_name};
 pub(crate) use library::{Library, Named, PackGroup};
 
 pub(crate) struct Shared {
@@ -26,6 +28,7 @@ pub(crate) struct Shared {
     /// Rises each time that the assets are replaced.
     pub(crate) assets_version: u64,
     pub(crate) library: Library,
+    pub(crate) tracker: AchievementTracker,
     pub(crate) tools: Tools,
     /// The keys that are held now.
     pub(crate) held: Modifiers,
@@ -78,6 +81,7 @@ impl Shared {
             data,
             store,
             library: Library::default(),
+            tracker: AchievementTracker::default(),
             tools: Tools::default(),
             held: Modifiers::default(),
             clipboard: None,
@@ -130,6 +134,29 @@ impl Shared {
     pub(crate) fn report(&mut self, source: FaultSource, faults: impl Into<Diagnostics>) {
         self.faults.clear(source);
         self.set_faults(source, faults.into());
+    }
+
+    /// Keeps the statistics up to date, and if it `may_award`, tells of new achievements.
+    pub(crate) fn follow_achievements(&mut self, may_award: bool) {
+        if let Some(faults) = self.tracker.follow(&self.data, &self.store, &self.wake) {
+            self.set_faults(FaultSource::Achievements, faults);
+        }
+        // Those of one move come together, once all have been measured.
+        if !may_award || self.tracker.is_working() {
+            return;
+        }
+        let (earned, lang) = (self.tracker.award(&mut self.store), &self.assets.lang);
+        let names: Vec<_> = earned.iter().map(|it| lang.get(&it.label)).collect();
+        let line = match names.len() {
+            0 => return,
+            1 => "records.earned_one",
+            2 | 3 => "records.earned_some",
+            _ => "records.earned_many",
+        };
+        let (count, names) = (names.len(), names.join(lang.get("records.comma")));
+        let text = lang.fill(line, &[("names", &names), ("count", &count)]);
+        self.toasts.push("trophy", text);
+        self.cues.push(Cue::new("star").raised(7.0));
     }
 
     pub(crate) fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {

@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use crate::app::App;
 use crate::editor::{Editor, PackView};
 use crate::launch::Launch;
-use crate::menus::FileList;
+use crate::menus::{FileList, Records, WholePicture};
 use crate::play::Play;
 use crate::shared::Shared;
 
@@ -140,6 +140,9 @@ impl Rig {
         let is_running = !app.screens.has_dialog() && app.exit.is_none();
         app.loading.is_some()
             || app.reloader.is_working()
+            || app.shared.tracker.is_working()
+            || app.screens.find().is_some_and(Records::is_loading)
+            || app.screens.find().is_some_and(WholePicture::is_loading)
             || app.screens.find().is_some_and(Editor::is_working)
             || app.screens.find().is_some_and(PackView::is_reading)
             || app.screens.find().is_some_and(FileList::is_reading)

@@ -42,7 +42,7 @@ impl Play {
 
     /// What to press for `command`: its key, with Ctrl if an action has taken that.
     pub(in crate::play) fn shortcut(&self, command: &Command) -> Option<String> {
-        let key = keys::shortcut(command)?.to_string();
+        let key = keys::shortcut(command, self.keys)?;
         let is_taken = self.has_action_key(&key.to_lowercase());
         Some(if is_taken { format!("Ctrl+{key}") } else { key })
     }

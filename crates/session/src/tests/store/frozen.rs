@@ -8,7 +8,7 @@ use gridfall_content::Data;
 use super::*;
 use crate::{Resumed, Session};
 
-const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/format-1");
+pub(super) const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/format-1");
 
 fn copy(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -22,7 +22,7 @@ fn copy(from: &Path, to: &Path) {
     }
 }
 
-fn frozen_store(folder: &str) -> (Store, Home) {
+pub(super) fn frozen_store(folder: &str) -> (Store, Home) {
     let home = Home::new();
     copy(&Path::new(folder).join("home"), home.0.path());
     let mut store = home.open();
@@ -57,6 +57,7 @@ fn format_1_settings_and_progress_are_read() {
         best_time_ms: Some(61_500),
         best_stage: Some(3),
         day: Some("2026-12-25".into()),
+        ..Record::default()
     };
     assert_eq!(store.record(&named("every-key")), expected);
 }

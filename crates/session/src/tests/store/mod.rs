@@ -5,6 +5,7 @@ mod following;
 mod frozen;
 mod keeping;
 mod long_games;
+mod records;
 mod reloads;
 
 use tempfile::TempDir;

@@ -78,14 +78,14 @@ impl Measured {
 /// The achievements scripts, and how far the player has come with each. Another thread reads and
 /// measures them, so at first there are none.
 #[derive(Default)]
-pub struct Standing {
+pub struct AchievementTracker {
     measured: Measured,
     /// The files, and the version of the records, that were last measured.
     seen: Option<(Data, u64)>,
     task: Option<Task<Measured>>,
 }
 
-impl Standing {
+impl AchievementTracker {
     /// Measures again if the files or the records have changed. When that is done, it gives the
     /// scripts' faults.
     pub fn follow(&mut self, data: &Data, store: &Store, wake: &Wake) -> Option<Diagnostics> {

@@ -1,0 +1,1 @@
+fn score(wave) { wave.cleared }
