@@ -137,7 +137,7 @@ impl Statistic {
 }
 
 /// Each statistic's value, and the first fault. One that fails is left out.
-pub type Measured<'a> = (Vec<(&'a Statistic, i64)>, Option<Fault>);
+type Measured<'a> = (Vec<(&'a Statistic, i64)>, Option<Fault>);
 
 /// One compiled achievements script. Clones share it.
 #[derive(Clone)]

@@ -20,25 +20,18 @@ fn faults_in_an_achievements_script_are_placed() {
         ),
         (r#"piece("a", #{});"#, "belongs in a mod's rules"),
     ] {
-        let folder = tempfile::tempdir().unwrap();
-        let own = folder.path().join("scripts/own");
-        std::fs::create_dir_all(&own).unwrap();
         let manifest = "depends = ['classic']\nachievements = 'a.rhai'";
-        for (name, text) in [
-            ("main.rhai", ""),
-            ("mod.toml", manifest),
-            ("a.rhai", script),
-        ] {
-            std::fs::write(own.join(name), text).unwrap();
-        }
-        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_gridfall"));
-        command.args(["check", "--strict", "own", "--data"]);
-        let output = command.arg(folder.path()).output().unwrap();
-        let errors = String::from_utf8_lossy(&output.stderr);
-        assert!(!output.status.success(), "{script}");
+        let sandbox = Sandbox::with(&[
+            ("scripts/own/main.rhai", ""),
+            ("scripts/own/mod.toml", manifest),
+            ("scripts/own/a.rhai", script),
+        ]);
+        let ran = sandbox.run(&["check", "--strict", "own"]);
+        assert_eq!(ran.status, Some(1), "{script}");
         assert!(
-            errors.contains(message) && errors.contains("a.rhai:1:"),
-            "{errors}"
+            ran.err.contains(message) && ran.err.contains("a.rhai:1:"),
+            "{}",
+            ran.err
         );
     }
 }
