@@ -67,15 +67,15 @@ def background(canvas, random):
     land.shafts(canvas, 1010 - 200j, ((97, 3), (102, 5), (109, 2)), 950, "#a0e8ff", 0.14)
     for edge, flip, ramps in ((0j, False, (AQUA, ROSE, AMETHYST)), (1600 + 0j, True, (AMETHYST, AQUA, ROSE))):
         with canvas.at(edge, flip=flip):
-            stand(canvas, random, each("350,705 470,672", (0.5, 0.9), plants.crystals, ramps[0]))
-            wall = canvas.linear(ROCK[0], shade(ROCK, 0.36), end=1 + 0j)
+            stand(canvas, random, each("330,704", 0.9, plants.crystals, ramps[0]))
+            wall = canvas.linear(shade(ROCK, 0.12), shade(ROCK, 0.56), end=1 + 0j)
             line = land.crag(
                 canvas, random, "260,-10 140,180 100,400 190,470 120,560 200,790", "-9,900 -9,-9", wall, ROCK[3]
             )
             facets = "".join(
                 polygon([a, b, lerp(a, b, 0.5) - random.uniform(50, 110) + 30j]) for a, b in zip(line[::2], line[2::2])
             )
-            canvas.path(facets, ROCK[2], alpha=0.35)
+            canvas.path(facets, ROCK[3], alpha=0.35)
             with canvas.at(120 + 190j, 1.3, 125):
                 plants.crystals(canvas, random, ramps[2])
             stand(canvas, random, each("135,455", 1.15, plants.crystals, ramps[1]))
@@ -154,7 +154,8 @@ def world_map(canvas, random):
     land.waves(canvas, scatter(random, (0, 400, 1600, 900), 120, 50), "#a0f4ff", 0.35)
     floor = "-60,240 400,225 800,230 1200,225 1660,240 1660,520 1480,600 1400,730 1150,775 900,760 650,785 380,765 220,690 170,540 -60,450"
     land.plateau(canvas, random, floor, 56, ("#5c4ca8", "#7460bc"), ROCK)
-    land.dapple(canvas, random, (330, 300, 1300, 700), 22, 130, "#9c88dc", 0.16)
+    land.dapple(canvas, random, (330, 300, 1300, 700), 18, 90, "#9c88dc", 0.1)
+    land.knolls(canvas, random, "#8c78d4", ROCK[1])
     land.dapple(canvas, random, (330, 300, 1300, 700), 14, 110, ROCK[1], 0.12)
     for spot, color in (
         (420 + 330j, "#40d8f0"),
@@ -185,9 +186,12 @@ def world_map(canvas, random):
         each("1170,240", 1, _mine),
         each("480,235", 0.95, _vault),
         each("1340,318", 0.85, _cart),
+        each("640,440 1130,540", 0.36, plants.crystals, AQUA),
+        each("420,610 930,690", 0.34, plants.crystals, ROSE),
+        each("900,430 690,640", 0.26, plants.mushroom, "#38d8d0", True),
         each("1490,850", 1.05, animals.dragon),
         each("785,872", 0.62, works.chest),
-        each("1075,262 1270,258 1420,470", 0.85, works.lantern),
+        each("1075,262 1270,258 1370,440", 0.85, works.lantern),
         each("1035,268 1600,350", 0.7, works.barrel),
         each("1530,520", 2.0, plants.crystals, AMETHYST),
         each("1450,262 60,830", 1.9, plants.crystals, ROSE),

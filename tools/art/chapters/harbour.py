@@ -30,10 +30,10 @@ def background(canvas, random):
     """At nightfall, with the lamps lit."""
     canvas.wash(0, 580, "#0c1c4c", "#143c78", "#246498", "#5c90a8", "#e8b488")
     starfield(canvas, random, (0, 0, 1600, 300), 100)
-    canvas.glow(1180 + 150j, 170, "#c8e0ff", 0.5)
-    canvas.circle(1180 + 150j, 42, canvas.ball("#fffef0", "#f0e4c0"))
-    canvas.path(land.disc(1166 + 140j, 9) + land.disc(1194 + 166j, 6) + land.disc(1196 + 134j, 4), "#d8ccb0", alpha=0.6)
-    for center, width in ((1290 + 205j, 280), (330 + 200j, 340), (620 + 470j, 280), (1050 + 500j, 240)):
+    canvas.glow(1400 + 170j, 170, "#c8e0ff", 0.5)
+    canvas.circle(1400 + 170j, 42, canvas.ball("#fffef0", "#f0e4c0"))
+    canvas.path(land.disc(1386 + 160j, 9) + land.disc(1414 + 186j, 6) + land.disc(1416 + 154j, 4), "#d8ccb0", alpha=0.6)
+    for center, width in ((1500 + 228j, 260), (330 + 200j, 340), (620 + 470j, 280), (1050 + 500j, 240)):
         cloud(canvas, random, center, width, "#6c94c0", "#3c6c9c", 0.7)
     for peak, half in ((620 + 535j, 200), (1120 + 545j, 170)):
         mountain(canvas, random, peak, half, 582, ("#587ca0", "#44648c", "#8494a4"))
@@ -67,7 +67,7 @@ def background(canvas, random):
         each("1545,640", 0.9, works.cottage, "#884050", "#b8b0c0"),
         each("1350,665 1430,680 1520,690 1595,680 1290,685", (1, 1.4), plants.boulder, rocks),
         each("1010,600", 0.32, works.galleon),
-        each("1330,850", -1.05, works.galleon),
+        each("1250,870", -0.9, works.galleon),
         each("440,760", 0.55, yacht, "#24509c", "#d88848"),
     )
     _pier(canvas, -20 + 820j, 330 + 835j, 40 + 60j)
@@ -128,8 +128,10 @@ def world_map(canvas, random):
     canvas.path(beach, canvas.linear("#fce8b0", "#f4d490"), "#e0bc80", 20)
     green = "-80,150 300,130 700,160 980,185 1200,240 1310,340 1325,500 1280,630 1130,690 930,705 700,725 450,700 280,640 190,540 -80,470"
     land.plateau(canvas, random, green, 20, ("#a4d468", "#78bc54"), CHALK)
-    land.dapple(canvas, random, (330, 300, 1180, 630), 18, 130, "#e8e898", 0.22)
-    land.dapple(canvas, random, (300, 280, 1180, 630), 14, 110, "#409848", 0.13)
+    land.dapple(canvas, random, (330, 300, 1180, 630), 14, 80, "#e8e898", 0.14)
+    with canvas.at(80 + 30j, 0.88):
+        land.knolls(canvas, random, "#d0e488", "#389048")
+    land.dapple(canvas, random, (300, 280, 1180, 630), 12, 80, "#409848", 0.09)
     land.tufts(canvas, scatter(random, (270, 290, 1240, 640), 56, 55), "#409040", 0.45)
     daisies = scatter(random, (280, 300, 1240, 640), 20, 70)
     canvas.path("".join(land.disc(p + o, 2.6) for p in daisies for o in (0, 11 + 4j, 3 + 9j)), "#fff")
@@ -162,11 +164,14 @@ def world_map(canvas, random):
         ),
         each("490,205", 1, works.tower, 100, "#fff0d8", "#30988c"),
         each("1485,275", 1.2, works.lighthouse),
-        each("1110,262", 0.62, works.castle, "#e8d0a0", "#d8583c"),
+        each("1110,258", 0.95, works.fort),
         each("500,285", 0.68, _stall, "#e8404c"),
         each("580,288", 0.68, _stall, "#3088d8"),
-        each("800,205 880,225 960,225 1210,280 1290,350 30,480 225,560 1335,660 290,715", (0.8, 1.05), plants.palm),
+        each("800,205 880,225 960,225 1210,280 1290,350 60,520 225,560 1310,690 290,715", (0.8, 1.05), plants.palm),
         each("750,225 1010,250 1260,330 130,480 1300,450 265,620", (0.45, 0.65), plants.bush, plants.GREEN, "#ff88a8"),
+        each("640,445 1100,530 440,600", (0.38, 0.46), plants.bush, plants.GREEN, "#ffd850"),
+        each("675,455 900,430 780,620 1180,440", 0.35, plants.flowers, "#ff88a8"),
+        each("1065,538 470,460", 0.26, plants.boulder, CHALK),
         each("770,880", 0.8, works.galleon),
         each("380,865", 0.62, trawler),
         each("1510,520", 0.42, yacht, "#24509c", "#f5a623"),

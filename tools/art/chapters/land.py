@@ -75,6 +75,15 @@ def dapple(canvas, random, box, count, radius, color, alpha):
         canvas.path(smooth(patch), color, alpha=alpha)
 
 
+def knolls(canvas, random, light, dark):
+    """Low rises across the middle of a map. Each fades out at its foot, so that a path can cross it."""
+    for foot in points("930,365 520,410 1170,470 770,520 410,590 1050,640 650,690"):
+        with canvas.at(foot, random.uniform(0.85, 1.15), flip=random.random() < 0.5):
+            canvas.glow(20 - 44j, 190, dark, 0.3, 0.26)
+            crest = "M-180 10C-110 0 -90 -56 -20 -56C40 -56 50 -30 90 -28S150 2 190 10"
+            canvas.path(crest + "Z", canvas.linear((light, 0.85), (light, 0.3), (light, 0)))
+
+
 def tufts(canvas, spots, color, alpha=0.6):
     canvas.line("".join(f"M{p.real:.0f} {p.imag:.0f}l-4-7m8 7v-10m4 10l4-7" for p in spots), color, 2.2, alpha=alpha)
 

@@ -23,15 +23,15 @@ def _lupin(canvas, random, color):
 def background(canvas, random):
     """At first light."""
     canvas.wash(0, 600, "#16286c", "#24489c", "#3f74b8", "#8c90c4", "#f0a898", "#ffd494")
-    canvas.glow(1180 + 545j, 330, "#ffe4a0", 0.8, 0.7)
-    canvas.circle(1180 + 540j, 46, "#fff4cc")
+    canvas.glow(1470 + 515j, 330, "#ffe4a0", 0.8, 0.7)
+    canvas.circle(1470 + 505j, 46, "#fff4cc")
     for spot in scatter(random, (0, 0, 1600, 170), 40):
         canvas.circle(spot, random.uniform(0.7, 1.7), "#fff", alpha=0.6)
     for center, width in (
         (330 + 330j, 380),
         (1330 + 260j, 400),
         (620 + 450j, 240),
-        (1500 + 430j, 260),
+        (1230 + 440j, 240),
         (90 + 450j, 260),
     ):
         cloud(canvas, random, center, width, "#a8a4dc", "#f4b0a8", 0.75)
@@ -100,14 +100,15 @@ def world_map(canvas, random):
         canvas.circle(1120 + 250j, 170 + radius * 8, None, color, 8.5, alpha=0.45)
     for peak, half in ((90 + 50j, 220), (330 + 80j, 200), (620 + 110j, 190), (1330 + 70j, 220), (1540 + 45j, 230)):
         mountain(canvas, random, peak, half, 200, ("#a4bce8", "#7890cc", "#c0e0dc"), "#fff")
-    for center, width in ((230 + 62j, 190), (560 + 60j, 150), (960 + 130j, 170), (1420 + 120j, 170)):
+    for center, width in ((170 + 52j, 170), (560 + 60j, 150), (960 + 130j, 170), (1420 + 120j, 170)):
         cloud(canvas, random, center, width, "#fff", "#c8dcf4")
     far = land.hill(canvas, "0,170 300,150 600,175 900,160 1250,175 1600,150", "#90cc90", "#70b878", 280)
     hazy = [mix(color, "#a8d8c0", 0.4) for color in GREEN]
     stand(canvas, random, each(random.sample(far, 20), (0.25, 0.42), plants.bush, hazy))
     land.hill(canvas, "0,215 350,225 700,200 1050,215 1600,205", "#a8d85c", "#58ac44", rim="#d8f088")
-    land.dapple(canvas, random, (0, 280, 1600, 900), 26, 150, "#d0ec70", 0.2)
-    land.dapple(canvas, random, (0, 280, 1600, 900), 20, 130, "#38903c", 0.13)
+    land.dapple(canvas, random, (0, 280, 1600, 900), 20, 90, "#d0ec70", 0.13)
+    land.knolls(canvas, random, "#c4e86c", "#2c8438")
+    land.dapple(canvas, random, (0, 280, 1600, 900), 16, 90, "#38903c", 0.09)
     land.tufts(canvas, scatter(random, (0, 250, 1600, 900), 110, 50), "#3c9038", 0.5)
     for color in ("#fff", "#ffe450", "#ffb0d0"):
         clumps = scatter(random, (0, 280, 1600, 880), 12)
@@ -118,7 +119,7 @@ def world_map(canvas, random):
     land.pond(
         canvas, random, "130,800 300,770 480,790 610,850 540,930 180,930", ("#54c4e8", "#2488d0"), "#54c4e8", "#e4dc98"
     )
-    canvas.line(brook[-10:], "#54c4e8", 42)
+    canvas.line(brook[-10:-2], canvas.linear("#54c4e8", ("#54c4e8", 1, 0.6), ("#54c4e8", 0)), 42)
     canvas.path("".join(lens(p - 9, p + 9, 0.15) for p in brook[3::2]), "#fff", alpha=0.6)
     top = "#b4e068", "#78c04c"
     land.plateau(canvas, random, "-60,200 150,185 330,205 330,270 240,325 120,345 -60,340", 62, top, EARTH)
@@ -151,6 +152,10 @@ def world_map(canvas, random):
         each("1470,700 1530,715 505,275", (0.7, 0.85), _haystack),
         each("610,240 730,232", 0.7, animals.sheep),
         each("675,243 1290,865", -0.75, animals.sheep),
+        each("640,445 1120,545 380,660 905,720", (0.4, 0.5), plants.bush, GREEN, "#ffd0e0"),
+        each("675,455 880,440 520,560 1230,690 800,625 1250,400", 0.36, plants.flowers, "#fff"),
+        each("400,440 1000,500 700,745 1085,555", 0.34, plants.flowers, "#ffe050"),
+        each("860,432 415,668 1150,720", (0.22, 0.3), plants.boulder),
         each("400,850", 1, animals.duck),
         each("358,856 328,850", 0.55, animals.duck, "#ffe050"),
         each("270,262", -0.7, animals.deer),
@@ -163,5 +168,5 @@ def world_map(canvas, random):
         each("215,420 90,430 600,815 240,720", (0.35, 0.55), plants.boulder),
         each("255,545 1350,600 640,800", 0.36, plants.mushroom, "#f04038"),
         each("85,760 300,760 1330,480 1400,900 540,780", 0.5, plants.flowers, "#fff"),
-        each("385,110", 0.7, works.balloon, "#f0484c"),
+        each("300,128", 0.7, works.balloon, "#f0484c"),
     )

@@ -63,10 +63,10 @@ def background(canvas, random):
         for x in range(0, 1700, 240):
             cloud(canvas, random, complex(x + random.uniform(-50, 50), y + random.uniform(-12, 22)), 380, light, dark)
     for knots in ("0,690 220,715 480,810 760,905", "820,905 1100,820 1380,735 1600,715"):
-        line = land.hill(canvas, knots, "#8c84cc", "#383880", 905, "#ffc8c0")
+        line = land.hill(canvas, knots, "#e0c0e4", "#6c68b8", 905)
         far = [p for p in line if abs(p.real - 800) > 380]
         canvas.path("".join(pine_outline(random, p + 8j, random.uniform(40, 90), 5) for p in far), "#282864")
-    land.hill(canvas, "0,810 300,845 700,885 1100,875 1600,815", "#6868b4", "#2c2c6c", 905, "#c8a8dc")
+    land.hill(canvas, "0,810 300,845 700,885 1100,875 1600,815", "#a8a0dc", "#54549c", 905)
     canvas.glow(1330 + 810j, 170, "#ffb860", 0.5, 0.45)
     dusk = "#d8b8dc", "#6c70bc"
     stand(
@@ -77,7 +77,7 @@ def background(canvas, random):
         each("1560,910", 3.3, plants.fir, NIGHT_PINE, dusk),
         each("190,890 1455,850", 2, plants.fir, NIGHT_PINE, dusk),
         each("290,880 1190,875", 1.1, plants.fir, NIGHT_PINE, dusk),
-        each("390,790", 0.85, animals.deer, "#584070"),
+        each("400,835", 0.85, animals.deer, "#584070"),
     )
     _snowfall(canvas, random, 110)
 
@@ -108,9 +108,8 @@ def _igloo(canvas, random):
 
 def _cable_car(canvas, start, end):
     canvas.line([start, end], "#302850", 2)
-    for post in (start, end):
-        with canvas.at(post):
-            canvas.line("M-12 70L0 0L12 70M-14 0H14M-5 26L8 46H-8L12 70", "#483c64", 3)
+    with canvas.at(start):
+        canvas.line("M-12 70L0 0L12 70M-14 0H14M-5 26L8 46H-8L12 70", "#483c64", 3)
     for along, color in ((0.3, "#e8404c"), (0.68, "#f8b030")):
         with canvas.at(lerp(start, end, along)):
             canvas.line("M0 0V16", "#302850", 3)
@@ -139,8 +138,8 @@ def world_map(canvas, random):
     field = "-60,255 400,240 800,245 1200,240 1660,255 1660,560 1500,620 1420,740 1200,790 950,775 700,800 420,785 230,720 150,590 -60,510"
     land.plateau(canvas, random, field, 84, ("#f0ccdc", "#b8bcec"), CLIFF)
     canvas.glow(640 + 300j, 460, "#ffe0b8", 0.55, 0.3)
-    land.dapple(canvas, random, (330, 320, 1300, 720), 18, 140, "#fff", 0.2)
-    for spot in scatter(random, (200, 310, 1300, 730), 26, 100):
+    land.knolls(canvas, random, "#fff0f4", "#7878c8")
+    for spot in scatter(random, (200, 310, 1300, 730), 14, 150):
         with canvas.at(spot, random.uniform(0.6, 1.3)):
             canvas.path(
                 "M-60 0Q-10 -26 20 -14Q44 -4 80 2Q20 12 -60 0Z", canvas.linear(("#8888d4", 0.4), ("#8888d4", 0))
@@ -159,12 +158,11 @@ def world_map(canvas, random):
     for knots in ("-50,780 80,760 190,810 170,870 -50,890", "1420,850 1520,800 1660,800 1660,900 1470,900"):
         land.plateau(canvas, random, knots, 60, snow, CLIFF)
     icicles = "".join(
-        polygon([p - 5, p + 5, p + random.uniform(18, 38) * 1j])
-        for p in land.rounded(field, 12)[84:148:2]
+        polygon([p - 5, p + 5, p + random.uniform(10, 48) * 1j])
+        for p in random.sample(land.rounded(field, 36)[252:444], 70)
         for p in [p + 8j]
     )
     canvas.path(icicles, shade(ICE, 0.85))
-    _cable_car(canvas, 1290 + 150j, 1560 + 280j)
     pine = plants.PINE
     stand(
         canvas,
@@ -173,6 +171,8 @@ def world_map(canvas, random):
         each("440,290", 0.85, works.cottage, "#7c3c38", "#b87850", True),
         each("120,420", 1.1, works.cottage, "#7c3c38", "#c85848", True),
         each("300,315", 0.68, works.cottage, "#7c3c38", "#e0b070", True),
+        each("640,445 668,455 1130,545 400,640", (0.4, 0.52), plants.fir, pine, SNOW),
+        each("900,440 740,660 1160,555", (0.24, 0.3), plants.boulder, CLIFF, "#fff4f8"),
         each("1330,745", 0.9, _igloo),
         each("545,300 480,780", 0.68, _snowman),
         each("1460,395", -0.85, animals.deer),
@@ -194,6 +194,7 @@ def world_map(canvas, random):
         ),
         each("100,520 330,750 780,790 1210,780 1400,610", (0.4, 0.6), plants.boulder, CLIFF, "#fff4f8"),
     )
+    _cable_car(canvas, 1285 + 145j, 1620 + 95j)
     for spot in points("420,925 830,935 1200,930"):
         cloud(canvas, random, spot, 360, "#ffe0dc", "#b090cc")
     _snowfall(canvas, random, 120)

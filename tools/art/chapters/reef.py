@@ -70,6 +70,19 @@ def _clam(canvas, random):
     canvas.circle(-25j, 15, canvas.ball("#fff", "#f4f0ff", "#b0b8e8"))
 
 
+def _shell_house(canvas, random):
+    land.shadow(canvas, 76)
+    shell = canvas.ball("#fff4e4", "#f8b8b0", "#c068a0")
+    canvas.path("M4 -150L24 -190L26 -146Z", "#fff0e0")
+    for center, half in ((14 - 146j, 19), (10 - 122j, 33), (5 - 88j, 49)):
+        canvas.ellipse(center, half, half * 0.62, shell, "#b06098", 1.5, turn=-10)
+    canvas.path("M-58 2C-96 -92 92 -112 62 2Q0 14 -58 2Z", shell, "#b06098", 1.5)
+    canvas.line("M-60 -34Q0 -40 58 -58M-36 -84Q6 -86 46 -102M-16 -120Q10 -122 36 -132", "#fff8f0", 4, alpha=0.6)
+    canvas.glow(8j, 60, works.LAMP, 0.6, 0.4)
+    windows = "".join(land.disc(p, 8) for p in points("-40,-28 42,-34 8,-92"))
+    canvas.path("M-17 7V-18Q0 -46 17 -18V7Z" + windows, works.LAMP, "#209c9c", 4)
+
+
 def _bubbles(canvas, random, columns):
     for foot in points(columns):
         rising = [(foot + complex(random.uniform(-14, 14), -i * 30), random.uniform(3, 5 + i)) for i in range(6)]
@@ -101,7 +114,7 @@ def _garden(random, spots, scale):
 
 
 def background(canvas, random):
-    canvas.wash(0, 900, "#1488b0", "#0e64a0", "#0c4484", "#0c2c68")
+    canvas.wash(0, 900, "#1074a4", "#0e5c9c", "#0c4484", "#0c2c68")
     _surface(canvas, random)
     land.shafts(
         canvas, 650 - 400j, ((58, 3), (66, 5), (76, 3), (84, 5), (95, 3), (103, 5), (114, 3)), 1250, "#b0f8ff", 0.2
@@ -145,8 +158,9 @@ def world_map(canvas, random):
     with canvas.at(450 + 245j, 1.05, -11):
         works.galleon(canvas, random, True)
     land.hill(canvas, "0,240 400,242 800,230 1200,245 1600,230", "#68c8c4", "#e8dca4", rim="#a8ecd8")
-    land.dapple(canvas, random, (0, 300, 1600, 900), 22, 150, "#fff8d0", 0.2)
-    land.dapple(canvas, random, (0, 300, 1600, 900), 18, 140, "#30a0b0", 0.1)
+    land.dapple(canvas, random, (0, 300, 1600, 900), 18, 90, "#fff8d0", 0.12)
+    land.knolls(canvas, random, "#e8ecc0", "#2890a8")
+    land.dapple(canvas, random, (0, 300, 1600, 900), 14, 90, "#30a0b0", 0.07)
     ripples = "".join(
         f"M{p.real:.0f} {p.imag:.0f}q18-9 36-2t38-3m-58 15q16-7 32-1"
         for p in scatter(random, (150, 290, 1400, 800), 44, 85)
@@ -164,7 +178,7 @@ def world_map(canvas, random):
     stand(
         canvas,
         random,
-        each("1150,265", 0.85, works.castle, "#f8d0d8", "#30b8b0"),
+        each("1150,270", 1.15, _shell_house),
         each("610,275", 0.6, works.chest),
         each("1060,850", 1, _clam),
         each("560,860", 1.05, animals.octopus),
@@ -180,6 +194,8 @@ def world_map(canvas, random):
         each("90,545 1510,545 670,262 960,900", (0.5, 0.75), plants.boulder, ROCK),
         each("270,620 1330,720 720,810", 0.7, _starfish, "#f87850"),
         each("1350,470 420,780", 0.6, _starfish, "#c070e0"),
+        _garden(random, "640,445 1120,540 410,630 880,700 910,420", (0.32, 0.42)),
+        each("670,450 1090,545 850,705", 0.34, _kelp, "#30b070"),
         each("200,130", 1.05, animals.turtle),
         each("1370,100 1460,135", (0.65, 0.9), animals.jellyfish, "#f898e0"),
         each("230,470 185,495", 0.6, animals.fish, "#ff8030"),

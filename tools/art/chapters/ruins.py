@@ -169,14 +169,15 @@ def background(canvas, random):
         random,
         each("200,770", 3.1, _arch, DIM),
         each("1500,780", 4.6, _column, 110, True, DIM),
-        each("1215,735", 2, _column, 70, False, DIM),
-        each("1370,830", 2.3, _head, DIM),
+        each("1185,735", 2, _column, 70, False, DIM),
+        each("1350,800", 2.3, _head, DIM),
         each("455,760", 1.6, _column, 44, False, DIM),
         each("330,860 1200,880", 1.5, plants.fern),
         each("60,915 1560,920", 2.6, plants.leaves, dark),
         each("230,930 470,930 1390,940 1100,935", (1.1, 1.5), plants.leaves, dark),
-        each("150,905 1290,905 390,910", 0.9, plants.flowers, "#ff7890"),
-        each("262,318", 1.3, animals.parrot),
+        each("170,935 1290,945 400,945 1520,925", 1.5, plants.flowers, "#ff7890"),
+        each("70,925 290,940 1420,945", 1.2, plants.flowers, "#ffc040"),
+        each("1490,205", -1.7, animals.parrot),
     )
     for x in (40, 110, 350, 430, 520, 1120, 1230, 1330, 1400, 1580):
         _vine(canvas, random, complex(x, 0), abs(x - 800) * random.uniform(0.3, 0.6), 14, dark)
@@ -195,14 +196,17 @@ def world_map(canvas, random):
             center = complex(x, y + random.uniform(-14, 20) - abs(x - 800) * 0.04)
             canvas.path(land.disc(center, 52, 44) + land.disc(center + 36 + 24j, 40), canvas.linear(ramp[3], ramp[1]))
     land.hill(canvas, "0,205 400,215 800,195 1200,210 1600,200", "#88bc54", "#3c8c48")
-    land.dapple(canvas, random, (0, 260, 1600, 900), 26, 150, "#c0dc68", 0.17)
-    land.dapple(canvas, random, (0, 260, 1600, 900), 24, 140, JUNGLE[1], 0.14)
+    land.dapple(canvas, random, (0, 260, 1600, 900), 20, 90, "#c0dc68", 0.12)
+    land.knolls(canvas, random, "#98c858", JUNGLE[1])
+    land.dapple(canvas, random, (0, 260, 1600, 900), 20, 90, JUNGLE[1], 0.1)
     for court in points("480,400 1080,620 900,340 540,690 1240,400 780,540"):
         slabs = ""
         for spot in (complex(x * 46 + y * 14, y * 24) for x in range(-3, 3) for y in range(-2, 3)):
             if random.random() > abs(spot) / 170 + 0.1:
                 slabs += polygon([court + spot + corner for corner in (0, 38, 48 + 17j, 10 + 17j)])
-        canvas.path(slabs, SANDSTONE[3], alpha=0.33)
+        with canvas.at(3j):
+            canvas.path(slabs, JUNGLE[0], alpha=0.25)
+        canvas.path(slabs, SANDSTONE[3], alpha=0.6)
     land.tufts(canvas, scatter(random, (0, 250, 1600, 900), 90, 50), JUNGLE[1], 0.4)
     water = "#50dcc8", "#1c94a8"
     land.pond(canvas, random, "1390,390 1500,350 1660,360 1660,560 1500,560 1400,490", water, SANDSTONE[1], "#a8cc70")
@@ -227,6 +231,9 @@ def world_map(canvas, random):
         each("730,245 960,245 1440,680", 0.8, _column),
         each("805,245 885,245 1500,705 195,610", 0.8, _column, 48, False),
         each("1040,255 480,840 110,560", 0.85, _wall),
+        each("640,440 1130,520 380,620 900,720", (0.36, 0.46), plants.leaves),
+        each("675,450 960,500 720,640", 0.36, plants.flowers, "#ff7890"),
+        each("410,480 1210,690", 0.55, _column, 34, False),
         each("130,740", 1.05, works.tent, "#f09040"),
         each("230,770", 0.75, works.campfire),
         each("1400,725", 0.55, works.chest),

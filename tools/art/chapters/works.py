@@ -1,7 +1,7 @@
 """Things that people built. Each stands at the origin, lit from the left."""
 
 from draw.color import darker, lighter, shade
-from draw.geometry import lerp, points
+from draw.geometry import lerp, points, polar
 
 from .land import disc, shadow
 
@@ -54,6 +54,22 @@ def castle(canvas, random, wall="#f0e4d8", roof="#4a78d8"):
     for x in (-82, 82):
         with canvas.at(x + 4j):
             tower(canvas, random, 78, wall, roof)
+
+
+def fort(canvas, random, wall="#e0c498"):
+    shadow(canvas, 100)
+    for foot, half, height in ((0j, 84, 44), (-46j, 40, 52)):
+        with canvas.at(foot):
+            drum = f"M{-half} {-height}V0C{-half} {half * 0.36} {half} {half * 0.36} {half} 0V{-height}Z"
+            canvas.path(drum, _round(canvas, wall))
+            canvas.ellipse(-height * 1j, half, half * 0.27, darker(wall, 0.25), lighter(wall, 0.3), 5)
+            for angle in range(10, 180, 1700 // half):
+                spot = polar(half - 3, angle)
+                canvas.rect(spot.real - 6, spot.imag * 0.27 - height - 10, 12, 14, lighter(wall, angle / 400), rx=1)
+    canvas.path("M-15 22V0Q0 -18 15 0V22ZM-5 -48v-14q5-8 10 0v14Z", WOOD[1], darker(wall, 0.3), 3)
+    canvas.line("M-50 -10l-24 6M50 -10l26 4", "#30344c", 11)
+    canvas.line("M0 -98V-152", WOOD[0], 3)
+    canvas.path("M0 -152q14-5 22 1t22 0v22q-12 6-22 0t-22-1Z", "#e8404c")
 
 
 def windmill(canvas, random):
