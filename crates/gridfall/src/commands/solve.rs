@@ -174,8 +174,14 @@ fn print_text(level: &Level, seed: u64, solution: &Solution, seconds: f64) {
     } = solution;
     if solution.unwinnable {
         let label = &level.label;
-        let within = (level.setup.moves).map_or(String::new(), |_| " within its moves".to_owned());
-        return out!("{label}, seed {seed}: cannot be won{within}, proven ({seconds:.2} s)");
+        let within = level.setup.moves.map_or("", |_| " within its moves");
+        let unaided = match level.setup.boosters.is_empty() {
+            true => "",
+            false => " without boosters",
+        };
+        return out!(
+            "{label}, seed {seed}: cannot be won{within}{unaided}, proven ({seconds:.2} s)"
+        );
     }
     let plural = if *moves_used == 1 { "" } else { "s" };
     let proven = if *optimal { ", optimal" } else { "" };

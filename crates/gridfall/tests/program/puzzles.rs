@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use gridfall_content::{Data, LevelId};
 use gridfall_core::{Counts, Direction, Game, Move, Packer, Rng, State, Status};
-use gridfall_solve::{Bot, Hinter, Options, Player, Progress, Solution, solve};
+use gridfall_solve::{Bot, Hinter, Options, Player, Progress, Solution, has_shortest_win, solve};
 
 use crate::sandbox::Sandbox;
 
@@ -241,6 +241,38 @@ fn free_actions_cost_nothing_and_boosters_are_left_out() {
 }
 
 #[test]
+fn a_booster_that_draws_does_not_make_a_game_of_chance() {
+    let dice = r#"action("dice", #{ booster: true, play: || random(6) });"#;
+    let game = walk("", "met: || false", dice, "boosters = { dice = 1 }");
+    assert!(has_shortest_win(&game));
+}
+
+#[test]
+fn only_a_fault_that_a_player_could_meet_ends_the_search() {
+    let queue =
+        r#"let next = recall("next", 0); add_score([1, 2, 3][next]); remember("next", next + 1)"#;
+    assert_eq!(proven(&walk(queue, "met: || false", "", "moves = 3")), None);
+    let share = "if home() { 100 / score(); } add_score(1)";
+    assert_eq!(proven(&walk(share, HOME, "", "")), Some(3));
+    let rare = after_six_steps(r#"throw "found""#);
+    let within = |moves| walk(&rare, "met: || false", "", &format!("moves = {moves}"));
+    assert_eq!(proven(&within(5)), None);
+    assert!(solve(&within(6), &effort(1000)).is_err());
+}
+
+#[test]
+fn the_time_runs_out_among_the_unlisted_moves_too() {
+    // Asking about all 7,680 lines takes minutes, and shows that the level cannot be won.
+    let slow = r#"mode("m", #{ gesture: "line", size: [16, 16], moves: || [[at(), cell(1, 0)]],
+        allows: || { for i in 0..100000 { 0.5; } false }, play: || lose("Fell") });"#;
+    let options = Options {
+        time: Duration::from_millis(200),
+        ..Options::default()
+    };
+    assert!(!solved(&walk("", HOME, slow, ""), &options).unwinnable);
+}
+
+#[test]
 fn a_move_that_is_allowed_but_not_listed_counts() {
     let unlisted = r#"mode("m", #{ moves: || if at().y == 0 { ["down"] } else { ["up"] } });"#;
     assert_eq!(proven(&walk("", HOME, unlisted, "")), Some(3));
@@ -249,15 +281,24 @@ fn a_move_that_is_allowed_but_not_listed_counts() {
     assert_unproven(&walk("", HOME, paths, ""));
 }
 
+/// Does `then` after six steps in one order, which a few random moves will hardly find.
+fn after_six_steps(then: &str) -> String {
+    format!(
+        r#"let run = recall("run", 0);
+        let is_next = way == ["down", "right", "up", "right", "down", "left"][run];
+        if is_next && run == 5 {{ {then}; }}
+        remember("run", if is_next {{ (run + 1) % 6 }} else {{ 0 }})"#
+    )
+}
+
 #[test]
 fn nothing_is_proven_beside_chance_secrets_or_the_clock() {
-    // Six steps in one order, which a few random moves will hardly find.
-    let rare = r#"let run = recall("run", 0);
-        let is_next = way == ["down", "right", "up", "right", "down", "left"][run];
-        if is_next && run == 5 && random(1000) == 0 { win(); }
-        remember("run", if is_next { (run + 1) % 6 } else { 0 })"#;
-    assert_unproven(&walk(rare, "met: || false", "", ""));
+    let rare = after_six_steps("if random(1000) == 0 { win(); }");
+    assert_unproven(&walk(&rare, "met: || false", "", ""));
     assert_unproven(&walk("", "met: || elapsed() > 5000", "", ""));
+    // A door that opens late, and is out of sight after the first step.
+    let door = r#"mode("m", #{ allows: |way| at() == cell(0, 0) && (way == "down" || way == "right" && elapsed() > 5000) });"#;
+    assert_unproven(&walk("", "met: || at() == cell(1, 0)", door, ""));
     assert_unproven(&walk("", HOME, r#"secret("s", #{ guess: || 0 });"#, ""));
     // The solver takes a second over each move, but a player may be quicker.
     assert_unproven(&walk("", HOME, "", "time = 1"));
@@ -337,8 +378,10 @@ fn hints_take_the_shortest_way_and_know_when_there_is_none() {
 fn solve_says_when_a_level_cannot_be_won() {
     let level = "mode = 'boxes'\nboard = '''\nkeeper box . . .+spot\n# # # # #\n'''\n";
     let short = format!("moves = 2\n{level}");
-    let sandbox = Sandbox::with(&[("a.toml", level), ("b.toml", &short)]);
-    let text = sandbox.ok(&["solve", "a.toml", "b.toml"]);
+    let aided = format!("rules = ['boxes', 'boosters']\nboosters = {{ more_moves = 1 }}\n{short}");
+    let sandbox = Sandbox::with(&[("a.toml", level), ("b.toml", &short), ("c.toml", &aided)]);
+    let text = sandbox.ok(&["solve", "a.toml", "b.toml", "c.toml"]);
+    assert!(text.contains("c.toml, seed 0: cannot be won within its moves without boosters, "));
     assert!(text.contains("a.toml, seed 0: won after 3 moves, score 0, optimal ("));
     assert!(text.contains("b.toml, seed 0: cannot be won within its moves, proven ("));
     assert_eq!(

@@ -20,7 +20,7 @@ pub(super) struct GameKind {
 /// Whether `game`'s level is a puzzle in which pieces only change places.
 pub(crate) fn only_rearranges(game: &Game) -> bool {
     let probe = || {
-        let mut fresh = game.fork();
+        let mut fresh = without_boosters(game)?;
         fresh.restart(game.seed())?;
         GameKind::of(&mut fresh, &mut Rng::new(0))
     };
@@ -32,7 +32,14 @@ pub(crate) fn only_rearranges(game: &Game) -> bool {
 
 /// Whether the player cannot tell what the moves from `game`'s position will lead to.
 pub(crate) fn has_chance(game: &Game) -> Result<bool, Fault> {
-    Ok(GameKind::of(&mut game.fork(), &mut Rng::new(0))?.chance)
+    Ok(GameKind::of(&mut without_boosters(game)?, &mut Rng::new(0))?.chance)
+}
+
+/// No bot or solver uses a booster, so one that shuffles or clears says nothing of the game.
+fn without_boosters(game: &Game) -> Result<Game, Fault> {
+    let mut game = game.fork();
+    game.withhold_boosters()?;
+    Ok(game)
 }
 
 impl GameKind {

@@ -5,6 +5,8 @@
 
 use gridfall_core::{Cell, CellSet, Direction, Game, Gesture, Move, MoveError};
 
+use crate::solver::budget::SearchBudget;
+
 pub(super) struct EveryMove {
     /// The moves that may be legal without being listed.
     unlisted: Vec<Move>,
@@ -40,12 +42,21 @@ impl EveryMove {
         self.is_complete
     }
 
-    /// Fills `moves` with the legal moves of `game`, the listed ones first.
-    pub(super) fn list(&mut self, game: &mut Game, moves: &mut Vec<Move>) {
+    /// Fills `moves` with the legal moves of `game`, the listed ones first. There may be thousands
+    /// to ask the rules about, so it gives `false` and only some if the `budget` runs out.
+    pub(super) fn list(
+        &mut self,
+        game: &mut Game,
+        moves: &mut Vec<Move>,
+        budget: &SearchBudget,
+    ) -> bool {
         moves.clear();
         moves.extend(game.state().legal_moves().iter());
         let listed = moves.len();
         for made in &self.unlisted {
+            if !budget.remains() {
+                return false;
+            }
             match game.check(made) {
                 Ok(()) if !moves[..listed].contains(made) => moves.push(made.clone()),
                 // No bot tries this move, so the fault need not end the search.
@@ -53,6 +64,7 @@ impl EveryMove {
                 _ => {}
             }
         }
+        true
     }
 }
 

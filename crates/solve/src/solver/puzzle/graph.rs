@@ -27,7 +27,7 @@ const STUCK: u32 = u32::MAX;
 pub(super) enum Halt {
     OutOfBudget,
     Full,
-    /// The rules have read these counts, which its positions leave out.
+    /// The rules depend on these counts, which its positions leave out.
     Read(Counts),
     /// A goal's `stuck` or `moves_needed` is wrong, as the text says.
     FalsePromise(String),
@@ -130,6 +130,12 @@ impl<'a> Graph<'a> {
     }
 
     pub(super) fn add_start(&mut self) -> Result<(), Halt> {
+        // Any other position is judged as it is reached, which shows what the rules look at there.
+        let start = &self.search.start;
+        self.game.state().take_reads();
+        self.game.set_board(start.board())?;
+        self.heed_reads()?;
+        self.game.restore(start);
         self.number_of_position().map(drop)
     }
 
@@ -228,7 +234,10 @@ impl<'a> Graph<'a> {
             return Ok(());
         }
         let first = self.edges.len() as u32;
-        let outcome = self.add_edges(position);
+        let outcome = match self.add_edges(position) {
+            Err(Halt::Fault(fault)) => Err(self.halt_for(fault)),
+            outcome => outcome,
+        };
         // The edges so far may hold a win, and after a halt nothing is concluded from them.
         let position = &mut self.positions[position as usize];
         (position.edges, position.is_expanded) = (first..self.edges.len() as u32, true);
@@ -240,7 +249,9 @@ impl<'a> Graph<'a> {
         self.packer.unpack(packed, self.game);
         self.parent.clone_from(self.game.state());
         self.game.state().take_reads();
-        self.every_move.list(self.game, &mut self.legal);
+        if !(self.every_move).list(self.game, &mut self.legal, &self.search.budget) {
+            return Err(Halt::OutOfBudget);
+        }
         self.heed_reads()?;
         for choice in 0..self.legal.len() {
             if !self.search.budget.spend(1) {
@@ -267,6 +278,16 @@ impl<'a> Graph<'a> {
             }
         }
         Ok(())
+    }
+
+    /// A `fault` stands only if a player could meet it. The rules may instead have read a count that
+    /// was left out, and so was wrong, or have been taken beyond the move limit.
+    fn halt_for(&mut self, fault: Fault) -> Halt {
+        match self.heed_reads() {
+            Err(halt) => halt,
+            Ok(()) if self.move_limit().is_some() => Halt::Read(Counts::MOVES),
+            Ok(()) => Halt::Fault(fault),
+        }
     }
 
     /// Takes note of what the rules have just looked at, beside what a position holds.
