@@ -8,7 +8,15 @@ use std::time::{Duration, Instant};
 pub(crate) struct Xvfb {
     server: Child,
     /// The value for `DISPLAY`.
-    pub(crate) display: String,
+    display: String,
+    /// With `GRIDFALL_TEST_WAYLAND`, a compositor that fills the screen, and its socket's folder.
+    /// The program is then its client, and `xdotool` works the compositor's mouse and keys.
+    weston: Option<(Child, tempfile::TempDir)>,
+}
+
+/// Whether windows are opened on Wayland, where `xdotool` cannot see them.
+pub(crate) fn is_wayland() -> bool {
+    std::env::var_os("GRIDFALL_TEST_WAYLAND").is_some()
 }
 
 impl Xvfb {
@@ -23,14 +31,69 @@ impl Xvfb {
         let mut number = String::new();
         let _ = BufReader::new(server.stdout.take().expect("it is piped")).read_line(&mut number);
         let display = format!(":{}", number.trim());
-        let started = Self { server, display };
+        let mut started = Self {
+            server,
+            display,
+            weston: None,
+        };
         assert!(!number.is_empty(), "Xvfb did not start");
+        if is_wayland() {
+            started.start_weston();
+        }
         started
+    }
+
+    /// The environment that leads a program to this display.
+    pub(crate) fn variables(&self) -> Vec<(&'static str, &str)> {
+        let mut variables = vec![("DISPLAY", self.display.as_str())];
+        match &self.weston {
+            None => variables.push(("SDL_VIDEODRIVER", "x11")),
+            Some((_, folder)) => variables.extend([
+                ("SDL_VIDEODRIVER", "wayland"),
+                ("WAYLAND_DISPLAY", "socket"),
+                ("XDG_RUNTIME_DIR", folder.path().to_str().unwrap()),
+            ]),
+        }
+        variables
+    }
+
+    fn start_weston(&mut self) {
+        let folder = tempfile::tempdir().unwrap();
+        let socket = folder.path().join("socket");
+        let weston = Command::new("weston")
+            .args([
+                "--backend=x11-backend.so",
+                "--shell=kiosk-shell.so",
+                "--use-pixman",
+            ])
+            .args([
+                "--no-config",
+                "--socket=socket",
+                "--width=1280",
+                "--height=720",
+            ])
+            .env("DISPLAY", &self.display)
+            .env("XDG_RUNTIME_DIR", folder.path())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Weston must be installed: ./dev test-wayland");
+        let (weston, _) = self.weston.insert((weston, folder));
+        while !socket.exists() {
+            assert!(
+                matches!(weston.try_wait(), Ok(None)),
+                "Weston did not start"
+            );
+            std::thread::sleep(Duration::from_millis(20));
+        }
     }
 }
 
 impl Drop for Xvfb {
     fn drop(&mut self) {
+        if let Some((weston, _)) = &mut self.weston {
+            let _ = weston.kill();
+            let _ = weston.wait();
+        }
         // On SIGTERM, unlike SIGKILL, Xvfb takes its lock and its socket away.
         let asked = Command::new("kill")
             .arg(self.server.id().to_string())

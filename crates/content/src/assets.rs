@@ -1,5 +1,6 @@
 //! Art, sounds and interface text, looked up by name through mods and themes.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 
@@ -7,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use crate::data::{Role, same_name, stem};
 use crate::document::Document;
-use crate::{Data, Diagnostic, Diagnostics, File, Level, Mod};
+use crate::{Data, Diagnostic, Diagnostics, File, Level, Mod, Standalone};
 
 /// The theme that fills in whatever another one lacks.
 pub const DEFAULT_THEME: &str = "jewel";
@@ -63,8 +64,11 @@ impl Assets {
 }
 
 impl Data {
-    /// The name of every theme, the default first.
+    /// The name of every theme, the default first. An exported game may have only its own.
     pub fn themes(&self) -> Vec<String> {
+        if let Some(own) = self.only_theme() {
+            return vec![own.into()];
+        }
         let folders = self
             .layers("assets/themes")
             .filter_map(|(path, _)| path.split_once('/'));
@@ -82,7 +86,21 @@ impl Data {
     /// A name is looked for in the level's mods, last first; then in `assets/art/`; then in
     /// the theme, the default theme and `assets/sounds/`.
     pub fn assets(&self, theme: &str, level: Option<&Level>) -> Assets {
-        self.assets_with(theme, level.map_or(&[], Level::mods))
+        self.assets_with(theme, &self.mods_shown(level))
+    }
+
+    fn only_theme(&self) -> Option<&str> {
+        self.standalone()?.theme.as_deref()
+    }
+
+    /// The mods whose art and text apply: those of `level`, or in an exported game's menus, all
+    /// of that game's.
+    pub(crate) fn mods_shown<'a>(&self, level: Option<&'a Level>) -> Cow<'a, [Mod]> {
+        match (level, self.standalone()) {
+            (Some(level), _) => level.mods().into(),
+            (None, Some(game)) => self.mods(&game.mods).unwrap_or_default().into(),
+            (None, None) => Cow::default(),
+        }
     }
 
     /// Like [`assets`](Self::assets), for mods without a level.
@@ -93,7 +111,7 @@ impl Data {
                 .unwrap_or_else(|| File::from_bytes(&key, []))
         };
         let mut faults = Diagnostics::default();
-        let themes = self.themes();
+        let (themes, theme) = (self.themes(), self.only_theme().unwrap_or(theme));
         let theme = themes
             .iter()
             .find(|name| same_name(name, theme))
@@ -175,15 +193,17 @@ impl Data {
     /// The files of interface text in the language `code`. Each overrides those before it:
     /// English and then `code`, each from the stock files, the user's and the level's mods.
     pub fn language(&self, code: &str, level: Option<&Level>) -> Vec<File> {
-        let mods = level.map_or(&[][..], Level::mods);
+        let mods = self.mods_shown(level);
         let mut codes = vec!["en", code];
         codes.dedup();
-        let files = codes.into_iter().flat_map(|code| {
-            let all = self
-                .layers("assets/lang")
-                .chain(mods.iter().flat_map(|owner| owner.files_in("lang")));
-            all.filter(move |(path, _)| same_name(path, &format!("{code}.toml")))
-        });
-        files.map(|(_, file)| file.clone()).collect()
+        let mut files = Vec::new();
+        for name in codes.into_iter().map(|code| format!("{code}.toml")) {
+            let named = |(path, file): (&str, &File)| same_name(path, &name).then(|| file.clone());
+            files.extend(self.layers("assets/lang").filter_map(named));
+            files.extend(self.standalone().map(Standalone::language_file));
+            let of_mods = mods.iter().flat_map(|owner| owner.files_in("lang"));
+            files.extend(of_mods.filter_map(named));
+        }
+        files
     }
 }

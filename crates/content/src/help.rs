@@ -51,7 +51,16 @@ impl Data {
     /// its own lines first, and none of other games'.
     #[doc(hidden)]
     pub fn help_pages(&self, level: Option<&Level>) -> Vec<HelpPage> {
-        let of_mechanics = self.mechanics().iter().filter_map(|mechanic| {
+        let in_play = self.mods_shown(level);
+        // An exported game explains only what its own levels have, in the menus too.
+        let own = self.standalone().map(|_| self.packs()).unwrap_or_default();
+        let own: Vec<_> = own.iter().flat_map(|pack| &pack.levels).collect();
+        let first = own.first().and_then(|entry| self.level(&entry.id).ok());
+        let level = level.or(first.as_ref());
+        let is_played =
+            |mode: &str| own.is_empty() || own.iter().any(|it| same_name(&it.mode, mode));
+        let mechanics = self.mechanics().iter().filter(|it| is_played(it.name()));
+        let of_mechanics = mechanics.filter_map(|mechanic| {
             let line = HelpLine {
                 sprites: vec![format!("card-{}", mechanic.name())],
                 text: mechanic.help_line()?.to_owned(),
@@ -67,11 +76,11 @@ impl Data {
             Some((level, game)) => return paged(self.lines_of_game(level, game)),
             None => of_mechanics.collect::<Vec<_>>(),
         };
-        let in_play = level.map_or(&[][..], Level::mods);
         for (name, file) in self.in_each_mod(FILE) {
             let is_in_play = in_play.iter().any(|owner| owner.name == name);
+            let is_used = (self.standalone()).is_none_or(|game| game.mods.contains(&name));
             let declared = file.memo(read).0.into_iter();
-            lines.extend(declared.filter(|line| line.always || is_in_play));
+            lines.extend(declared.filter(|line| line.always && is_used || is_in_play));
         }
         lines.sort_by_key(|line| line.order);
         paged(lines)

@@ -20,8 +20,10 @@ mod help;
 mod level;
 pub mod limits;
 mod mods;
+mod names;
 mod pack;
 mod picture;
+mod standalone;
 mod syntax;
 mod text;
 mod watch;
@@ -47,8 +49,12 @@ pub use level::{KeyInfo, ValueShape, described_level_keys, is_file_key};
 #[doc(hidden)]
 pub use mods::{AddOn, Declarations, Parameter, mod_around, name_without_download_marks};
 pub use mods::{Mod, ModTest};
+#[doc(hidden)]
+pub use names::{join_path, why_unportable};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;
+#[doc(hidden)]
+pub use standalone::Standalone;
 pub use text::Source;
 pub use watch::{Change, WatchMode, Watcher};
 pub use write::{check_writable, stop_writing, write_atomic, write_new, write_together};

@@ -72,7 +72,7 @@ pub fn new_level(data: &Data, mode: &str, pack: &str) -> Result<LevelId, Diagnos
             continue;
         }
         let text = blank_level_text(data, mode, &stem)?;
-        let path = dir.join(&key);
+        let path = gridfall_content::join_path(dir, &key);
         match write_new(&path, text.as_bytes()) {
             Ok(()) => return Ok(LevelId::Named(name)),
             Err(error)

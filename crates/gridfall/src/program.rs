@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use gridfall_content::{Diagnostic, is_control_code};
+use gridfall_content::{Diagnostic, Standalone, is_control_code};
 use gridfall_core::Mechanics;
 
 use crate::cli::{CommandResult, Context, Failure, exit, output, report};
@@ -35,7 +35,9 @@ struct Cli {
 /// Call it on the main thread, where some systems insist that windows live. It sets the
 /// process's panic hook and signal handlers.
 pub fn main(mechanics: Mechanics) -> ExitCode {
-    ExitCode::from(exit::catch_panics(|| {
+    #[cfg(windows)]
+    crate::cli::windows::attach_terminal();
+    let status = exit::catch_panics(|| {
         let arguments = with_default_command(std::env::args_os().collect());
         let status = match Cli::try_parse_from(&arguments) {
             Ok(cli) => run(cli, mechanics).map_or_else(Failure::report, |()| 0),
@@ -44,14 +46,21 @@ pub fn main(mechanics: Mechanics) -> ExitCode {
         let lost = output::lost_results()
             .map(|error| Failure::error(format!("cannot write to standard output: {error}")));
         status.max(lost.map_or(0, Failure::report))
-    }))
+    });
+    #[cfg(windows)]
+    if status != 0 {
+        crate::cli::windows::show_unread();
+    }
+    ExitCode::from(status)
 }
 
 /// Prints the help that was asked for, or what is wrong with `arguments`. Gives the exit status.
 fn print_usage(error: &clap::Error, arguments: &[OsString]) -> u8 {
     // The message may quote an argument, which may be the name of a stranger's file.
     let is_plain = |argument: &OsString| !argument.to_string_lossy().contains(is_control_code);
-    if arguments.iter().all(is_plain) || !error.use_stderr() {
+    // On Windows there may be no terminal, and only what `note!` prints reaches the message box.
+    let is_safe = arguments.iter().all(is_plain) && !cfg!(windows);
+    if is_safe || !error.use_stderr() {
         let _ = error.print();
     } else {
         let text = error.render().to_string();
@@ -72,6 +81,11 @@ fn run(Cli { data, command }: Cli, mechanics: Mechanics) -> CommandResult {
     }
     exit::handle_signals(matches!(command, Command::Play(_) | Command::Edit(_)));
     let context = Context::new(data, mechanics);
+    let running = Standalone::running().map(|(game, _)| game);
+    let mut games = running.into_iter().chain(context.data.standalone());
+    if let Some(game) = games.find(|game| game.faults.has_errors()) {
+        return Err(game.faults.clone().into());
+    }
     // What is missing from the data folder can change any result. `check` reports it as a fault.
     if !matches!(
         command,

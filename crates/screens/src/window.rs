@@ -52,6 +52,7 @@ pub fn run(data: &Data, options: PlayOptions, print: &dyn Fn(LogEntry)) -> Resul
     };
     let mut asked = WindowOptions {
         waker,
+        title: shared::game_title(data).into(),
         ..WindowOptions::default()
     };
     asked.size = options.size.unwrap_or(asked.size);

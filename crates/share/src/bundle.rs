@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use gridfall_content::{Diagnostic, File, is_level_name, name_without_download_marks};
+use gridfall_content::{
+    Diagnostic, File, is_level_name, name_without_download_marks, why_unportable,
+};
 
-use crate::listing::{Files, is_unwanted, why_unportable};
+use crate::listing::{Files, is_unwanted};
 use crate::{Kind, Part, archive, folder, sorting};
 
 /// The file at the top of a packed archive, which gives its format.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_name};
+use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_name, join_path};
 
 use crate::moves::{Change, apply};
 use crate::receipt::{hash, hash_on_disk};
@@ -90,7 +90,7 @@ impl Plan {
         let is_earlier = |it: &&Receipt| it.kind == part.kind && it.is_called(&part.name);
         let earlier = receipts.iter().find(is_earlier);
         if earlier.is_none() && has_own(data, part) {
-            let is_same = |(key, bytes)| hash_on_disk(&dir.join(key)) == Some(hash(bytes));
+            let is_same = |(key, bytes)| hash_on_disk(&join_path(dir, key)) == Some(hash(bytes));
             if !part.files.iter().all(is_same) {
                 let message = format!(
                     "you have a {} of your own called `{}`",
@@ -110,14 +110,14 @@ impl Plan {
         let (mut receipt, first) = (Receipt::new(part.kind, &part.name), self.changes.len());
         for (key, came) in earlier.iter().flat_map(|it| &it.files) {
             if !part.files.contains_key(key) && !is_shared(key) {
-                match hash_on_disk(&dir.join(key)) {
-                    Some(now) if now != *came => self.note_kept(&dir.join(key)),
+                match hash_on_disk(&join_path(dir, key)) {
+                    Some(now) if now != *came => self.note_kept(&join_path(dir, key)),
                     _ => self.changes.push(Change::Remove(key.clone())),
                 }
             }
         }
         for (key, bytes) in &part.files {
-            let (path, new) = (dir.join(key), hash(bytes));
+            let (path, new) = (join_path(dir, key), hash(bytes));
             match hash_on_disk(&path) {
                 // The user had this file before, and keeps it after an uninstall.
                 Some(now)

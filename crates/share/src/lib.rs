@@ -9,6 +9,7 @@
 
 mod archive;
 mod bundle;
+mod export;
 mod folder;
 mod install;
 mod inventory;
@@ -22,6 +23,7 @@ mod sorting;
 mod uninstall;
 
 pub use bundle::Bundle;
+pub use export::{Export, Program};
 pub use install::{Check, Installed, install};
 pub use inventory::{Entry, inventory};
 pub use own::needed_mods;

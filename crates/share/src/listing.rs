@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use gridfall_content::{Diagnostic, is_litter};
+use gridfall_content::{Diagnostic, is_litter, why_unportable};
 
 /// Contents by path, with `/` between its parts.
 pub(crate) type Files = BTreeMap<String, Arc<[u8]>>;
@@ -13,7 +13,6 @@ pub(crate) const MOST_ENTRIES: usize = 10_000;
 /// Bytes in all of them, unpacked.
 pub(crate) const MOST_BYTES: u64 = 256 << 20;
 const MOST_DEPTH: usize = 12;
-const LONGEST_NAME: usize = 255;
 
 /// Admits entries one by one, before any is read.
 #[derive(Default)]
@@ -87,35 +86,6 @@ pub(crate) fn parts_inside(name: &str) -> Result<Vec<&str>, Diagnostic> {
 pub(crate) fn is_unwanted(name: &str) -> bool {
     let of_systems = ["thumbs.db", "desktop.ini", "icon\r"];
     is_litter(name) || of_systems.contains(&name.to_lowercase().as_str())
-}
-
-/// Why Windows or another system could not have a file called `name`.
-pub(crate) fn why_unportable(name: &str) -> Option<String> {
-    let stem = name
-        .split('.')
-        .next()
-        .unwrap_or(name)
-        .trim_end()
-        .to_uppercase();
-    let is_port = |port| {
-        stem.strip_prefix(port)
-            .is_some_and(|n| n.parse::<u8>().is_ok() && n.len() == 1)
-    };
-    if let Some(mark) = name
-        .chars()
-        .find(|&it| it.is_control() || "<>:\"|?*/\\".contains(it))
-    {
-        Some(format!("it holds {mark:?}"))
-    } else if name.ends_with(['.', ' ']) {
-        Some("it ends with a full stop or a space".into())
-    } else if ["CON", "PRN", "AUX", "NUL"].contains(&stem.as_str())
-        || is_port("COM")
-        || is_port("LPT")
-    {
-        Some(format!("Windows keeps the name {stem} for a device"))
-    } else {
-        (name.len() > LONGEST_NAME).then(|| format!("it is longer than {LONGEST_NAME} bytes"))
-    }
 }
 
 pub(crate) fn too_large() -> Diagnostic {

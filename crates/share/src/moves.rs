@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use gridfall_content::{Diagnostic, write_together};
+use gridfall_content::{Diagnostic, join_path, write_together};
 use tempfile::TempDir;
 
 /// One change, to the file or folder with a key.
@@ -42,7 +42,7 @@ pub(crate) fn apply(dir: &Path, changes: &[Change]) -> Result<(), Diagnostic> {
             if let Change::Remove(key) | Change::Move(key, _) = change {
                 let above = Path::new(key).ancestors().skip(1);
                 let below_roots = above.filter(|folder| folder.components().count() > 1);
-                below_roots.for_each(|folder| drop(fs::remove_dir(dir.join(folder))));
+                below_roots.for_each(|folder| drop(fs::remove_dir(join_path(dir, folder))));
             }
         }
         Ok(())
@@ -60,21 +60,22 @@ impl Moves<'_> {
         let (dir, new) = (self.dir, self.stage.path().join("new"));
         for change in changes {
             if let Change::Write(key, bytes) = change {
-                write(&new.join(key), bytes).map_err(|error| unwritable(&dir.join(key), &error))?;
+                write(&new.join(key), bytes)
+                    .map_err(|error| unwritable(&join_path(dir, key), &error))?;
             }
         }
         for change in changes {
             match change {
                 Change::Remove(key) => self.set_aside(key)?,
-                Change::Move(from, to) => self.rename(dir.join(from), dir.join(to))?,
+                Change::Move(from, to) => self.rename(join_path(dir, from), join_path(dir, to))?,
                 // It may have gone already, with its folder.
                 Change::Write(key, _) if !new.join(key).exists() => {}
                 Change::Write(key, _) => {
                     self.set_aside(key)?;
                     let above = Path::new(key).ancestors();
-                    let missing = above.take_while(|it| !dir.join(it).exists()).last();
+                    let missing = above.take_while(|it| !join_path(dir, it).exists()).last();
                     let top = missing.unwrap_or(Path::new(key));
-                    self.rename(new.join(top), dir.join(top))?;
+                    self.rename(new.join(top), join_path(dir, top))?;
                 }
             }
         }
@@ -82,7 +83,7 @@ impl Moves<'_> {
     }
 
     fn set_aside(&mut self, key: &str) -> Result<(), Diagnostic> {
-        let (path, aside) = (self.dir.join(key), format!("old-{}", self.done.len()));
+        let (path, aside) = (join_path(self.dir, key), format!("old-{}", self.done.len()));
         match path.symlink_metadata() {
             Ok(_) => self.rename(path, self.stage.path().join(aside)),
             Err(_) => Ok(()),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use gridfall_content::{Data, Diagnostic, Level, closest};
+use gridfall_content::{Data, Diagnostic, File, Level, closest, join_path};
 
 use crate::{Bundle, Kind, Part, folder};
 
@@ -24,27 +24,27 @@ impl Bundle {
             return Err(unknown(data, name));
         }
         let mut bundle = Self::of(name, parts)?;
-        for level in levels(data, &bundle) {
-            let Some(picture) = level.picture else {
-                continue;
-            };
-            let files = [Some(picture.image), picture.move_sound, picture.tile_mask];
-            for file in files.into_iter().flatten() {
-                // What is in another mod comes with that mod.
-                let key = file.path().and_then(|path| data.key_of(path));
-                let key = key.filter(|key| !key.starts_with("scripts/"));
-                if let Some(key) =
-                    key.filter(|key| bundle.parts.iter().all(|it| !it.files.contains_key(key)))
-                {
-                    bundle.parts[0].files.insert(key, file.bytes()?);
-                }
+        for file in levels(data, &bundle).iter().flat_map(pictures_and_sounds) {
+            // What is in another mod comes with that mod.
+            let key = file.path().and_then(|path| data.key_of(path));
+            let key = key.filter(|key| !key.starts_with("scripts/"));
+            if let Some(key) =
+                key.filter(|key| bundle.parts.iter().all(|it| !it.files.contains_key(key)))
+            {
+                bundle.parts[0].files.insert(key, file.bytes()?);
             }
         }
         Ok(bundle)
     }
 }
 
-fn own_part(data: &Data, kind: Kind, name: &str) -> Result<Part, Diagnostic> {
+/// The files that `level` names.
+pub(crate) fn pictures_and_sounds(level: &Level) -> impl Iterator<Item = File> + use<> {
+    let picture = level.picture.clone().into_iter();
+    (picture.flat_map(|it| [Some(it.image), it.move_sound, it.tile_mask])).flatten()
+}
+
+pub(crate) fn own_part(data: &Data, kind: Kind, name: &str) -> Result<Part, Diagnostic> {
     let mut part = Part {
         kind,
         name: name.into(),
@@ -53,7 +53,7 @@ fn own_part(data: &Data, kind: Kind, name: &str) -> Result<Part, Diagnostic> {
     for key in kind.homes(name) {
         if let Some(path) = data
             .dir()
-            .map(|dir| dir.join(&key))
+            .map(|dir| join_path(dir, &key))
             .filter(|it| it.exists())
         {
             part.files.extend(folder::read(&path, &key)?);

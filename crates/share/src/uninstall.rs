@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{Data, Diagnostic, closest};
+use gridfall_content::{Data, Diagnostic, closest, join_path};
 
 use crate::install::no_folder;
 use crate::moves::{Change, apply};
@@ -33,9 +33,9 @@ pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
         return Err(not_installed(data, name, &others));
     }
     let homes = named.iter().flat_map(|it| it.kind.homes(&it.name));
-    let homes: Vec<_> = homes.filter(|home| dir.join(home).exists()).collect();
+    let homes: Vec<_> = homes.filter(|home| join_path(dir, home).exists()).collect();
     let is_apart = |key: &&str| {
-        dir.join(key).exists()
+        join_path(dir, key).exists()
             && !homes.iter().any(|home| Path::new(key).starts_with(home))
             && !others.iter().any(|other| other.files.contains_key(*key))
     };
@@ -56,7 +56,7 @@ pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
     apply(dir, &changes)?;
     Ok(Uninstalled {
         kinds,
-        kept_in: kept.map(|key| dir.join(key)),
+        kept_in: kept.map(|key| join_path(dir, key)),
         dependents: dependents.unwrap_or_default(),
     })
 }
@@ -64,8 +64,8 @@ pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
 /// Whether all in the file or folder `key` is as one of `receipts` has it.
 fn is_as_it_came(dir: &Path, key: &str, receipts: &[Receipt]) -> bool {
     // A repository is hidden like litter, but it is the user's work.
-    !dir.join(key).join(".git").exists()
-        && folder::list(&dir.join(key), key).is_ok_and(|files| {
+    !join_path(dir, key).join(".git").exists()
+        && folder::list(&join_path(dir, key), key).is_ok_and(|files| {
             files.iter().all(|(key, path, _)| {
                 let came = receipts.iter().find_map(|it| it.files.get(key));
                 came == hash_on_disk(path).as_ref()
@@ -76,7 +76,8 @@ fn is_as_it_came(dir: &Path, key: &str, receipts: &[Receipt]) -> bool {
 fn free_key(dir: &Path, name: &str) -> String {
     let numbered = (2_u32..).map(|number| format!("{KEPT}/{name}-{number}"));
     let mut keys = [format!("{KEPT}/{name}")].into_iter().chain(numbered);
-    keys.find(|key| !dir.join(key).exists()).unwrap_or_default()
+    keys.find(|key| !join_path(dir, key).exists())
+        .unwrap_or_default()
 }
 
 fn dependents(data: &Data, name: &str) -> BTreeSet<String> {
@@ -106,7 +107,7 @@ fn dependents(data: &Data, name: &str) -> BTreeSet<String> {
 
 fn not_installed(data: &Data, name: &str, receipts: &[Receipt]) -> Diagnostic {
     let homes = Kind::WITH_FOLDERS.iter().flat_map(|kind| kind.homes(name));
-    let mut paths = homes.filter_map(|home| Some(data.dir()?.join(home)));
+    let mut paths = homes.filter_map(|home| Some(join_path(data.dir()?, home)));
     let names: Vec<_> = receipts.iter().map(|it| it.name.as_str()).collect();
     let help = match (
         paths.find(|path| !name.is_empty() && path.exists()),

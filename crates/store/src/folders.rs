@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use gridfall_content::{Standalone, join_path};
+
 /// The environment variable that names one folder to keep everything in.
 const OVERRIDE: &str = "GRIDFALL_HOME";
 
@@ -17,11 +19,17 @@ pub struct Folders {
 
 impl Folders {
     /// The folders under `GRIDFALL_HOME`, or else the platform's. A user may have neither.
+    ///
+    /// An exported game has folders of its own in either place.
     pub fn find() -> Option<Self> {
+        let own = Standalone::running().map(|(game, _)| format!("gridfall-{}", game.id));
         if let Some(home) = std::env::var_os(OVERRIDE).filter(|home| !home.is_empty()) {
-            return Some(Self::under(Path::new(&home)));
+            let mut home = PathBuf::from(home);
+            home.extend(&own);
+            return Some(Self::under(&home));
         }
-        let platform = directories::ProjectDirs::from("", "", "gridfall")?;
+        let platform =
+            directories::ProjectDirs::from("", "", own.as_deref().unwrap_or("gridfall"))?;
         Some(Self {
             config: platform.config_dir().into(),
             cache: platform.cache_dir().into(),
@@ -33,14 +41,14 @@ impl Folders {
     pub fn under(home: &Path) -> Self {
         Self {
             config: home.into(),
-            saves: home.join("saves"),
-            replays: home.join("replays"),
-            cache: home.join("cache"),
+            saves: join_path(home, "saves"),
+            replays: join_path(home, "replays"),
+            cache: join_path(home, "cache"),
         }
     }
 
     pub fn settings_file(&self) -> PathBuf {
-        self.config.join("settings.toml")
+        join_path(&self.config, "settings.toml")
     }
 
     pub fn progress_file(&self) -> PathBuf {

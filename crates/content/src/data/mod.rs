@@ -21,7 +21,7 @@ pub(crate) use scan::ROOTS;
 use scan::Scan;
 pub use scan::is_litter;
 
-use crate::{Diagnostic, Diagnostics};
+use crate::{Diagnostic, Diagnostics, Standalone, join_path};
 
 /// Files by key: the path in the data folder, with `/` between its parts.
 type Files = BTreeMap<Arc<str>, File>;
@@ -54,6 +54,7 @@ pub struct Data {
     links: BTreeMap<String, PathBuf>,
     faults: Diagnostics,
     mechanics: Mechanics,
+    standalone: Option<Arc<Standalone>>,
 }
 
 impl Data {
@@ -67,6 +68,7 @@ impl Data {
             links,
             faults,
             mechanics: Mechanics::stock(),
+            standalone: None,
         }
     }
 
@@ -76,6 +78,7 @@ impl Data {
         let dir = Some(std::path::absolute(&dir).unwrap_or(dir));
         let current_dir = std::env::current_dir().unwrap_or_default();
         Self {
+            standalone: dir.as_deref().and_then(Standalone::read).map(Arc::new),
             dir,
             current_dir,
             ..Self::stock()
@@ -94,8 +97,26 @@ impl Data {
         &self.mechanics
     }
 
-    /// The current folder when it holds `levels/`, else the user's data folder.
+    /// The game of its own that this data is, if it was exported. It then has no stock levels.
+    #[doc(hidden)]
+    pub fn standalone(&self) -> Option<&Standalone> {
+        self.standalone.as_deref()
+    }
+
+    /// The same files, as those of `game`.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_standalone(self, game: Standalone) -> Self {
+        let standalone = Some(game.into());
+        Self { standalone, ..self }
+    }
+
+    /// An exported game's own data, else the current folder when it holds `levels/`, else the
+    /// user's data folder.
     pub fn default_dir() -> Option<PathBuf> {
+        if let Some((_, dir)) = Standalone::running() {
+            return Some(dir.clone());
+        }
         if Path::new("levels").is_dir() {
             return Some(".".into());
         }
@@ -147,7 +168,8 @@ impl Data {
         } else {
             Vec::new()
         };
-        let stock = under(&STOCK_FILES, folder).filter(move |(key, _)| !is_in_any(key, &hidden));
+        let stock = under(&STOCK_FILES, folder)
+            .filter(move |(key, _)| !is_in_any(key, &hidden) && !self.hides_level(key));
         let all = stock.chain(under(&self.user, folder));
         all.map(move |(key, file)| (&key[prefix..], file))
     }
@@ -261,10 +283,17 @@ impl Data {
         })
     }
 
+    /// Whether the stock file `key` belongs to a pack, and this is a game that has only its own.
+    fn hides_level(&self, key: &str) -> bool {
+        let depth = if key.starts_with("scripts/") { 2 } else { 0 };
+        let folder = || key.split('/').nth(depth);
+        self.standalone.is_some() && folder().is_some_and(|name| same_name(name, "levels"))
+    }
+
     /// A file and its key as it is really spelt.
     pub(crate) fn entry(&self, key: &str) -> Option<(&str, &File)> {
         let exact = self.user.get_key_value(key);
-        let has_stock = !self.hides_mod_of(key);
+        let has_stock = !self.hides_mod_of(key) && !self.hides_level(key);
         let exact = exact.or_else(|| STOCK_FILES.get_key_value(key).filter(|_| has_stock));
         let (key, file) = exact.or_else(|| {
             self.user
@@ -295,11 +324,7 @@ impl Data {
         scan.links = self.links.clone();
         for key in keys {
             let key = key.as_ref();
-            scan.update(
-                key,
-                &key.split('/')
-                    .fold(dir.clone(), |path, part| path.join(part)),
-            );
+            scan.update(key, &join_path(dir, key));
         }
         let (faults, links) = (scan.faults.into_iter().collect(), scan.links);
         Self {

@@ -50,7 +50,7 @@ impl Data {
             LevelId::Named(name) => {
                 let key = self.named_level(name).map(|(key, _)| key);
                 let in_folder = self.dir().zip(key.as_ref());
-                (in_folder.map(|(dir, key)| dir.join(key)), key)
+                (in_folder.map(|(dir, key)| crate::join_path(dir, key)), key)
             }
             LevelId::File(path) => (Some(path.clone()), None),
             LevelId::Picture(_) => {

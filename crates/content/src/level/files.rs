@@ -136,7 +136,7 @@ impl FileFinder<'_> {
         };
         let own = match self.folder {
             LevelFolder::Data(_) => self.data.file(&beside).or_else(|| self.unlisted(&beside)),
-            LevelFolder::Disk(folder) => Some(folder.join(&beside))
+            LevelFolder::Disk(folder) => Some(crate::join_path(folder, &beside))
                 .filter(|path| path.is_file())
                 .map(|path| open(&path)),
             LevelFolder::None => None,
@@ -169,7 +169,7 @@ impl FileFinder<'_> {
 
     /// A file that the snapshot left out for its extension. Pictures are known by content.
     fn unlisted(&self, key: &str) -> Option<File> {
-        let path = self.data.dir()?.join(key);
+        let path = crate::join_path(self.data.dir()?, key);
         (key.starts_with("levels/") && Role::of(key).is_none() && path.is_file())
             .then(|| open(&path))
     }

@@ -11,7 +11,6 @@ const PANIC_STATUS: u8 = 101;
 
 /// Erases the progress line, and waits for the files that other threads are writing.
 /// No other is begun, so the process must end next.
-#[cfg(unix)]
 fn tidy_up() {
     output::close_progress();
     gridfall_content::stop_writing();
@@ -50,8 +49,11 @@ pub(crate) fn handle_signals(opens_window: bool) {
     }
 }
 
-#[cfg(not(unix))]
-pub(crate) fn handle_signals(_opens_window: bool) {}
+/// Has Ctrl-C tidy up first.
+#[cfg(windows)]
+pub(crate) fn handle_signals(_opens_window: bool) {
+    super::windows::before_interruption(tidy_up);
+}
 
 /// Whether the program was started with `signal` switched off, as `nohup` does.
 #[cfg(unix)]

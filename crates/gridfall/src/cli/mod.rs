@@ -7,6 +7,8 @@ pub(crate) mod exit;
 mod failure;
 mod progress;
 mod threads;
+#[cfg(windows)]
+pub(crate) mod windows;
 
 pub(crate) use context::Context;
 pub(crate) use failure::{CommandResult, Failure, for_each};

@@ -77,6 +77,8 @@ pub(crate) fn note_line(line: fmt::Arguments) {
 
 fn note_text(text: &str) {
     let _line = blank_progress_line();
+    #[cfg(windows)]
+    super::windows::keep_if_unread(text);
     // There is nowhere to report a failure.
     let _ = io::stderr().write_all(text.as_bytes());
 }
@@ -124,7 +126,6 @@ pub(super) fn hide_progress() {
 }
 
 /// Hides the progress line for good.
-#[cfg_attr(not(unix), allow(dead_code))]
 pub(super) fn close_progress() {
     *blank_progress_line() = ProgressLine::Closed;
 }

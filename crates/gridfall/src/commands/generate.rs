@@ -244,7 +244,7 @@ fn next_seed(folder: &Path, mode: &str) -> u64 {
 /// Writes `text` under the first free name of `stem.toml`, `stem-2.toml` and so on. Under any
 /// but the first it may be a copy, which must not share an id, so it writes `without_id`.
 fn save(folder: &Path, stem: &str, text: &str, without_id: &str) -> CommandResult<PathBuf> {
-    let mut path = folder.join(format!("{stem}.toml"));
+    let mut path = gridfall_content::join_path(folder, format!("{stem}.toml"));
     let mut copy = 1_u64;
     loop {
         let text = if copy == 1 { text } else { without_id };
@@ -257,7 +257,7 @@ fn save(folder: &Path, stem: &str, text: &str, without_id: &str) -> CommandResul
             }
             Err(error) => return Err(Failure::writing(&path, &error)),
         }
-        path = folder.join(format!("{stem}-{copy}.toml"));
+        path = path.with_file_name(format!("{stem}-{copy}.toml"));
     }
 }
 

@@ -28,7 +28,7 @@ pub(crate) fn run(args: Args, usage: clap::Command) -> CommandResult {
 
 fn write_pages(command: &clap::Command, folder: &Path) -> CommandResult {
     let manual = Man::new(command.clone());
-    let path = folder.join(manual.get_filename());
+    let path = gridfall_content::join_path(folder, manual.get_filename());
     write_atomic(&path, &page(&manual)?).map_err(|error| Failure::writing(&path, &error))?;
     (command.get_subcommands()).try_for_each(|command| write_pages(command, folder))
 }

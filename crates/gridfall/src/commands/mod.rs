@@ -4,6 +4,7 @@ mod bots;
 mod check;
 mod completions;
 mod edit;
+mod export;
 mod generate;
 mod legal_moves;
 mod man;
@@ -58,6 +59,8 @@ pub(crate) enum Command {
     Install(sharing::InstallArgs),
     /// Remove what `install` put in
     Uninstall(sharing::UninstallArgs),
+    /// Make a pack or a mod into a game that stands alone, in a folder to give away
+    Export(export::Args),
     /// Print a shell's completion script
     Completions(completions::Args),
     /// Print the manual page
@@ -85,6 +88,7 @@ impl Command {
             Self::Pack(args) => with_deep_stack(|| sharing::pack(args, context)),
             Self::Install(args) => with_deep_stack(|| sharing::install(args, context)),
             Self::Uninstall(args) => with_deep_stack(|| sharing::uninstall(args, context)),
+            Self::Export(args) => with_deep_stack(|| export::run(args, context)),
             Self::Completions(args) => completions::run(args, usage),
             Self::Man(args) => man::run(args, usage),
         }

@@ -35,12 +35,16 @@ fn in_words(bundle: &Bundle) -> String {
     parts.join(" and ")
 }
 
-/// The user's own mod, pack and theme called `name`, unless there is an error in them.
-pub(super) fn checked_bundle(name: &str, context: &Context) -> CommandResult<Bundle> {
-    // A shell completes `scripts/glint/`.
-    let name = name.trim_end_matches(['/', '\\']);
+/// `glint`, where a shell has completed `scripts/glint/`.
+pub(super) fn bare_name(typed: &str) -> &str {
+    let name = typed.trim_end_matches(['/', '\\']);
     let name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let bundle = Bundle::of_own(&context.data, name.strip_suffix(".rhai").unwrap_or(name))?;
+    name.strip_suffix(".rhai").unwrap_or(name)
+}
+
+/// The user's own mod, pack and theme called `name`, unless there is an error in them.
+fn checked_bundle(name: &str, context: &Context) -> CommandResult<Bundle> {
+    let bundle = Bundle::of_own(&context.data, bare_name(name))?;
     let subjects: Vec<_> = bundle.parts.iter().flat_map(Part::subjects).collect();
     let faults = faults_of(&context.data, &subjects);
     if faults.has_errors() {

@@ -78,3 +78,16 @@ fn the_test_profile_checks_our_crates_and_leaves_the_games_dependencies_alone() 
     }
     assert!(!profiles.contains_key("*"));
 }
+
+#[test]
+fn the_list_of_licences_is_current() {
+    let list = std::fs::read_to_string(root().join("THIRD-PARTY.txt")).unwrap();
+    for (_, package) in tree("--package=gridfall --edges=normal,no-proc-macro") {
+        let (name, rest) = package.split_once(" v").unwrap();
+        let line = format!("\n{name} {}: ", rest.split(' ').next().unwrap());
+        assert!(
+            name.starts_with("gridfall") || list.contains(&line),
+            "THIRD-PARTY.txt lacks {package}: run ./dev docs"
+        );
+    }
+}

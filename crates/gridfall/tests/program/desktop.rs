@@ -47,17 +47,19 @@ impl Desktop {
 
     /// The same for `command`, which is `play` or `edit`.
     pub(crate) fn start(command: &str, folder: &Path, arguments: &[&str]) -> Self {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_gridfall"));
+        game.args([command, "--data", "."]).args(arguments);
+        Self::open(game, folder, &format!("{command}ing "), "Gridfall")
+    }
+
+    /// Runs `game` in `folder`, and waits until it `says` so and has a window with `title`.
+    pub(crate) fn open(mut game: Command, folder: &Path, says: &str, title: &str) -> Self {
         let server = Xvfb::start();
         let launched = Instant::now();
-        let mut game = Command::new(env!("CARGO_BIN_EXE_gridfall"))
-            .args([command, "--data", "."])
-            .args(arguments)
+        let mut game = game
             .current_dir(folder)
-            .envs([
-                ("DISPLAY", &*server.display),
-                ("SDL_VIDEODRIVER", "x11"),
-                ("SDL_AUDIODRIVER", "dummy"),
-            ])
+            .envs(server.variables())
+            .env("SDL_AUDIODRIVER", "dummy")
             .envs(["HOME", "GRIDFALL_HOME"].map(|name| (name, folder.join("home"))))
             .stderr(Stdio::piped())
             .spawn()
@@ -77,9 +79,11 @@ impl Desktop {
             opening: Duration::ZERO,
             server,
         };
-        desktop.opening =
-            desktop.line(|line| line.starts_with(&format!("{command}ing "))) - launched;
-        desktop.xdotool("search --sync --name Gridfall\nwindowmove %1 0 0\nwindowfocus --sync %1");
+        desktop.opening = desktop.line(|line| line.starts_with(says)) - launched;
+        let title = if xvfb::is_wayland() { "Weston" } else { title };
+        desktop.xdotool(&format!(
+            "search --sync --name {title}\nwindowmove %1 0 0\nwindowfocus --sync %1"
+        ));
         desktop
     }
 
@@ -111,7 +115,7 @@ impl Desktop {
     pub(crate) fn xdotool(&self, script: &str) -> String {
         let mut tool = Command::new("xdotool")
             .arg("-")
-            .env("DISPLAY", &self.server.display)
+            .envs(self.server.variables())
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()

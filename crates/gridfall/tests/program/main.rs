@@ -7,7 +7,10 @@ mod dependencies;
 mod desktop;
 mod elements;
 mod example_mods;
+mod export;
 mod format_1;
+#[cfg(target_os = "linux")]
+mod install_script;
 mod layers;
 #[cfg(target_os = "linux")]
 mod mishaps;

@@ -18,7 +18,7 @@ use crate::launch::{Launch, Loaded, Opened, OpenedDraft};
 use crate::menus::{NewLevel, Title};
 use crate::play::Play;
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
-use crate::shared::{FaultSource, LoadedAssets, LogEntry, Shared};
+use crate::shared::{FaultSource, LoadedAssets, LogEntry, Shared, game_title};
 use loading::Loading;
 use reloader::Reloader;
 use stack::Stack;
@@ -162,9 +162,10 @@ impl App {
 
     /// What the window is called.
     pub(crate) fn title(&self) -> String {
+        let game = game_title(&self.shared.data);
         match self.screens.page().and_then(Screen::level) {
-            Some(level) => format!("{} - Gridfall", self.shared.assets.lang.get(&level.name)),
-            None => "Gridfall".to_owned(),
+            Some(level) => format!("{} - {game}", self.shared.assets.lang.get(&level.name)),
+            None => game.to_owned(),
         }
     }
 
@@ -249,6 +250,7 @@ impl App {
     fn shortcut(&mut self, event: &InputEvent) -> Option<Request> {
         let (key, modifiers) = match event {
             InputEvent::Quit => return Some(Request::Quit),
+            InputEvent::Dropped(_) if !self.shared.has_tools() => return None,
             InputEvent::Dropped(path) if Bundle::is_meant_by(path) => {
                 return Some(Request::open(Installing::file(path.clone(), &self.shared)));
             }
@@ -265,6 +267,7 @@ impl App {
             modifiers.ctrl && (modifiers.shift || self.screens.find::<Editor>().is_none());
         let shared = &mut self.shared;
         match key {
+            Key::Char('c' | 'v') | Key::F(3..=6) if !shared.has_tools() => return None,
             Key::Char('c') if is_of_levels => return Some(Request::CopyLevel),
             Key::Char('v') if is_of_levels => return Some(Request::PasteLevel),
             Key::Char('q') if modifiers.ctrl => return Some(Request::Quit),

@@ -32,6 +32,8 @@ impl Help {
             controls: CONTROLS.into(),
             paging: Paging::default(),
         };
+        help.controls
+            .retain(|&row| row != "tools" || shared.has_tools());
         if let Some(session) = session {
             help.fit_to(session, shared);
         }

@@ -40,6 +40,17 @@ enum Open {
 
 impl Choice for Open {}
 
+impl Games {
+    /// Opens the choice. An exported game has none to make, and goes on to its levels.
+    pub(super) fn open(shared: &mut Shared) -> Request {
+        match (shared.data.standalone(), shared.library.groups.first()) {
+            (None, _) => Request::open(Self::default()),
+            (Some(_), Some(only)) => Self::default().act(&opening(only), shared),
+            (Some(_), None) => Request::Nothing,
+        }
+    }
+}
+
 impl Screen for Games {
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
         draw(ui, shared, &mut self.paging, age);

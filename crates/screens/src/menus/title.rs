@@ -47,7 +47,7 @@ impl Screen for Title {
                 Some(saved) => Request::Launch(Launch::Saved(saved.clone().into())),
                 None => Request::Nothing,
             },
-            Some(TitleButton::Play) => Request::open(Games::default()),
+            Some(TitleButton::Play) => Games::open(shared),
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
@@ -101,6 +101,10 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
         Button::new(TitleButton::Settings, "settings", "menu.settings"),
         Button::new(TitleButton::Quit, "cross", "menu.quit"),
     ];
+    if !shared.has_tools() {
+        let is_tool = |it: &TitleButton| matches!(it, TitleButton::NewLevel | TitleButton::Mods);
+        others.retain(|button| !button.action().get().is_some_and(is_tool));
+    }
     if saves::all(&shared.store).next().is_some() {
         others.insert(
             1,

@@ -88,7 +88,7 @@ impl Play {
                 is_replay: self.is_replay(),
                 is_automatic: self.automatic,
                 can_restart: self.is_replay() || session.can_restart(),
-                can_edit: !matches!(level, LevelId::Picture(_)),
+                can_edit: shared.has_tools() && !matches!(level, LevelId::Picture(_)),
                 allows_hints: session.allows_hints(),
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
@@ -128,6 +128,7 @@ impl Play {
                 shared.store.save_replay(session.to_replay());
                 Request::Nothing
             }
+            (Command::Edit, _) if !shared.has_tools() => Request::Nothing,
             (Command::Edit, _) => {
                 self.put_away(shared);
                 Request::Edit(self.session.level().id.clone())

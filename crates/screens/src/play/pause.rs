@@ -90,8 +90,11 @@ impl Pause {
         let others = [
             Button::new(OpenDialog::Settings, "settings", "menu.settings"),
             Button::new(Command::Help, "help", "menu.help"),
-            Button::new(OpenDialog::Tools, "eye", "pause.tools"),
         ];
+        let tools = Button::new(OpenDialog::Tools, "eye", "pause.tools");
+        let others = others
+            .into_iter()
+            .chain(shared.has_tools().then_some(tools));
         offered.map(|(_, button)| button).chain(others).collect()
     }
 }

@@ -170,7 +170,8 @@ pub(crate) fn theme_name(data: &Data, theme: &str) -> Option<String> {
 
 /// The program's icon.
 pub(crate) fn icon(data: &Data) -> Option<Picture> {
-    Picture::load(ReadFile::of(&data.file("assets/icon.svg")?).ok()?.art()).ok()
+    let file = (data.file("assets/icon.png")).or_else(|| data.file("assets/icon.svg"))?;
+    Picture::load(ReadFile::of(&file).ok()?.art()).ok()
 }
 
 fn decode(

@@ -111,7 +111,7 @@ impl Library {
         };
 
         for mut pack in packs {
-            if pack.id == ARCADE {
+            if pack.id == ARCADE && data.standalone().is_none() {
                 library.arcade = pack.levels;
                 continue;
             }
@@ -134,7 +134,21 @@ impl Library {
                 groups[place].packs.push(pack);
             }
         }
+        if let Some(game) = data.standalone() {
+            library.make_one_game(&game.id);
+        }
         library
+    }
+
+    /// Leaves one group, with all the packs. It keeps its game if they all have the same.
+    fn make_one_game(&mut self, id: &str) {
+        self.groups.retain(|group| !group.packs.is_empty());
+        if !matches!(self.groups[..], [PackGroup { game: Some(_), .. }]) {
+            let mut packs: Vec<_> = self.groups.drain(..).flat_map(|it| it.packs).collect();
+            packs.sort_by_key(|pack| pack.order);
+            let game = Some(id.to_owned());
+            self.groups.push(PackGroup { game, packs });
+        }
     }
 
     pub(crate) fn group(&self, game: &Option<String>) -> Option<&PackGroup> {

@@ -67,6 +67,11 @@ impl Tools {
     }
 }
 
+/// What the game is called.
+pub(crate) fn game_title(data: &Data) -> &str {
+    data.standalone().map_or("Gridfall", |game| &game.title)
+}
+
 impl Shared {
     pub(crate) fn new(data: Data, store: Store, wake: Wake) -> Self {
         let user = directories::UserDirs::new();
@@ -97,6 +102,11 @@ impl Shared {
             shared.store.follow_levels(&shared.data.level_identities());
         }
         shared
+    }
+
+    /// Whether the editor, the modding tools and installing are offered. An exported game has none.
+    pub(crate) fn has_tools(&self) -> bool {
+        self.data.standalone().is_none()
     }
 
     /// Shows the language's text for `key` for a few seconds.

@@ -97,7 +97,7 @@ pub struct Window {
 impl Window {
     /// Opens the window, with the default theme on its canvas.
     pub fn open(options: &WindowOptions) -> Result<Self, WindowError> {
-        sdl2::hint::set("SDL_APP_NAME", "Gridfall");
+        sdl2::hint::set("SDL_APP_NAME", &plain_title(&options.title));
         sdl2::hint::set("SDL_WINDOWS_DPI_SCALING", "1");
         sdl2::hint::set("SDL_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR", "0");
         sdl2::hint::set("SDL_VIDEO_ALLOW_SCREENSAVER", "1");

@@ -15,11 +15,9 @@ fn on_own_display() -> bool {
         return true;
     }
     let server = xvfb::Xvfb::start();
-    in_child(&[
-        ("DISPLAY", &server.display),
-        ("SDL_VIDEODRIVER", "x11"),
-        ("GRIDFALL_RENDERER", "software"),
-    ])
+    let mut variables = server.variables();
+    variables.push(("GRIDFALL_RENDERER", "software"));
+    in_child(&variables)
 }
 
 fn run(command: &str) -> String {
@@ -39,7 +37,14 @@ fn open(title: &str) -> Window {
     })
     .unwrap();
     window.present().unwrap();
-    run("xdotool search --sync --onlyvisible --name ^Test windowfocus --sync");
+    let name = if xvfb::is_wayland() {
+        "Weston"
+    } else {
+        "^Test"
+    };
+    run(&format!(
+        "xdotool search --sync --onlyvisible --name {name} windowfocus --sync"
+    ));
     window
 }
 
@@ -122,7 +127,7 @@ fn shortcuts_follow_each_keyboard_layout() {
 
 #[test]
 fn control_codes_do_not_reach_the_title() {
-    if on_own_display() {
+    if !xvfb::is_wayland() && on_own_display() {
         let title = || run("xdotool search --onlyvisible --name ^Test getwindowname");
         let mut window = open("Test\u{7}\u{0} one");
         assert_eq!(title(), "Test one\n");

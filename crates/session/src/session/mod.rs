@@ -232,7 +232,9 @@ impl Session {
         }
         let before = self.state().clone();
         self.monitor.reset_timings();
-        let events = self.game.play(made).map_err(|error| self.refusal(error))?;
+        // One stack serves the whole move, where each of its hooks would map its own.
+        let played = gridfall_rules::with_deep_stack(|| self.game.play(made));
+        let events = played.map_err(|error| self.refusal(error))?;
         self.accept(&before).map_err(Refused::Fault)?;
         self.history.moved(before, made, &self.game);
         self.assisted |= is_assisted;

@@ -1,9 +1,11 @@
 //! `gridfall new`.
 
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use gridfall_content::{Data, Diagnostic, is_later_mod, stock_files, title, write_new};
+use gridfall_content::{
+    Data, Diagnostic, is_later_mod, join_path, stock_files, title, why_unportable, write_new,
+};
 use gridfall_core::did_you_mean;
 
 use crate::cli::{CommandResult, Context, Failure};
@@ -67,6 +69,11 @@ fn new_mod(data: &Data, dir: &Path, name: &str) -> CommandResult {
             "`{name}` cannot be a mod's name: use letters, digits, - and _"
         )));
     }
+    if let Some(why) = why_unportable(name) {
+        return Err(Failure::usage(format!(
+            "`{name}` cannot be a mod's name: {why}"
+        )));
+    }
     let name = name.to_lowercase();
     let folder = dir.join("scripts").join(&name);
     if data.mod_names().contains(&name) || folder.exists() {
@@ -84,7 +91,7 @@ fn new_mod(data: &Data, dir: &Path, name: &str) -> CommandResult {
             .into());
     }
     for (path, template) in MOD {
-        create(&folder.join(path), &fill(template, &name))?;
+        create(&join_path(&folder, path), &fill(template, &name))?;
     }
     note!(
         "Play it, and edit main.rhai while it runs: gridfall {}{name}/try-it",
@@ -94,6 +101,7 @@ fn new_mod(data: &Data, dir: &Path, name: &str) -> CommandResult {
 }
 
 fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
+    let name = name.replace(std::path::MAIN_SEPARATOR, "/");
     let name = name.trim_start_matches("levels/").trim_end_matches(".toml");
     let is_plain = |part: &str| {
         !part.trim().is_empty()
@@ -104,6 +112,11 @@ fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
     if !name.split('/').all(is_plain) || !gridfall_content::is_level_name(&key) {
         return Err(Failure::usage(format!(
             "`{name}` cannot be a level's name: use NAME or PACK/NAME"
+        )));
+    }
+    if let Some(why) = key.split('/').find_map(why_unportable) {
+        return Err(Failure::usage(format!(
+            "`{name}` cannot be a level's name: {why}"
         )));
     }
     if let Some(file) = data.file(&key) {
@@ -118,7 +131,7 @@ fn new_level(data: &Data, dir: &Path, name: &str, mode: &str) -> CommandResult {
             "there is no mode called `{mode}`{help}"
         )));
     };
-    create(&dir.join(key), &text)?;
+    create(&join_path(dir, key), &text)?;
     note!(
         "Play it, and edit it while it runs: gridfall {}{}",
         data_flag(dir),
@@ -151,7 +164,7 @@ fn copy_stock(data: &Data, dir: &Path, parts: &[String]) -> CommandResult {
         if !is_named(key) && !owner.is_some_and(comes_along) {
             continue;
         }
-        let path: PathBuf = dir.iter().chain(Path::new(key)).collect();
+        let path = join_path(dir, key);
         // The user's own mod replaces the stock folder, and a copy would clash or mix with it.
         if data.hides_mod_of(key)
             || owner.is_some_and(|name| dir.join(format!("scripts/{name}.rhai")).exists())
@@ -173,6 +186,7 @@ fn copy_stock(data: &Data, dir: &Path, parts: &[String]) -> CommandResult {
 
 /// Whether the stock file `key` is `part`, or in it, counting from any folder.
 fn is_part_of(key: &str, part: &str) -> bool {
+    let part = part.replace(std::path::MAIN_SEPARATOR, "/");
     let part = part.trim_matches('/');
     let stem = key.rsplit_once('.').map_or(key, |(stem, _)| stem);
     [key, stem]

@@ -68,7 +68,7 @@ fn write(replay: &Replay, folder: &Path, stem: &str) -> CommandResult<PathBuf> {
         old.game.saved = replay.game.saved;
         old == *replay
     };
-    let mut path = folder.join(format!("{stem}.replay"));
+    let mut path = gridfall_content::join_path(folder, format!("{stem}.replay"));
     for number in 2_u64.. {
         if path.symlink_metadata().is_err() {
             (replay.write(&path)).map_err(|error| Failure::writing(&path, &error))?;
@@ -77,7 +77,7 @@ fn write(replay: &Replay, folder: &Path, stem: &str) -> CommandResult<PathBuf> {
         if Replay::read(&path).is_ok_and(is_same) {
             break;
         }
-        path = folder.join(format!("{stem}-{number}.replay"));
+        path = path.with_file_name(format!("{stem}-{number}.replay"));
     }
     Ok(path)
 }

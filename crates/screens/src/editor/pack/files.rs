@@ -294,16 +294,9 @@ pub(super) fn stem(level: &LevelId) -> String {
 
 /// Refuses a name that some system cannot hold, or that would not be listed as a level.
 fn check_file_name(name: &str) -> Result<(), Diagnostic> {
-    let first = name.split('.').next().unwrap_or_default().to_lowercase();
-    let numbered = first.strip_suffix(|c: char| c.is_ascii_digit());
-    let is_device =
-        matches!(&*first, "con" | "prn" | "aux" | "nul") || matches!(numbered, Some("com" | "lpt"));
     let file = format!("{name}.toml");
-    let has_bad_mark = name.contains(|c: char| c.is_control() || "/\\:*?\"<>|".contains(c));
-    if first.is_empty()
-        || name.len() > MOST_NAME_BYTES
-        || is_device
-        || has_bad_mark
+    if name.len() > MOST_NAME_BYTES
+        || gridfall_content::why_unportable(&file).is_some()
         || is_litter(&file)
         || !is_level_name(&file)
     {
@@ -342,7 +335,10 @@ fn in_data_folder(data: &Data, key: &str) -> Result<PathBuf, Diagnostic> {
     let missing = || {
         Diagnostic::error("there is no data folder to write to").with_help("name one with --data")
     };
-    Ok(data.dir().ok_or_else(missing)?.join(key))
+    Ok(gridfall_content::join_path(
+        data.dir().ok_or_else(missing)?,
+        key,
+    ))
 }
 
 fn not_toml() -> Diagnostic {
