@@ -171,8 +171,7 @@ fn under_xvfb() {
     let server = xvfb::Xvfb::start();
     let status = Command::new(std::env::current_exe().expect("the benchmark has a path"))
         .env("GRIDFALL_BENCH_DISPLAY", "1")
-        .env("SDL_VIDEODRIVER", "x11")
-        .env("DISPLAY", &server.display)
+        .envs(server.variables())
         .status();
     assert!(status.is_ok_and(|status| status.success()));
 }
