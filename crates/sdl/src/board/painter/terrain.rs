@@ -1,6 +1,6 @@
 //! Draws what a level builds into its board: flows, belts, pipes and walls.
 
-use gridfall_core::{BoardData, Cell, CellSet, Direction, Terrain};
+use gridfall_core::{Cell, CellSet, Direction, Terrain};
 
 use super::BoardFrame;
 use crate::board::layout::{cell_at, cell_center, step_toward};
@@ -100,11 +100,6 @@ pub(super) fn draw_pipe_ends(
             }
         }
     }
-}
-
-/// Whether any cell falls another way than down.
-pub(super) fn has_flows(data: &BoardData) -> bool {
-    (data.board.cells().iter()).any(|cell| data.terrain.direction(cell) != Direction::Down)
 }
 
 /// An arrow, under the pieces, wherever one can fall out of a cell, unless a mark, a pipe or a belt
