@@ -1,11 +1,10 @@
 //! A level that arrives as text.
 
-use gridfall_content::{Data, Diagnostic};
+use gridfall_content::{Data, Diagnostic, why_unportable};
 use toml_edit::DocumentMut;
 
 use crate::Bundle;
 use crate::bundle::loose_level;
-use crate::listing::why_unportable;
 
 const LONGEST_STEM: usize = 40;
 

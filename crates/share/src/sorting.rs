@@ -7,9 +7,9 @@
 
 use std::collections::BTreeMap;
 
-use gridfall_content::{File, is_level_name, name_without_download_marks};
+use gridfall_content::{File, is_level_name, name_without_download_marks, why_unportable};
 
-use crate::listing::{Files, why_unportable};
+use crate::listing::Files;
 use crate::{Kind, Part};
 
 /// A folder's own files, and the folders in it.

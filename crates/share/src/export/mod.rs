@@ -81,7 +81,7 @@ impl Export {
 }
 
 fn seal_of(hashes: impl Iterator<Item = (String, String)>) -> String {
-    let mut lines: Vec<_> = hashes.map(|(key, hash)| hash + &key).collect();
+    let mut lines: Vec<_> = hashes.map(|(key, hash)| format!("{hash} {key}")).collect();
     lines.sort();
     let all = hash(&lines.join("\n").into_bytes().into());
     format!("format = 1\nhash = \"{all}\"\n")

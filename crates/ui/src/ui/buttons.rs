@@ -32,11 +32,6 @@ pub struct Button {
 }
 
 impl Button {
-    /// What a press on it means.
-    pub fn action(&self) -> &Action {
-        &self.action
-    }
-
     pub fn new(action: impl Into<Action>, icon: &'static str, label: impl Into<String>) -> Self {
         Self {
             action: action.into(),

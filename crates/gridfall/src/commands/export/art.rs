@@ -4,6 +4,7 @@ use std::io::Cursor;
 
 use gridfall_content::Picture;
 use gridfall_sdl::{Canvas, Panel, Rgba, TextStyle, Theme, vec2};
+use gridfall_ui::Cut;
 use image::imageops::{self, FilterType};
 use image::{ImageFormat, RgbaImage};
 
