@@ -49,10 +49,22 @@ pub(crate) fn read_boosters(
 }
 
 impl Table {
+    /// Even a game without boosters has the one that its tutorial is asking for, since a player
+    /// has no other move.
+    fn offers_booster(&self, index: usize) -> bool {
+        let taught = || {
+            let step =
+                (self.spec.setup.tutorial).get(self.state.counters.tutorial_step as usize)?;
+            self.catalog()
+                .find_action(step.only_move.as_ref()?.action()?)
+        };
+        self.has_boosters || taught() == Some(index)
+    }
+
     /// The uses that are left of action `index`, if it is a booster.
     pub(crate) fn boosters_left(&self, index: usize) -> Option<u32> {
         let (uses, key) = self.spec.boosters.get(index)?.as_ref()?;
-        Some(if self.has_boosters {
+        Some(if self.offers_booster(index) {
             uses.saturating_sub(self.counted(key))
         } else {
             0
@@ -61,7 +73,7 @@ impl Table {
 
     /// Whether action `index` is a booster that the player never had.
     pub(crate) fn is_withheld(&self, index: usize) -> bool {
-        matches!(self.spec.boosters.get(index), Some(Some((uses, _))) if *uses == 0 || !self.has_boosters)
+        matches!(self.spec.boosters.get(index), Some(Some((uses, _))) if *uses == 0 || !self.offers_booster(index))
     }
 
     pub(crate) fn use_booster(&mut self, index: usize) {

@@ -149,29 +149,73 @@ fn the_game_of_directions_actions_and_ticks_passes_its_check_and_replays() {
     }
 }
 
-#[test]
-fn the_saved_game_of_directions_actions_and_ticks_goes_on() {
-    let (folder, sandbox) = (
-        PathBuf::from(format!("{FROZEN}-actions")),
-        Sandbox::with(&[]),
-    );
-    for file in fs::read_dir(folder.join("home/saves/games"))
-        .unwrap()
-        .map(Result::unwrap)
-    {
-        let name = format!("home/saves/games/{}", file.file_name().display());
-        sandbox.write(&name, fs::read(file.path()).unwrap());
+/// A sandbox that holds a copy of the frozen `folder`, under `name`.
+fn copy_of(folder: &Path, name: &str) -> Sandbox {
+    let (sandbox, mut waiting) = (Sandbox::with(&[]), vec![folder.to_owned()]);
+    while let Some(path) = waiting.pop() {
+        if let Ok(entries) = path.read_dir() {
+            waiting.extend(entries.map(|entry| entry.unwrap().path()));
+        } else {
+            let inside = path.strip_prefix(folder).unwrap().display();
+            sandbox.write(&format!("{name}/{inside}"), fs::read(&path).unwrap());
+        }
     }
+    sandbox
+}
+
+/// The one saved game of `tests/format-1-NAME`, which must go on as it was, with its undos.
+fn resumed(name: &str) -> Session {
+    let folder = PathBuf::from(format!("{FROZEN}-{name}"));
+    let sandbox = copy_of(&folder.join("home"), "home");
     let store = Store::open_in(Folders::under(&sandbox.path("home")), Arc::new(|| {}));
     let saved = store.saved_games().next().unwrap();
-    let (mut session, how) = Session::resume(&Data::open(folder.join("data")), saved).unwrap();
+    let (session, how) = Session::resume(&Data::open(folder.join("data")), saved).unwrap();
     assert_ne!(how, Resumed::Restarted);
     assert_eq!(session.game().snapshot(), saved.position);
     assert_eq!(session.to_replay().game.inputs, saved.game.inputs);
     assert!(session.can_undo() && saved.game.from.is_none());
+    session
+}
+
+#[test]
+fn the_saved_game_of_directions_actions_and_ticks_goes_on() {
+    let mut session = resumed("actions");
     let remembered = |key| session.state().recall(key).unwrap();
     assert_eq!(remembered("rover.mark").as_cell(), "1,3".parse().ok());
     assert_eq!(remembered("rover.trail").as_cells().unwrap().len(), 4);
     session.play(&"refuel2".parse().unwrap()).unwrap();
     assert_eq!(session.state().recall("fuel").unwrap().as_int(), Some(3));
+}
+
+#[test]
+fn the_levels_with_elements_pass_their_check_and_their_replays_verify() {
+    let (data, sandbox) = (format!("{FROZEN}-elements/data"), Sandbox::with(&[]));
+    sandbox.ok(&["check", "--strict", "--data", &data, "docks"]);
+    for name in ["boosters", "flows-by-a-bot", "cargo-by-a-bot"] {
+        let replay = format!("{FROZEN}-elements/replays/{name}.replay");
+        let verdict = sandbox.json(&["replay", &replay, "--json", "--data", &data]);
+        assert_eq!(verdict["verified"], true, "{name}");
+    }
+}
+
+#[test]
+fn the_saved_game_with_boosters_goes_on() {
+    let mut session = resumed("elements");
+    assert_eq!(session.game().boosters_used(), 6);
+    assert!(session.play(&"row@1,1".parse().unwrap()).is_err());
+    session.play(&"hammer@1,1".parse().unwrap()).unwrap();
+}
+
+#[test]
+fn the_packed_mod_installs_and_the_installed_one_uninstalls() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.ok(&["install", &format!("{FROZEN}-sharing/glint.gridfall")]);
+    let played = sandbox.json(&["run", "glint/a", "--moves", "2,0-2,1", "--json"]);
+    assert_eq!(played["score"], 60);
+
+    let sandbox = copy_of(Path::new(&format!("{FROZEN}-sharing/data")), ".");
+    sandbox.ok(&["uninstall", "glint"]);
+    for gone in ["scripts/glint", "uninstalled"] {
+        assert!(!sandbox.path(gone).exists(), "{gone}");
+    }
 }

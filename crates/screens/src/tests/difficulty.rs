@@ -219,6 +219,7 @@ fn in_the_editor_the_rate_follows_a_stroke_and_a_set_key_is_one_step() {
 #[test]
 fn a_click_sets_the_key_in_the_file_as_it_now_is_and_never_from_a_replay() {
     let mut rig = opened(HARD);
+    finish(&mut rig);
     let button = rig.await_button("moves, for");
     std::fs::write(rig.path("levels/test.toml"), "moves = [").unwrap();
     rig.press(&button);
@@ -234,6 +235,7 @@ fn a_click_sets_the_key_in_the_file_as_it_now_is_and_never_from_a_replay() {
     let path = rig.path("game.replay");
     rig.play().session.to_replay().write(&path).unwrap();
     rig.send(InputEvent::Dropped(path));
+    finish(&mut rig);
     let button = rig.await_button("moves, for");
     rig.press(&button);
     assert!(rig.shows("A replay keeps") && rig.file() == HARD);
@@ -249,7 +251,7 @@ fn the_panel_stays_where_it_was_scrolled_to_when_a_click_changes_the_level() {
         rig.send(InputEvent::Wheel(gridfall_sdl::vec2(0.0, 50.0)));
         rig.settle();
     }
-    let place = |rig: &Rig| rig.widget("Left").rect.y;
+    let place = |rig: &Rig| rig.widget("Clears").rect.y;
     let before = place(&rig);
     assert!(rig.spot("Watch a typical loss", 0.5).y < at.y);
     rig.save("levels/test.toml", &HARD.replace("24", "10"));

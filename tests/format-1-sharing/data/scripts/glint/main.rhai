@@ -1,0 +1,2 @@
+// Every wave scores double.
+fn score(wave) { 2 * previous() }
