@@ -29,6 +29,8 @@ pub struct Timing {
     pub calls: u32,
     /// How long those calls took together.
     pub time: Duration,
+    /// How many of them left the fast path, and so would slow a bot down.
+    pub slow_calls: u32,
 }
 
 impl Monitor {
@@ -74,16 +76,27 @@ impl Monitor {
     }
 
     pub(crate) fn time(&self, hook: &str, time: Duration) {
+        self.update(hook, |timing| {
+            (timing.calls, timing.time) = (timing.calls.saturating_add(1), timing.time + time)
+        });
+    }
+
+    pub(crate) fn note_slow_call(&self, hook: &str) {
+        self.update(hook, |it| it.slow_calls = it.slow_calls.saturating_add(1));
+    }
+
+    fn update(&self, hook: &str, change: impl FnOnce(&mut Timing)) {
         let timings = &mut self.log().timings;
-        match timings.iter_mut().find(|timing| timing.hook == hook) {
-            Some(timing) => {
-                (timing.calls, timing.time) = (timing.calls.saturating_add(1), timing.time + time)
-            }
-            None => timings.push(Timing {
+        let known = timings.iter().position(|timing| timing.hook == hook);
+        let index = known.unwrap_or_else(|| {
+            timings.push(Timing {
                 hook: hook.to_owned(),
-                calls: 1,
-                time,
-            }),
-        }
+                calls: 0,
+                time: Duration::ZERO,
+                slow_calls: 0,
+            });
+            timings.len() - 1
+        });
+        change(&mut timings[index]);
     }
 }

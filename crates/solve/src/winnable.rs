@@ -93,6 +93,9 @@ fn sample(mut game: Game, deal: Option<u64>) -> Result<Vec<Fault>, Fault> {
         Ok(found) if found.status != Status::Won && began.elapsed() >= SOLVER_TIME => {
             return Ok(vec![too_slow()]);
         }
+        Ok(found) if found.unwinnable && is_open_ended => {
+            return Ok(vec![proven_unwinnable(deal)]);
+        }
         Ok(solution) => solution.inputs,
         Err(SolveError::Fault(fault)) if is_panic(&fault) => return Err(fault),
         // A solver also tries boards that no game reaches, so a script's fault there proves nothing.
@@ -117,6 +120,20 @@ fn time_to_choose(game: &mut Game) -> Result<Duration, Fault> {
     game.restore(&before);
     let spent = started.elapsed();
     Ok(spent * legal.iter().filter(|made| !is_free(game, made)).count() as u32)
+}
+
+fn proven_unwinnable(deal: Option<u64>) -> Fault {
+    let seed = deal.unwrap_or(0);
+    let message = format!("this level cannot be won: the solver proves it for seed {seed}");
+    let help = "the editor's tab Solution follows each change to the board";
+    Fault::new(
+        Place::Goal {
+            index: 0,
+            key: None,
+        },
+        message,
+    )
+    .with_help(help.to_owned())
 }
 
 fn too_slow() -> Fault {

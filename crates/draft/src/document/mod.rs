@@ -115,7 +115,7 @@ impl Document {
             (_, _, value) => {
                 if let Some(mut whole) = node.value(&old.text).filter(|_| depth > 0) {
                     inline::set(&mut whole, &path, depth, value);
-                    self.remove_lines(node);
+                    self.remove_lines(node, "");
                     if self.get(&here).is_none() {
                         self.set(here, whole);
                     }
@@ -133,7 +133,7 @@ impl Document {
         };
         let mut has_parts = true;
         if depth == path.0.len() {
-            self.remove_lines(node);
+            self.remove_lines(node, &comments_inside(node, &old.text));
         } else {
             self.edit_value(node, |value| {
                 let (last, at) = (&path.0[parent.0.len()], parent.0.len());
@@ -322,21 +322,35 @@ impl Document {
         self.insert_lines(at, &format!("{}{block}", if at == 0 { "" } else { "\n" }));
     }
 
-    fn remove_lines(&mut self, node: Node) {
+    /// Puts `left` in the place of the first of them.
+    fn remove_lines(&mut self, node: Node, left: &str) {
         let mut text = self.text.to_string();
-        for mut span in node.lines(&self.text).into_iter().rev() {
+        for (index, mut span) in node.lines(&self.text).into_iter().enumerate().rev() {
+            let left = if index == 0 { left } else { "" };
             // The blank line that set it apart goes with it.
             let is_set_apart = span.end == text.len() || text[span.end..].starts_with('\n');
-            if is_set_apart && text[..span.start].ends_with("\n\n") {
+            if left.is_empty() && is_set_apart && text[..span.start].ends_with("\n\n") {
                 span.start -= 1;
             }
-            text.replace_range(span, "");
+            text.replace_range(span, left);
         }
         if !self.text.ends_with('\n') {
             text.truncate(text.trim_end_matches('\n').len());
         }
         self.replace(0..self.text.len(), &text);
     }
+}
+
+/// The comments that have lines of their own within the values of `node`.
+fn comments_inside(node: Node, text: &str) -> String {
+    let spans = node.lines(text).into_iter().map(|span| &text[span]);
+    // In a text of several lines, such as a board, `#` starts no comment.
+    let lists = spans.filter(|it| !it.contains("\"\"\"") && !it.contains("'''"));
+    let lines = lists.flat_map(|it| it.split_inclusive('\n'));
+    (lines
+        .map(str::trim_start)
+        .filter(|line| line.starts_with('#')))
+    .collect()
 }
 
 /// `path`, which leads to `value`, made as long as it can be towards the byte `at`.

@@ -14,7 +14,7 @@ pub use saving::Synced;
 
 use crate::file::Content;
 use crate::history::History;
-use crate::{CheckJob, Checked, Document, KeyPath, Layout, Offer, layout};
+use crate::{Area, CheckJob, Checked, Document, KeyPath, Layout, Offer, layout};
 
 /// A level's text with its history, and the file that it belongs to. It may have any faults.
 #[derive(Debug)]
@@ -59,6 +59,8 @@ enum JoinedBy {
     Any,
     SetOf(KeyPath),
     Stroke,
+    /// Further nudges of what was in this area, and has come this far.
+    Nudge(Area, (i32, i32)),
     None,
 }
 
@@ -220,6 +222,29 @@ impl Draft {
     /// and so replaces the last call's, until [`end_step`](Self::end_step).
     pub fn stroke(&mut self, change: impl FnOnce(&mut Layout)) {
         self.begin(JoinedBy::Stroke);
+        self.replace_open_step(change);
+    }
+
+    /// Moves what is in `area`. Several nudges in a row are one move from where it began, so that
+    /// it leaves what it passes over as it was.
+    pub fn nudge(&mut self, area: Area, by: (i32, i32)) {
+        let (from, so_far) = match self.open.as_ref().map(|it| &it.joined_by) {
+            Some(&JoinedBy::Nudge(from, (x, y))) if from.cells().shifted(x, y) == area.cells() => {
+                (from, (x, y))
+            }
+            _ => {
+                self.begin(JoinedBy::None);
+                (area, (0, 0))
+            }
+        };
+        let total = (so_far.0 + by.0, so_far.1 + by.1);
+        if let Some(open) = &mut self.open {
+            open.joined_by = JoinedBy::Nudge(from, total);
+        }
+        self.replace_open_step(|layout| layout.shift(from, total));
+    }
+
+    fn replace_open_step(&mut self, change: impl FnOnce(&mut Layout)) {
         let (version, shown) = (self.version, self.now.document.clone());
         if let Some(open) = &self.open {
             self.now = open.before.clone();

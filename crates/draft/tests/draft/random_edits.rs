@@ -14,7 +14,8 @@ use proptest::test_runner::{Config, RngSeed, TestRunner};
 use crate::Desk;
 
 /// Each has comments that start with `# kept`.
-const ODD_LEVELS: [&str; 4] = [
+const ODD_LEVELS: [&str; 5] = [
+    "size = [4, 3]\nportals = [\n  # kept\n  { from = '0,1', to = '3,2' },\n  # kept too\n  { from = '1,1', to = '2,2' },\n]\n",
     "# kept\nsize = [4, 3]",
     "Board = ['r?g?', '?#b=', '????'] # kept\nGRAVITY = ['vv>v', 'v#vv', '<<<<']\n# kept too\n[legend]\nb = 'crate'\n'#' = 'stone'\n",
     "walls = [[[0, 0], [1, 0]]]\nboard = \"?\\t?\\t?\\n?\\tR+lock\\t?\"\n# kept\n[[portals]]\nfrom = [0, 1]\nto = '2,0'\n[tutorial]\nmove = 'hammer@1,1'\ncells = [[0, 0]]\n",

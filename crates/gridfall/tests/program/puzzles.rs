@@ -452,3 +452,26 @@ fn the_search_bot_passes_up_points_that_would_end_an_endless_game() {
         assert_eq!(game.state().status(), Status::Playing);
     }
 }
+
+#[test]
+fn a_puzzle_without_a_win_is_given_up_and_called_so() {
+    let script = r#"mode("m", #{ gesture: "direction", matches: false, gravity: false, shuffles: false,
+        size: [2, 2], fill: ".", allows: || param("moves", true), play: |way| {} });
+        goal("g", #{ have: || 0, need: || 1 });"#;
+    let level = "mode = 'm'\ngoals = [{ kind = 'g' }]\n";
+    let sandbox = Sandbox::with(&[
+        ("scripts/m.rhai", script),
+        ("levels/a.toml", level),
+        ("levels/b.toml", &format!("{level}params.moves = false")),
+    ]);
+    let flags = ["playtest", "a", "--bot", "search", "--games", "3"];
+    assert!(sandbox.ok(&flags).contains("a proof that no line wins 100"));
+    assert_eq!(
+        sandbox.json(&[&flags[..], &["--json"]].concat())["moves_played"],
+        0
+    );
+    let warning = sandbox.run(&["check", "a"]).err;
+    assert!(warning.contains("cannot be won"), "{warning}");
+    let stuck = sandbox.run(&["solve", "b", "--json"]).out;
+    assert!(stuck.contains(r#""unwinnable":true"#), "{stuck}");
+}

@@ -125,10 +125,15 @@ impl Host {
     ) -> Option<T> {
         let start = self.monitor.as_ref().map(|it| (it, Instant::now()));
         let fast_path = self.fast_path.as_mut()?;
-        let finished = fast_path.run(&self.program, hook, table, args, &mut self.budget, read)?;
+        let finished = fast_path.run(&self.program, hook, table, args, &mut self.budget, read);
         if let Some((monitor, start)) = start {
-            monitor.time(&self.program.hooks[hook].name, start.elapsed());
+            let name = &self.program.hooks[hook].name;
+            match finished {
+                Some(_) => monitor.time(name, start.elapsed()),
+                None => monitor.note_slow_call(name),
+            }
         }
+        let finished = finished?;
         if finished.changed_board {
             self.last_to_change_board = Some(hook);
         }

@@ -248,6 +248,25 @@ fn hooks_keep_their_constants_and_imports_and_the_top_level_runs_once() {
 }
 
 #[test]
+fn a_hook_that_leaves_the_fast_path_is_marked() {
+    for (points, slow_calls) in [("3 * n / 2", 0), ("(1.5 * n).to_int()", 1)] {
+        let text = format!(
+            "fn score(wave) {{ let n = all_cells().len() + cells_of(\"red\").len(); {points} }}"
+        );
+        let (setup, monitor) = (one_match(), Monitor::default());
+        let scripts =
+            Scripts::load(&[Mod::new("mine", Script::new("main.rhai", &text))], &setup).unwrap();
+        let (rules, mechanics) = (
+            scripts.monitored_rules(&monitor),
+            gridfall_core::Mechanics::stock(),
+        );
+        let mut game = gridfall_core::Game::new(&setup, rules, &mechanics, 1).unwrap();
+        game.play(&THE_MOVE.parse().unwrap()).unwrap();
+        assert_eq!(monitor.timings()[0].slow_calls, slow_calls, "{points}");
+    }
+}
+
+#[test]
 fn a_fault_is_placed_in_the_innermost_file() {
     let mut game = with_files(
         "import \"lib\" as lib;\nfn score(wave) {\n lib::half(0)\n}",

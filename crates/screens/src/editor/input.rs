@@ -54,10 +54,12 @@ impl Editor {
                 repeat,
                 ..
             } => {
-                let had_selection = !self.work.selection.is_empty();
+                let is_selecting = self.hand.tool == Tool::Select;
                 if !self.hand.cancel(&mut self.work) {
-                    self.work.selection = CellSet::EMPTY;
-                    return (had_selection || repeat).then_some(Request::Nothing);
+                    if std::mem::take(&mut self.work.selection).is_empty() && is_selecting {
+                        self.hand.tool = Tool::Paint;
+                    }
+                    return (is_selecting || repeat).then_some(Request::Nothing);
                 }
             }
             InputEvent::KeyDown {
@@ -175,7 +177,7 @@ impl Editor {
             Command::Flip(axis) => draft.change(|layout| layout.flip(area, axis)),
             Command::Nudge(way) => {
                 let (dx, dy) = within(area, way.delta(), grid);
-                draft.change(|layout| layout.shift(area, (dx, dy)));
+                draft.nudge(area, (dx, dy));
                 *selection = area.cells().shifted(dx, dy);
             }
             _ => {}

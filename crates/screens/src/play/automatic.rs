@@ -25,7 +25,11 @@ impl Play {
             }
             None if was_searching && self.hints.has_given_up(&self.session) => {
                 self.automatic = false;
-                shared.toast("hint", "notice.unwinnable");
+                let key = match self.session.is_at_deal() {
+                    true => "notice.never_winnable",
+                    false => "notice.unwinnable",
+                };
+                shared.toast("hint", key);
             }
             None => {}
         }

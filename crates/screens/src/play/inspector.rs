@@ -62,10 +62,11 @@ impl Inspector {
         self.hooks = timings
             .map(|timing| {
                 format!(
-                    "{:<16} {:>4} {:>6} µs",
+                    "{:<16} {:>4} {:>6} µs{}",
                     timing.hook,
                     timing.calls,
-                    timing.time.as_micros()
+                    timing.time.as_micros(),
+                    if timing.slow_calls > 0 { " Rhai" } else { "" }
                 )
             })
             .collect();

@@ -247,3 +247,21 @@ fn a_new_level_of_a_scripted_game_has_its_pieces_in_any_window() {
     }
     assert!(rig.path("levels/my-levels/level-1.toml").exists());
 }
+
+#[test]
+fn a_selection_that_the_arrows_move_leaves_what_it_passes_over() {
+    let level = "board = ['R G B', '? Y ?', '? ? ?']\nconveyors = ['1,0-1,2']\n";
+    let mut rig = Rig::editing(level, &[]);
+    rig.press("Select");
+    rig.stroke(&[(0, 0)]);
+    [Key::Right, Key::Down, Key::Right]
+        .into_iter()
+        .for_each(|key| rig.key(key));
+    assert_eq!(rig.rows(), ["? G B", "? Y R", "? ? ?"]);
+    assert!(rig.file().ends_with("conveyors = ['1,0-1,2']\n"));
+    rig.chord(Key::Char('z'), CTRL);
+    assert_eq!(rig.file(), level);
+    // Undo has dropped the selection, and Esc puts the tool away before it leaves.
+    rig.key(Key::Escape);
+    assert_eq!(rig.editor().draft().text(), level);
+}

@@ -242,3 +242,16 @@ fn a_name_changes_no_other_byte_and_a_new_level_has_no_holes() {
     let layout = rig.editor().draft().layout();
     assert!(layout.cells().count() == 64 && layout.cells().all(|cell| layout.is_cell(cell)));
 }
+
+#[test]
+fn a_stock_level_is_copied_to_the_end_of_another_pack() {
+    let own = level("A");
+    let files = [
+        ("levels/own/a.toml", &*own),
+        ("levels/own/pack.toml", "order = 1"),
+    ];
+    let mut rig = open_on("classic/10-far-corners", &files);
+    rig.choose("Copy into a pack", "Own");
+    assert_eq!(names(&rig, "own"), ["A", "Far Corners"]);
+    assert!(!rig.path("levels/classic").exists());
+}

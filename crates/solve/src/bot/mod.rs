@@ -109,6 +109,16 @@ impl Player {
             Method::Skilled(skilled) => skilled.choose(game, &mut self.rng),
         }
     }
+
+    /// Whether its last choice came with a proof that no line wins.
+    pub(crate) fn knows_no_win(&self) -> bool {
+        let plan = match &self.method {
+            Method::Random => &None,
+            Method::Trying(thinker) => &thinker.plan,
+            Method::Skilled(skilled) => &skilled.searcher.plan,
+        };
+        plan.as_ref().is_some_and(|plan| plan.is_hopeless)
+    }
 }
 
 impl Thinker {

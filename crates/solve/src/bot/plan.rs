@@ -18,6 +18,8 @@ const EFFORT: u64 = 20_000;
 pub(super) struct Plan {
     cancel: Arc<AtomicBool>,
     tried: bool,
+    /// The solver has proven that no line wins.
+    pub(super) is_hopeless: bool,
     /// The moves still to make, last first.
     line: Vec<Move>,
 }
@@ -27,12 +29,13 @@ impl Plan {
         Self {
             cancel,
             tried: false,
+            is_hopeless: false,
             line: Vec::new(),
         }
     }
 
     pub(super) fn forget(&mut self) {
-        self.tried = false;
+        (self.tried, self.is_hopeless) = (false, false);
         self.line.clear();
     }
 
@@ -70,6 +73,7 @@ impl Plan {
         game.restore(&start);
         match solved {
             Ok(solution) => {
+                self.is_hopeless = solution.unwinnable;
                 self.line.extend(solution.moves().cloned());
                 self.line.reverse();
             }

@@ -35,6 +35,9 @@ pub struct Stats {
     pub endings: BTreeMap<String, u64>,
     /// The games that were stopped at the move cap, and so not won.
     pub unfinished: u64,
+    /// Those among the unfinished that were stopped sooner, by a proof that no line wins.
+    #[doc(hidden)]
+    pub given_up: u64,
     /// How many times a dead board was shuffled.
     pub shuffles: u64,
     /// The games with at least one shuffle.
@@ -149,6 +152,7 @@ impl Stats {
             self.count_ending(reason, games);
         }
         self.unfinished += other.unfinished;
+        self.given_up += other.given_up;
         self.games_given_moves += other.games_given_moves;
         self.shuffles += other.shuffles;
         self.shuffled_games += other.shuffled_games;

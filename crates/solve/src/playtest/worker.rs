@@ -135,6 +135,11 @@ impl<'a> PlaytestWorker<'a> {
             let Some(made) = self.player.choose(&mut self.game)? else {
                 break;
             };
+            // Without a limit, only the cap would end such a game.
+            if self.stats.move_limit.is_none() && !timed && self.player.knows_no_win() {
+                self.stats.given_up += 1;
+                break;
+            }
             play_listed(&mut self.game, &made)?;
             if let Some(inputs) = &mut self.inputs {
                 inputs.push(Input::Move(made));

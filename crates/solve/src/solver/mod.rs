@@ -124,6 +124,9 @@ fn take_turns(mut game: Game, options: &Options, known: &[Move]) -> Result<Solut
     game.withhold_boosters()?;
     let solvers = solvers_for(&game);
     let mut search = Search::new(&game, solvers[0], options);
+    if search.start.status() == Status::Lost {
+        search.conclude();
+    }
     if !known.is_empty() {
         search.submit(&mut game, known);
     }

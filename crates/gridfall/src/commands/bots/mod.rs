@@ -38,7 +38,7 @@ pub(super) struct BotArgs {
     /// with no people's data behind it [default: 0.5]
     #[arg(long, value_name = "0..1", value_parser = skill, allow_negative_numbers = true)]
     skill: Option<Skill>,
-    /// Give the player bot the skill that best fits the moves in these replays, or folders of them
+    /// Give the player bot the skill that best fits the moves in these replays, or folders of them; name the levels first
     #[arg(long, value_name = "REPLAY", num_args = 1.., conflicts_with = "skill")]
     like: Vec<PathBuf>,
     /// The threads to play on; the results are the same [default: one for each core]

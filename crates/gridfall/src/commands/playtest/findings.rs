@@ -137,7 +137,10 @@ impl TestedLevel {
             .iter()
             .map(|(reason, &games)| (reason.replace('_', " "), games));
         let mut endings: Vec<_> = named
-            .chain([(cap, self.stats.unfinished)])
+            .chain([
+                (cap, self.stats.unfinished - self.stats.given_up),
+                ("a proof that no line wins".into(), self.stats.given_up),
+            ])
             .filter(|&(_, games)| games > 0)
             .collect();
         endings.sort_by_key(|&(_, games)| std::cmp::Reverse(games));

@@ -204,6 +204,15 @@ impl PackView {
                 .zip(buttons)
                 .for_each(|(rect, button)| ui.small_button(rect, button));
         }
+        let packs = self.listing.iter().flat_map(|listing| &listing.packs);
+        let entries: Vec<_> = packs.map(|it| Entry::new(pack_name(lang, it))).collect();
+        ui.drop_down(
+            line(column, ROW),
+            "pack.copy_to",
+            Control::CopyTo,
+            &entries,
+            None,
+        );
 
         column.cut_top(GAP);
         heading(ui, column, lang.get("pack.pack"));

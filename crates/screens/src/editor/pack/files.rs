@@ -69,10 +69,11 @@ impl PackFiles<'_> {
         })
     }
 
-    /// The copy has an id of its own, and so starts without stars.
+    /// Copies a level of any pack into this one. The copy has an id of its own, and so starts without stars.
     pub(super) fn copy_level(&self, level: &LevelId, name: &str) -> Result<LevelId, Diagnostic> {
         let (source, old) = (self.read(&self.key_of(level)?)?, stem(level));
-        let stems = (2..).map(|number| format!("{old}-{number}"));
+        let numbered = (2..).map(|number| format!("{old}-{number}"));
+        let stems = [old.clone()].into_iter().chain(numbered);
         self.create(stems, |stem| {
             let text = edited(source.text(), |document| {
                 document.set("id", new_id(stem));

@@ -67,6 +67,7 @@ enum Control {
     Play,
     Add,
     Copy,
+    CopyTo,
     Earlier,
     Later,
     NewPack,
@@ -174,6 +175,18 @@ impl PackView {
                 files
                     .copy_level(id, &name)
                     .and_then(|new| put(new, index + 1))
+            }
+            Control::CopyTo => {
+                let Use::Pick(chosen) = action.how else {
+                    return None;
+                };
+                let pack = self.listing.as_ref()?.packs.get(chosen)?;
+                let target = PackFiles { pack, ..files };
+                target.copy_level(id, lang.get(name)).and_then(|new| {
+                    let levels = pack.levels.iter().map(|it| it.id.clone());
+                    let order: Vec<_> = levels.chain([new.clone()]).collect();
+                    target.arrange(&order, None).map(|()| new)
+                })
             }
             Control::Earlier => put(id.clone(), index.checked_sub(1)?),
             Control::Later => put(id.clone(), index + 1),

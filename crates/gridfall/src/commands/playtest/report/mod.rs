@@ -64,7 +64,7 @@ pub(super) fn page(sections: &[Section]) -> String {
 <header class="top"><div>
 <p class="kicker">Gridfall playtest</p>
 <h1>{heading}</h1>
-<p>{games} games by {players}</p>
+<p>{games} games in all, by {players}</p>
 <p class="caveat"><b>{CAVEAT}</b> They rank levels and show what an edit changed. A person may find a level much easier, or much harder. The player bot errs as a person might, but it is a model, with no people's data behind it.</p>
 </div></header>
 <main>
