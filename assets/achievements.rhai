@@ -22,9 +22,10 @@ statistic("flawless", ALL + #{
 
 award("explorer", "levels", 25, (), "Explorer", "Win 25 levels");
 award("veteran", "levels", 100, (), "Veteran", "Win 100 levels");
+award("marathon", "time", 36000, (), "Marathon", "Play for 10 hours");
 award("constellation", "stars", 150, (), "Constellation", "Earn 150 stars");
-award("own_two_hands", "flawless", 5, (), "Own Two Hands", "Three stars on 5 levels, with no undo, hint or booster");
-award("purist", "flawless", 30, (), "Purist", "Three stars on 30 levels, with no undo, hint or booster");
+award("own_two_hands", "flawless", 5, (), "Own Two Hands", "Three stars on 5 levels, unaided");
+award("purist", "flawless", 30, (), "Purist", "Three stars on 30 levels, unaided");
 
 // ---- The journey ----
 
@@ -36,6 +37,7 @@ award("setting_out", "journey", 1, "gem-green", "Setting Out", "Win a level of t
 award("well_on_the_way", "journey", 10, "acorn", "Well on the Way", "Win 10 levels of the journey");
 award("halfway_house", "journey", 20, "crate-3", "Halfway House", "Win 20 levels of the journey");
 award("journeys_end", "journey", 40, "icon-trophy", "Journey's End", "Win 40 levels of the journey");
+award("starlit", "journey_stars", 60, (), "Starlit", "Earn 60 stars on the journey");
 award("clear_sky", "journey_stars", 120, (), "Clear Sky", "Earn 120 stars on the journey");
 
 // ---- Match-3 ----

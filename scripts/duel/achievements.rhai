@@ -1,8 +1,9 @@
 // Statistics and achievements. They only watch the game: see docs/achievements.md.
 
-statistic("won", #{ label: "Foes beaten", icon: "duel-hero", level: |level| level.won });
-statistic("health", #{
-    label: "Most health left", icon: "duel-mend", mode: "duel", keep: "most",
+const GROUP = #{ group: "More games" };
+statistic("won", GROUP + #{ label: "Foes beaten", icon: "duel-hero", level: |level| level.won });
+statistic("health", GROUP + #{
+    label: "Most health after a duel", icon: "duel-mend", mode: "duel", keep: "most",
     game: || if won() { recall("you.health", 0) },
 });
 

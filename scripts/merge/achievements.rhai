@@ -1,7 +1,8 @@
 // Statistics and achievements. They only watch the game: see docs/achievements.md.
 
-statistic("won", #{ label: "Levels won", icon: "merge-goal", level: |level| level.won });
-statistic("largest", #{
+const GROUP = #{ group: "More games" };
+statistic("won", GROUP + #{ label: "Merge levels won", icon: "merge-goal", level: |level| level.won });
+statistic("largest", GROUP + #{
     label: "Largest block", icon: "merge-goal", mode: "merge", keep: "most",
     game: || {
         let power = 0;
@@ -11,8 +12,8 @@ statistic("largest", #{
 });
 
 achievement("heavy", #{
-    statistic: "largest", at: 512, label: "Heavy Lifting", text: "Make a block of 512",
+    statistic: "largest", at: 512, label: "Heavy Lifting", text: "Merge a block of 512",
 });
 achievement("summit", #{
-    statistic: "largest", at: 2048, icon: "icon-trophy", label: "The Summit", text: "Make a block of 2,048",
+    statistic: "largest", at: 2048, icon: "icon-trophy", label: "The Summit", text: "Merge a block of 2,048",
 });

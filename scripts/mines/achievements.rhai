@@ -1,13 +1,14 @@
 // Statistics and achievements. They only watch the game: see docs/achievements.md.
 
-statistic("won", #{ label: "Fields cleared", icon: "flag", level: |level| level.won });
-statistic("found", #{
+const GROUP = #{ group: "More games" };
+statistic("won", GROUP + #{ label: "Minefields cleared", icon: "flag", level: |level| level.won });
+statistic("found", GROUP + #{
     label: "Mines found", icon: "mine", mode: "mines", game: || if won() { recall("mines.total", 0) },
 });
 
 achievement("sapper", #{
-    statistic: "found", at: 200, label: "Sapper", text: "Find 200 mines, in fields that you clear",
+    statistic: "found", at: 200, label: "Sapper", text: "Clear fields with 200 mines in all",
 });
 achievement("all_clear", #{
-    statistic: "won", at: 10, label: "All Clear", text: "Clear 10 different fields",
+    statistic: "won", at: 10, label: "All Clear", text: "Clear 10 different minefields",
 });

@@ -1,7 +1,8 @@
 // Statistics and achievements. They only watch the game: see docs/achievements.md.
 
-statistic("won", #{ label: "Runs won", icon: "perks-target", level: |level| level.won });
-statistic("held", #{
+const GROUP = #{ group: "More games" };
+statistic("won", GROUP + #{ label: "Perk runs won", icon: "perks-target", level: |level| level.won });
+statistic("held", GROUP + #{
     label: "Most perks held", icon: "perk-hoard", pack: "perks", keep: "most",
     game: || recall("perks.held", []).len(),
 });
@@ -10,5 +11,5 @@ achievement("collector", #{
     statistic: "held", at: 5, label: "Collector", text: "Hold 5 perks at once",
 });
 achievement("distance", #{
-    statistic: "won", at: 3, label: "Going the Distance", text: "Win 3 different runs",
+    statistic: "won", at: 3, label: "Going the Distance", text: "Win 3 different perk runs",
 });

@@ -1,6 +1,7 @@
 // Statistics and achievements. They only watch the game: see docs/achievements.md.
 
-statistic("won", #{ label: "Levels won", icon: "icon-home", level: |level| level.won });
+const GROUP = #{ group: "More games" };
+statistic("won", GROUP + #{ label: "Voyage levels won", icon: "icon-home", level: |level| level.won });
 
 achievement("sea_legs", #{
     statistic: "won", at: 5, icon: "icon-flow", label: "Sea Legs", text: "Win 5 levels of the voyage",

@@ -61,6 +61,16 @@ pub(super) fn pack_name<'a>(lang: &'a Lang, pack: &'a Pack) -> &'a str {
     })
 }
 
+/// Whether the best on `level` had help, in a word or two, if that is known.
+pub(super) fn kind_of_best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<String> {
+    best(lang, store, level)?;
+    let key = match store.record(&level.id).best_used_aids()? {
+        true => "records.best_aided",
+        false => "records.best_unaided",
+    };
+    Some(lang.get(key).to_owned())
+}
+
 /// The best that has been done on `level`, in a few words.
 pub(super) fn best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<String> {
     let record = store.record(&level.id);

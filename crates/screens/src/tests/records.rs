@@ -106,9 +106,7 @@ fn only_help_that_was_asked_for_marks_a_best() {
     rig.assert_shows("No undo, hints or boosters");
     assert_eq!(kind(&rig), Some(false));
     rig.press("Menu");
-    rig.key(Key::Tab);
-    rig.key(Key::Tab);
-    rig.assert_shows("unaided");
+    rig.assert_shows("Unaided");
 }
 
 fn add_record(rig: &mut Rig, level: &LevelId, record: &Record) {
@@ -175,7 +173,7 @@ fn the_daily_board_opens_on_its_calendar_which_counts_the_streak() {
         rig.assert_workable();
         rig.press("Earlier month");
         rig.press("Later month");
-        rig.press("Play today's");
+        rig.press("Play today");
         rig.make_any();
         rig.wait(3);
         rig.press("Menu");

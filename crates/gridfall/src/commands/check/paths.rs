@@ -74,6 +74,11 @@ impl Checker {
         } else {
             parent.unwrap_or(Path::new("."))
         };
+        if path.ends_with("assets/achievements.rhai") {
+            let data = Data::open(folder.join("..")).with_mechanics(data.mechanics().clone());
+            self.is_new("file", &data, &path.to_string_lossy());
+            return self.add(super::achievements::faults(&data, &[]));
+        }
         if let Some(root) = mod_around(path) {
             return self.in_mod(data, &root, path);
         }

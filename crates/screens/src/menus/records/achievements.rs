@@ -70,7 +70,7 @@ pub(super) fn draw(
         ui,
         room,
         &sections,
-        (380.0, 90.0),
+        (315.0, 90.0),
         paging,
         |ui, rect, it| {
             card(ui, rect, it, icons);

@@ -134,7 +134,7 @@ impl Gallery {
         );
         room.cut_top(8.0);
         let columns = (room.w / (215.0 * zoom)).clamp(1.0, 5.0) as usize;
-        let rows = (room.h / (room.w / columns as f32 * 0.8)).clamp(1.0, 4.0) as usize;
+        let rows = (room.h / (room.w / columns as f32 * 0.68)).clamp(1.0, 4.0) as usize;
         let shown = &pictures[paging.fit(pictures.len(), columns * rows, 0)];
         let solved = shown.iter().filter(|it| it.is_solved);
         self.wanted = solved.map(|it| it.level.clone()).collect();

@@ -225,7 +225,10 @@ fn what_the_first_release_stored_is_of_unknown_kind_and_keeps_its_day() {
     let days = store.days(&named("every-key"));
     assert_eq!(days.0[&date(2026, 12, 25)].best_score, Some(4150));
     let data = Data::open(Path::new(FROZEN).join("data"));
-    assert_eq!(value(&tracker(&data, &store), &store, "stars"), 2);
+    let workshop = Workshop::with(EASY);
+    workshop.write("levels/every-key.toml", EASY);
+    let tracker = tracker(&workshop.data(), &store);
+    assert_eq!(value(&tracker, &store, "stars"), 2);
     let (session, _) = Session::resume(&data, store.saved_games().next().unwrap()).unwrap();
     assert_eq!(session.aids().were_used(), None);
 }
@@ -284,33 +287,4 @@ fn frozen_records_are_read() {
         assert_eq!(session.count(tracker.scripts(), &mut store), []);
         assert_eq!(store.statistic("ledger/moves"), total);
     }
-}
-
-#[test]
-#[ignore]
-fn freeze() {
-    let folder = format!("{FROZEN}-records");
-    let data = Data::open(Path::new(&folder).join("data"));
-    let mut store = Store::open_in(Folders::under(&Path::new(&folder).join("home")), no_wake());
-    change(&mut store, |it| {
-        it.keys = [("undo", "Page Up"), ("left", "A"), ("auto", "")]
-            .map(|(a, b)| (a.into(), b.into()))
-            .into()
-    });
-    for day in [24, 25] {
-        play_day(&data, "ledger/daily", date(2026, 12, day), &mut store);
-    }
-    let tracker = tracker(&data, &store);
-    for moves in [30, 3] {
-        let mut s =
-            Session::start(&data, &Start::new(named("ledger/long")), &Cancel::default()).unwrap();
-        s.note_hint();
-        play(&mut s, moves);
-        s.count(tracker.scripts(), &mut store);
-        if moves == 3 {
-            s.undo().unwrap();
-        }
-        s.save(&mut store);
-    }
-    tracker.award(&mut store);
 }
