@@ -44,7 +44,7 @@ impl Assets {
     }
 
     /// Lays the files of one folder over what is there.
-    fn add<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a File)>) {
+    pub(crate) fn add<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a File)>) {
         // A user's `gem.png` hides a stock `gem.svg`, whichever is listed first.
         let mut files: Vec<_> = files.filter(|(path, _)| !path.contains('/')).collect();
         files.sort_by_key(|(_, file)| !file.is_stock());

@@ -17,11 +17,13 @@ mod diagnostic;
 mod document;
 mod folder;
 mod help;
+mod journey;
 mod level;
 pub mod limits;
 mod mods;
 mod pack;
 mod picture;
+mod scenery;
 mod syntax;
 mod text;
 mod watch;
@@ -36,6 +38,8 @@ pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_cod
 pub use folder::{folder_entries, read_folder};
 pub use gridfall_core::closest;
 pub use help::{HelpLine, HelpPage};
+#[doc(hidden)]
+pub use journey::{Chapter, Journey, Reward, WrittenName};
 pub use level::{
     Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
     is_level_name, level_keys_table, level_schema, level_toml,
@@ -49,6 +53,8 @@ pub use mods::{AddOn, Declarations, Parameter, mod_around, name_without_download
 pub use mods::{Mod, ModTest};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;
+#[doc(hidden)]
+pub use scenery::Scenery;
 pub use text::Source;
 pub use watch::{Change, WatchMode, Watcher};
 pub use write::{check_writable, stop_writing, write_atomic, write_new, write_together};

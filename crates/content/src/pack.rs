@@ -8,7 +8,7 @@ use crate::document::{Document, FORMAT, Item};
 use crate::level::{Counts, LevelSummary, is_level_name};
 use crate::mods::files_in;
 use crate::text::Span;
-use crate::{Data, Diagnostics, File, LevelId, Source};
+use crate::{Data, Diagnostics, File, Journey, LevelId, Source};
 
 pub(crate) const MANIFEST: &str = "pack.toml";
 
@@ -51,15 +51,35 @@ struct PackLevel<'a> {
     file_name: &'a str,
     id: Option<String>,
     entry: LevelEntry,
+    is_hard: bool,
+    is_stock: bool,
 }
 
 impl Data {
     /// Every pack that has a level, in menu order.
     pub fn packs(&self) -> Vec<Pack> {
+        self.journeys().into_iter().map(|(pack, _)| pack).collect()
+    }
+
+    /// Like [`packs`](Self::packs), each with the way through it.
+    #[doc(hidden)]
+    pub fn journeys(&self) -> Vec<(Pack, Journey)> {
+        self.read_packs(None)
+    }
+
+    /// The pack with this id. No other pack's levels are read.
+    pub(crate) fn journey(&self, id: &str) -> Option<(Pack, Journey)> {
+        self.read_packs(Some(id)).pop()
+    }
+
+    fn read_packs(&self, only: Option<&str>) -> Vec<(Pack, Journey)> {
         let files = self.level_files();
         let mut folders: BTreeMap<&str, Vec<PackLevel>> = BTreeMap::new();
         for (path, file) in files.iter().filter(|(path, _)| is_level_name(path)) {
             let (folder, file_name) = path.rsplit_once('/').unwrap_or(("", path));
+            if only.is_some_and(|only| only != folder) {
+                continue;
+            }
             let summary = LevelSummary::of(file);
             let entry = LevelEntry {
                 id: LevelId::Named(stem(path).into()),
@@ -70,6 +90,8 @@ impl Data {
                 file_name,
                 id: summary.id,
                 entry,
+                is_hard: summary.hard,
+                is_stock: file.is_stock(),
             });
         }
         let pack = |(folder, levels): (&str, _)| {
@@ -77,7 +99,7 @@ impl Data {
             Pack::new(folder, manifest, Some(levels))
         };
         let mut packs: Vec<_> = folders.into_iter().map(pack).collect();
-        packs.sort_by(|a, b| {
+        packs.sort_by(|(a, _), (b, _)| {
             a.order
                 .cmp(&b.order)
                 .then_with(|| natural_order(&a.id, &b.id))
@@ -119,7 +141,11 @@ impl Data {
 
 impl Pack {
     /// Without `levels`, the manifest's list of them is checked for its form alone.
-    fn new(id: &str, manifest: Option<&File>, mut levels: Option<Vec<PackLevel>>) -> Self {
+    fn new(
+        id: &str,
+        manifest: Option<&File>,
+        mut levels: Option<Vec<PackLevel>>,
+    ) -> (Self, Journey) {
         if let Some(levels) = &mut levels {
             levels.sort_by(|a, b| natural_order(stem(a.file_name), stem(b.file_name)));
         }
@@ -136,25 +162,29 @@ impl Pack {
             levels: Vec::new(),
             faults: Diagnostics::default(),
         };
-        if let Some(source) = manifest.and_then(|file| pack.faults.take(file.text())) {
-            pack.read_manifest(&source, levels.as_deref_mut());
+        let source = manifest.and_then(|file| pack.faults.take(file.text()));
+        let read = |source| pack.read_manifest(&source, levels.as_deref_mut());
+        let mut journey = source.map(read).unwrap_or_default();
+        for level in levels.into_iter().flatten() {
+            if level.is_hard {
+                journey.hard.insert(level.entry.id.clone());
+            }
+            if !level.is_stock && manifest.is_some_and(File::is_stock) {
+                journey.added.insert(level.entry.id.clone());
+            }
+            pack.levels.push(level.entry);
         }
-        pack.levels = levels
-            .into_iter()
-            .flatten()
-            .map(|level| level.entry)
-            .collect();
-        pack
+        (pack, journey)
     }
 
     /// What is wrong with a `pack.toml`.
     pub fn check_manifest(file: &File) -> Diagnostics {
-        Self::new("", Some(file), None).faults
+        Self::new("", Some(file), None).0.faults
     }
 
-    fn read_manifest(&mut self, source: &Source, levels: Option<&mut [PackLevel]>) {
+    fn read_manifest(&mut self, source: &Source, levels: Option<&mut [PackLevel]>) -> Journey {
         let document = Document::parse(source);
-        let mut table = document.root();
+        let (mut table, mut journey) = (document.root(), Journey::default());
         if table.version("format", FORMAT) {
             if let Some(name) = table.get("name").and_then(|item| item.text()) {
                 self.name = name.into();
@@ -175,6 +205,7 @@ impl Pack {
                 .iter()
                 .filter_map(|item| Some((item.text()?.trim(), item)));
             let names: Vec<_> = names.collect();
+            journey = Journey::read(&mut table, levels.as_deref().map(<[_]>::len));
             if let Some(levels) = levels {
                 put_first(&names, levels);
             }
@@ -184,6 +215,7 @@ impl Pack {
             table.refuse_rest();
         }
         self.faults = document.into_faults();
+        journey
     }
 }
 

@@ -118,7 +118,7 @@ fn open_draft(
     let assets = old
         .for_level(data, settings, &level)
         .unwrap_or_else(|fault| {
-            let mut assets = old.themed(data, settings, Some(&level));
+            let mut assets = old.themed(data, settings, &level);
             assets.faults.push(fault);
             assets
         });

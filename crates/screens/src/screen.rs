@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use gridfall_content::{Diagnostics, Level, LevelId};
+use gridfall_content::{Diagnostics, Level, LevelId, Scenery};
 use gridfall_sdl::{Canvas, InputEvent};
 use gridfall_session::{PreparedReload, ReloadJob, Reloaded};
 use gridfall_ui::{Action, Ui};
@@ -88,6 +88,11 @@ pub(crate) trait Screen: Any {
     /// Changes when the art of its [level](Self::level) must be loaded again.
     fn art_version(&self) -> u64 {
         0
+    }
+
+    /// The background and the music of a page that has no level.
+    fn scenery(&self) -> Scenery {
+        Scenery::default()
     }
 
     /// The game that it shows, whose help comes first.

@@ -1,5 +1,7 @@
 //! How a game was dealt.
 
+use std::collections::BTreeMap;
+
 use gridfall_content::Level;
 use gridfall_core::{Gravity, Params, Setup};
 use serde::{Deserialize, Serialize};
@@ -26,6 +28,9 @@ pub struct Deal {
     /// It was played as bots play, without the level's boosters.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub without_boosters: bool,
+    /// The boosters that the player brought along, on top of the level's own.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub earned_boosters: BTreeMap<String, u32>,
 }
 
 impl Deal {
@@ -50,6 +55,10 @@ impl Deal {
                 setup.gravity = Gravity::default();
             }
             setup.stars.clear();
+        }
+        for (name, &earned) in &self.earned_boosters {
+            let uses = setup.boosters.entry(name.clone()).or_default();
+            *uses = uses.saturating_add(earned);
         }
         setup.params.extend(self.params.clone());
         setup

@@ -47,6 +47,10 @@ impl Folders {
         self.saves.join("progress.json")
     }
 
+    pub fn boosters_file(&self) -> PathBuf {
+        self.saves.join("boosters.json")
+    }
+
     pub fn games(&self) -> PathBuf {
         self.saves.join("games")
     }

@@ -5,6 +5,7 @@
 //! This crate is internal. It is public only for the rest of the program, and promises nothing.
 #![doc(hidden)]
 
+mod boosters;
 mod deal;
 mod folders;
 mod format;
@@ -19,6 +20,7 @@ mod settings;
 mod store;
 mod writer;
 
+pub use boosters::BoostersFile;
 pub use deal::Deal;
 pub use folders::Folders;
 pub use format::{Stored, Unreadable, to_json};

@@ -21,6 +21,8 @@ pub struct Settings {
     pub animation_speed: u16,
     pub reduced_motion: bool,
     pub full_screen: bool,
+    /// No pack locks a level.
+    pub open_all_levels: bool,
     pub tile_numbers: bool,
     /// Show a hint unasked, after a while without a move.
     pub idle_hints: bool,
@@ -36,6 +38,7 @@ impl Default for Settings {
             animation_speed: 100,
             reduced_motion: false,
             full_screen: false,
+            open_all_levels: false,
             tile_numbers: false,
             idle_hints: true,
         }

@@ -9,6 +9,7 @@ use std::thread::{self, JoinHandle};
 
 use gridfall_content::{LevelId, LevelIdentity};
 
+use crate::boosters::Spending;
 use crate::folders::{self, Folders};
 use crate::format::{self, Lock, Stored};
 use crate::games::{self, Owner, SavedGame};
@@ -26,6 +27,7 @@ const MAX_SAVED_GAMES: usize = 100;
 pub struct Store {
     settings: Settings,
     progress: ProgressFile,
+    boosters: Spending,
     /// Newest first.
     games: Vec<SavedGame>,
     levels: Levels,
@@ -64,6 +66,7 @@ impl Store {
         Self {
             settings: Settings::default(),
             progress: ProgressFile::default(),
+            boosters: Spending::default(),
             games: Vec::new(),
             levels: Levels::default(),
             keys: BTreeMap::new(),
@@ -81,6 +84,7 @@ impl Store {
         store.settings = load_shared::<SettingsFile>(&folders.settings_file(), &tell).settings;
         store.progress = load_shared(&folders.progress_file(), &tell);
         store.games = games::left_in(&folders.games(), &tell);
+        store.boosters.file = load_shared(&folders.boosters_file(), &tell);
         store.owner = Owner::new(folders.games());
         store.assign_keys();
 
@@ -173,6 +177,27 @@ impl Store {
         }
         self.send(Job::Record(key.clone(), earned.clone()));
         Some((old, self.progress.levels[&key].clone()))
+    }
+
+    /// Whether the player has ever made a move in `level`, as far as that was kept.
+    pub fn has_played(&self, level: &LevelId) -> bool {
+        self.keys.contains_key(level)
+    }
+
+    /// Whether no level has been played yet.
+    pub fn is_new(&self) -> bool {
+        self.notes().is_empty()
+    }
+
+    /// How many of a booster that was earned in `pack` have been spent.
+    pub fn boosters_spent(&self, pack: &str, booster: &str) -> u32 {
+        self.boosters.spent(pack, booster)
+    }
+
+    /// Spends earned boosters, or with less than 0 gives some back.
+    pub fn spend_boosters(&mut self, pack: &str, booster: &str, uses: i64) {
+        let change = self.boosters.spend(pack, booster, uses);
+        self.send(Job::Boosters(change));
     }
 
     /// The unfinished games to offer, newest first.
@@ -282,6 +307,7 @@ impl Store {
         for report in self.disk.iter().flat_map(|disk| disk.reports.try_iter()) {
             match report {
                 Report::Notice(notice) => self.notices.push(notice),
+                Report::Boosters(file, written) => self.boosters.follow(file, &written),
                 Report::Progress(merged) => self.progress.add_all(&merged),
             }
         }

@@ -12,6 +12,7 @@ use std::{fs, io};
 
 use gridfall_content::write_atomic;
 
+use crate::boosters::BoostersFile;
 use crate::folders::files_in;
 use crate::format::{Lock, load, to_json};
 use crate::identity::{Key, Seen};
@@ -29,6 +30,8 @@ pub(crate) enum Job {
     Settings(toml::Table),
     Record(Key, Record),
     Seen(Key, Seen),
+    /// Adds these to the boosters spent.
+    Boosters(BoostersFile),
     Save(Box<SavedGame>),
     /// Deletes a saved game's file.
     Discard(PathBuf),
@@ -40,6 +43,8 @@ pub(crate) enum Job {
 /// What the writer has to tell the store.
 pub(crate) enum Report {
     Notice(StoreNotice),
+    /// The file as it now is, and the changes that have gone into it.
+    Boosters(BoostersFile, BoostersFile),
     /// The file as merged, with what other copies have added.
     Progress(ProgressFile),
 }
@@ -55,6 +60,8 @@ pub(crate) struct Writer {
     /// All that is known, so that a file lost meanwhile is made whole again.
     progress: ProgressFile,
     has_new_progress: bool,
+    /// Spent, and not yet added to the file.
+    boosters: BoostersFile,
     games: BTreeMap<PathBuf, Box<SavedGame>>,
     /// For each saved game, what its inputs file holds.
     inputs: BTreeMap<PathBuf, Vec<u8>>,
@@ -86,6 +93,7 @@ impl Writer {
             settings: toml::Table::new(),
             progress,
             has_new_progress: false,
+            boosters: BoostersFile::default(),
             games: BTreeMap::new(),
             inputs: BTreeMap::new(),
             discards: BTreeSet::new(),
@@ -132,6 +140,7 @@ impl Writer {
                 self.progress.note(&key, &seen);
                 self.has_new_progress = true;
             }
+            Job::Boosters(spent) => self.boosters.add_all(&spent),
             Job::Save(saved) => {
                 self.discards.remove(&saved.file);
                 self.games.insert(saved.file.clone(), saved);
@@ -156,7 +165,10 @@ impl Writer {
         // One that fails must not keep the others from being tried.
         let (games, progress) = (self.write_games(), self.write_progress());
         let played = games.and(progress).and_then(|()| self.discard());
-        let failure = played.and(self.write_settings()).err();
+        let failure = played
+            .and(self.write_boosters())
+            .and(self.write_settings())
+            .err();
         if let Some((path, error)) = failure.as_ref().filter(|_| !self.is_failing) {
             self.tell(StoreNotice::cannot_save(path, error));
         }
@@ -192,6 +204,24 @@ impl Writer {
         })?;
         (self.progress, self.has_new_progress) = (merged.clone(), false);
         let _ = self.reports.send(Report::Progress(merged));
+        Ok(())
+    }
+
+    fn write_boosters(&mut self) -> Result<(), FailedWrite> {
+        if self.boosters.is_empty() {
+            return Ok(());
+        }
+        let path = self.folders.boosters_file();
+        let file = at(&path, || {
+            let _lock = Lock::beside(&path)?;
+            let mut file: BoostersFile =
+                load(&path, &|notice| self.tell(notice))?.unwrap_or_default();
+            file.add_all(&self.boosters);
+            write_atomic(&path, &to_json(&file)?)?;
+            Ok(file)
+        })?;
+        let written = std::mem::take(&mut self.boosters);
+        let _ = self.reports.send(Report::Boosters(file, written));
         Ok(())
     }
 

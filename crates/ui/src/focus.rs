@@ -150,6 +150,11 @@ impl Focus {
             .rfind(|widget| widget.rect.contains(pointer))
     }
 
+    /// Where the pointer is, while it is the device in use.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.pointer.filter(|_| self.device == Device::Pointer)
+    }
+
     /// The window of the scrolling column that `action`'s widget is in.
     pub fn window_of(&self, action: &Action) -> Option<Rect> {
         self.windows[self

@@ -1,6 +1,6 @@
 //! Which mods a level runs, and what it inherits from its pack.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use gridfall_core::{Setup, Value};
 
@@ -140,6 +140,26 @@ fn names_used(setup: &Setup, spans: &LevelSpans) -> Declarations {
 }
 
 impl Level {
+    /// This level with the stock mods that declare `boosters`. Those that it cannot have are taken
+    /// out of them. Its own setup stays as it is.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_boosters(mut self, boosters: &mut BTreeMap<String, u32>) -> Self {
+        if boosters.is_empty() {
+            return self;
+        }
+        let mut used = Declarations::default();
+        used.boosters.extend(boosters.keys().cloned());
+        if let Ok(mods) = (self.data).with_stock_mods(self.mods.to_vec(), &used, &self.setup) {
+            self.mods = mods.into();
+        }
+        // Mods that do not load are reported when the level is dealt.
+        if let Some(declared) = Declarations::of(&self.mods, &self.setup.params) {
+            boosters.retain(|name, _| declared.boosters.contains(name));
+        }
+        self
+    }
+
     /// Its text, with what it inherits from its pack written in, so that it plays alike anywhere.
     #[doc(hidden)]
     pub fn standalone_text(&self) -> String {

@@ -20,6 +20,23 @@ pub(super) fn shrink(image: &DynamicImage, width: u32, height: u32) -> RgbaImage
     }
 }
 
+impl super::Picture {
+    /// The picture scaled down, if it must be, to at most `side` pixels each way.
+    #[doc(hidden)]
+    pub fn thumbnail(self, side: u32) -> Option<Self> {
+        let longer = self.width.max(self.height);
+        let scaled = |length: u32| (length * side.min(longer) / longer).max(1);
+        let (width, height) = (scaled(self.width), scaled(self.height));
+        let whole = RgbaImage::from_raw(self.width, self.height, self.rgba)?;
+        Some(Self {
+            width,
+            height,
+            rgba: average(&whole, width, height).into_raw(),
+            original_size: self.original_size,
+        })
+    }
+}
+
 /// For each of `from` pixels: the first of the `to` pixels that it lies in, and the parts
 /// of that one and of the next that it covers.
 fn shares(from: u32, to: u32) -> impl Iterator<Item = (usize, f32, f32)> {

@@ -65,6 +65,9 @@ impl App {
         self.screens.update(passed, &mut self.shared, showing);
         self.poll_loading(passed);
         self.poll_files();
+        if self.screens.find().is_some_and(Play::is_covered) {
+            self.shared.tell_new_rewards();
+        }
         if self.screens.page().is_some() {
             for notice in self.shared.store.take_notices() {
                 self.tell(&notice);
@@ -190,8 +193,15 @@ impl App {
                     self.carry_out(request);
                 }
             }
-            Request::Launch(launch) => {
+            Request::Launch(mut launch) => {
                 self.screens.suspend(shared);
+                // A designer tries a level as it is written.
+                if let Launch::New(start) = &mut launch
+                    && self.screens.find_page::<Editor>().is_none()
+                    && let Some((standing, _)) = shared.standing_at(&start.level)
+                {
+                    start.earned_boosters = standing.stock();
+                }
                 self.screens.remember_focus(focus);
                 self.loading = Some(Loading::start(launch, shared));
             }
@@ -328,6 +338,7 @@ impl App {
             shared.store.set_game_aside(file);
         }
         self.reloader.follow(&level.id, shared);
+        shared.note_rewards(&level.id);
         // A continued game becomes this copy's own at once, and not at its next move.
         loaded.session.save(&mut shared.store);
         let mut play = Play::new(loaded.session, loaded.replay, shared);

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::mpsc::{self, Receiver, Sender};
 
-use gridfall_content::{Data, Diagnostic, Diagnostics, Level, LevelId, WatchMode, Watcher};
+use gridfall_content::{
+    Data, Diagnostic, Diagnostics, Level, LevelId, Scenery, WatchMode, Watcher,
+};
 use gridfall_session::{PreparedReload, ReloadJob, Reloaded, Task};
 use gridfall_store::Settings;
 
@@ -50,6 +52,7 @@ struct AssetChoice {
     language: String,
     level: Option<LevelId>,
     art_version: u64,
+    scenery: Scenery,
 }
 
 impl AssetChoice {
@@ -60,6 +63,7 @@ impl AssetChoice {
             language: settings.language.clone(),
             level: level.cloned(),
             art_version: 0,
+            scenery: Scenery::default(),
         }
     }
 }
@@ -167,6 +171,7 @@ impl Reloader {
         let level = page.as_deref().and_then(Screen::level);
         let wanted = AssetChoice {
             art_version: page.as_deref().map_or(0, Screen::art_version),
+            scenery: page.as_deref().map(Screen::scenery).unwrap_or_default(),
             ..AssetChoice::new(level.map(|level| &level.id), shared)
         };
         if self.assets_for.take_if(|known| *known != wanted).is_some() {
@@ -196,7 +201,7 @@ impl Reloader {
 
     /// The game in hand comes first, and the menus' lists only once it has been served.
     fn start_work(&mut self, wanted: AssetChoice, page: Option<&dyn Screen>, shared: &Shared) {
-        let data = shared.data.clone();
+        let (data, scenery) = (shared.data.clone(), wanted.scenery.clone());
         if self.assets_for.replace(wanted).is_none() || self.changed.is_some() {
             let files = self.changed.take();
             let job = page
@@ -205,7 +210,7 @@ impl Reloader {
             let level = page.and_then(Screen::level).cloned();
             let (settings, assets) = (shared.store.settings().clone(), shared.assets.clone());
             let task = Task::spawn(&shared.wake, move |_| {
-                Reload::read(&data, &settings, &assets, level.as_ref(), job)
+                Reload::read(&data, &settings, &assets, level.as_ref(), scenery, job)
             });
             self.running.push(Running {
                 task,
@@ -273,6 +278,7 @@ impl Reload {
         settings: &Settings,
         old: &LoadedAssets,
         level: Option<&Level>,
+        scenery: Scenery,
         job: Option<ReloadJob>,
     ) -> Self {
         let mut assets = None;
@@ -285,7 +291,7 @@ impl Reload {
             Some(level) => old
                 .for_level(data, settings, level)
                 .unwrap_or_else(|_| old.clone()),
-            None => old.for_menus(data, settings),
+            None => old.for_menus(data, settings, scenery),
         });
         Self { rules, assets }
     }

@@ -18,7 +18,9 @@ pub(crate) fn form(
     closing: Vec<Button>,
     draw: impl FnOnce(&mut Ui, &[Rect]),
 ) {
-    let height = count as f32 * (ROW + GAP) - GAP;
+    // Many rows are squeezed, to leave room for the banner.
+    let most = ui.screen().h - 56.0 - FRAME - 20.0 - BUTTON;
+    let height = (count as f32 * (ROW + GAP) - GAP).min(most);
     ui.dialog(
         age,
         vec2(600.0, FRAME + height + 20.0 + BUTTON),

@@ -21,6 +21,7 @@ enum Row {
     ReducedMotion,
     IdleHints,
     FullScreen,
+    OpenAllLevels,
     Language,
 }
 
@@ -65,7 +66,7 @@ fn draw(ui: &mut Ui, age: f32, shared: &Shared) {
         ui,
         age,
         "menu.settings",
-        7 + usize::from(has_languages),
+        8 + usize::from(has_languages),
         done(),
         |ui, rows| {
             let share = |volume: u8| f32::from(volume) / 100.0;
@@ -116,9 +117,15 @@ fn draw(ui: &mut Ui, age: f32, shared: &Shared) {
                 Row::FullScreen,
                 settings.full_screen,
             );
+            ui.switch(
+                rows[7],
+                "settings.open_all_levels",
+                Row::OpenAllLevels,
+                settings.open_all_levels,
+            );
             if has_languages {
                 ui.stepper(
-                    rows[7],
+                    rows[8],
                     "settings.language",
                     Row::Language,
                     StepIcons::Arrows,
@@ -148,6 +155,7 @@ fn step(settings: &mut Settings, library: &Library, row: Row, by: i32) {
         Row::Language => cycle(&mut settings.language, &library.languages, by),
         Row::ReducedMotion => settings.reduced_motion ^= true,
         Row::FullScreen => settings.full_screen ^= true,
+        Row::OpenAllLevels => settings.open_all_levels ^= true,
         Row::IdleHints => settings.idle_hints ^= true,
     }
 }

@@ -4,10 +4,10 @@ use gridfall_content::{LevelEntry, LevelId};
 use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_ui::{Action, Button, Choice, Cut, Lang, Paging, Role, Ui, Widget};
 
-use super::files::FileList;
 use super::map::Map;
 use super::packs::Packs;
 use super::parts::{PlayLevel, best, header, star_count};
+use super::pictures::Pictures;
 use crate::dialogs::choose_level;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{PackGroup, Shared};
@@ -53,7 +53,7 @@ impl Screen for Games {
         match action.get() {
             Some(Open::Map(pack)) => Request::open(Map::new(pack)),
             Some(Open::Packs(game)) => Request::open(Packs::new(game.clone())),
-            Some(Open::Pictures) => Request::open(FileList::of_pictures(&shared.pictures)),
+            Some(Open::Pictures) => Request::open(Pictures::default()),
             None => Request::Nothing,
         }
     }

@@ -7,6 +7,7 @@ mod mods;
 mod new_level;
 mod packs;
 mod parts;
+mod pictures;
 mod rows;
 mod saves;
 mod title;
@@ -15,4 +16,6 @@ mod title;
 pub(crate) use files::FileList;
 pub(crate) use map::Map;
 pub(crate) use new_level::NewLevel;
+#[cfg(test)]
+pub(crate) use pictures::Pictures;
 pub(crate) use title::Title;

@@ -1,5 +1,7 @@
 //! What the menus share.
 
+use std::path::Path;
+
 use gridfall_content::{LevelEntry, LevelId, Pack};
 use gridfall_sdl::{Paint, Rect, vec2};
 use gridfall_store::Store;
@@ -81,4 +83,10 @@ pub(super) fn best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<Str
             Some(lang.fill("menu.best_time", &[("time", &time)]))
         }
     }
+}
+
+/// The last part of `path`.
+pub(super) fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
 }

@@ -1,4 +1,4 @@
-//! A paged list: of packs, replays or pictures.
+//! A paged list: of packs, replays or saved games.
 
 use gridfall_sdl::{Align, Paint, Rect};
 use gridfall_ui::{Action, Cut, Paging, Role, Ui, Widget, shorten};

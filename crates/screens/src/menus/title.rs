@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use gridfall_core::Color;
 use gridfall_sdl::{Paint, Rect, vec2};
+use gridfall_session::Start;
 use gridfall_ui::sparks::scatter;
 use gridfall_ui::{Action, Button, Choice, Cut, Ui};
 
@@ -15,7 +16,7 @@ use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
 use crate::launch::Launch;
 use crate::screen::{Request, Screen, Showing};
-use crate::shared::Shared;
+use crate::shared::{Library, Shared};
 
 const FALLING_GEMS: u32 = 16;
 
@@ -47,7 +48,7 @@ impl Screen for Title {
                 Some(saved) => Request::Launch(Launch::Saved(saved.clone().into())),
                 None => Request::Nothing,
             },
-            Some(TitleButton::Play) => Request::open(Games::default()),
+            Some(TitleButton::Play) => play(shared),
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
@@ -58,6 +59,20 @@ impl Screen for Title {
             None => Request::Nothing,
         }
     }
+}
+
+/// Leads a new player straight into the first level, once, and all others to the choice of game.
+fn play(shared: &mut Shared) -> Request {
+    if std::mem::take(&mut shared.may_lead_in) && shared.store.is_new() {
+        if shared.library.groups.is_empty() {
+            // The press has come before the lists were read.
+            shared.set_library(Library::read(&shared.data));
+        }
+        if let Some(level) = shared.library.first_level() {
+            return Request::Launch(Launch::New(Start::new(level.clone())));
+        }
+    }
+    Request::open(Games::default())
 }
 
 fn draw(ui: &mut Ui, shared: &Shared, age: f32) {

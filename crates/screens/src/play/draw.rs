@@ -107,7 +107,7 @@ impl Play {
         if let Some(card) = &self.end_card {
             let around = Circumstances {
                 picture: self.picture.as_ref(),
-                has_next_level: shared.library.after(level).is_some(),
+                has_next_level: shared.next_level(level).is_some(),
                 is_replay: self.is_replay(),
                 is_interlude: self.is_interlude(),
                 is_best: self.is_best,

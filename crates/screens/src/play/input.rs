@@ -110,7 +110,7 @@ impl Play {
             }
             (Command::Retry, _) => start(session.again()),
             (Command::Next, _) => {
-                let next_level = || shared.library.after(level).cloned().map(Start::new);
+                let next_level = || shared.next_level(level).cloned().map(Start::new);
                 session
                     .next_stage()
                     .or_else(next_level)
@@ -208,7 +208,7 @@ impl Play {
     /// Goes to the map that the level is on, or else to the page that it was begun from.
     fn leave(&mut self, shared: &mut Shared) -> Request {
         self.put_away(shared);
-        match Map::around(&self.session.level().id, &shared.library) {
+        match Map::around(&self.session.level().id, shared) {
             Some(map) if !self.is_replay() && !self.is_trial => Request::ReplacePage(Box::new(map)),
             _ => Request::ClosePage,
         }

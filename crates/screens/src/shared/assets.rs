@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gridfall_content::{Assets, DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level};
+use gridfall_content::{
+    Assets, DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level, Scenery,
+};
 use gridfall_sdl::{
     ArtError, ArtFile, Canvas, Picture, Sounds, Theme, ThemeFiles, TileShape, Tiles,
 };
@@ -22,6 +24,8 @@ pub(crate) struct LoadedAssets {
     pub(crate) picture: Option<Decoded>,
     pub(crate) mask: Option<Decoded>,
     pub(crate) sounds: SoundFiles,
+    /// What its background and its music are those of.
+    pub(crate) scenery: Scenery,
     /// What was passed over, and why.
     pub(crate) faults: Diagnostics,
 }
@@ -38,9 +42,9 @@ pub(crate) struct Decoded {
 pub(crate) struct SoundFiles(Arc<BTreeMap<String, File>>);
 
 impl LoadedAssets {
-    /// The assets of the menus.
-    pub(crate) fn for_menus(&self, data: &Data, settings: &Settings) -> Self {
-        self.themed(data, settings, None)
+    /// The assets of a menu.
+    pub(crate) fn for_menus(&self, data: &Data, settings: &Settings, scenery: Scenery) -> Self {
+        self.in_scenery(data, settings, None, scenery)
     }
 
     /// The assets of `level`. Only its picture can stop it from being played.
@@ -50,7 +54,7 @@ impl LoadedAssets {
         settings: &Settings,
         level: &Level,
     ) -> Result<Self, Diagnostic> {
-        let mut loaded = self.themed(data, settings, Some(level));
+        let mut loaded = self.themed(data, settings, level);
         if let Some(spec) = &level.picture {
             loaded.picture = Some(decode(
                 &spec.image,
@@ -81,9 +85,20 @@ impl LoadedAssets {
         }
     }
 
+    /// The assets of `level`, but for its picture.
+    pub(crate) fn themed(&self, data: &Data, settings: &Settings, level: &Level) -> Self {
+        self.in_scenery(data, settings, Some(level), data.scenery_of(&level.id))
+    }
+
     /// Faulty files leave what `self` has in place, or else the stock theme.
-    pub(crate) fn themed(&self, data: &Data, settings: &Settings, level: Option<&Level>) -> Self {
-        let assets = data.assets(&settings.theme, level);
+    fn in_scenery(
+        &self,
+        data: &Data,
+        settings: &Settings,
+        level: Option<&Level>,
+        scenery: Scenery,
+    ) -> Self {
+        let assets = data.assets_in(&scenery, &settings.theme, level);
         let (mut lang, mut faults) = Lang::load(&data.language(&settings.language, level));
         if faults.has_errors() && !self.lang.is_empty() {
             lang = self.lang.clone();
@@ -95,8 +110,11 @@ impl LoadedAssets {
             faults.extend(broken);
             match self.theme.name() {
                 Some(_) => self.theme.clone(),
-                None => load_theme(&Data::stock().assets(DEFAULT_THEME, None), &self.theme)
-                    .unwrap_or_default(),
+                None => load_theme(
+                    &Data::stock().assets_in(&Scenery::default(), DEFAULT_THEME, None),
+                    &self.theme,
+                )
+                .unwrap_or_default(),
             }
         });
         let mut sounds = assets.sounds;
@@ -108,6 +126,7 @@ impl LoadedAssets {
             picture: None,
             mask: None,
             sounds: SoundFiles(sounds.into()),
+            scenery,
             faults,
         }
     }

@@ -1,8 +1,12 @@
 //! What the menus list: packs, themes and languages.
 
+use std::collections::BTreeMap;
+
 use gridfall_content::{Data, LevelEntry, LevelId, LevelIdentity, Pack};
 
 use super::assets;
+use super::journey::{Route, Standing};
+use gridfall_store::Store;
 use gridfall_ui::Lang;
 
 /// The pack whose levels never end in a next one, and stand under the choice of game.
@@ -53,6 +57,8 @@ impl PackGroup {
 pub(crate) struct Library {
     pub(crate) groups: Vec<PackGroup>,
     pub(crate) arcade: Vec<LevelEntry>,
+    /// By the id of the pack.
+    routes: BTreeMap<String, Route>,
     pub(crate) themes: Vec<Named>,
     pub(crate) languages: Vec<Named>,
     /// What records and saved games know their levels by.
@@ -74,7 +80,11 @@ impl Library {
             .names()
             .filter(has_card)
             .map(|mode| Some(mode.to_owned()));
-        let (packs, cards) = (data.packs(), data.game_cards());
+        let (mut packs, mut routes, cards) = (Vec::new(), BTreeMap::new(), data.game_cards());
+        for (pack, journey) in data.journeys() {
+            routes.insert(pack.id.clone(), Route::read(data, &pack, journey));
+            packs.push(pack);
+        }
         let owner = |pack: &Pack| {
             let folder = pack.id.split('/').next()?;
             cards.contains_key(folder).then(|| folder.to_owned())
@@ -105,6 +115,7 @@ impl Library {
         let mut library = Self {
             groups: groups.collect(),
             arcade: Vec::new(),
+            routes,
             identities: data.level_identities(),
             themes: data.themes().into_iter().map(theme).collect(),
             languages: data.languages().into_iter().map(language).collect(),
@@ -145,6 +156,21 @@ impl Library {
         self.packs().find(|pack| pack.id == id)
     }
 
+    /// How far the player has come in the pack with this id.
+    pub(crate) fn standing<'a>(&'a self, id: &str, store: &'a Store) -> Option<Standing<'a>> {
+        Some(Standing {
+            pack: self.pack(id)?,
+            route: self.routes.get(id)?,
+            store,
+        })
+    }
+
+    /// Where a new player begins: the first level of the pack with the lowest `order`.
+    pub(crate) fn first_level(&self) -> Option<&LevelId> {
+        let first = self.packs().min_by_key(|pack| pack.order)?;
+        Some(&first.levels.first()?.id)
+    }
+
     /// The pack that holds `level`, and its place there, if that pack has a map.
     pub(crate) fn place_of(&self, level: &LevelId) -> Option<(&Pack, usize)> {
         let mapped = (self.groups.iter()).filter(|group| group.only_level().is_none());
@@ -157,7 +183,7 @@ impl Library {
     }
 
     /// The level after `level`. One pack of a game leads on to the next.
-    pub(crate) fn after(&self, level: &LevelId) -> Option<&LevelId> {
+    pub(super) fn after(&self, level: &LevelId) -> Option<&LevelId> {
         self.groups.iter().find_map(|group| {
             let levels = group
                 .packs

@@ -3,11 +3,12 @@
 mod action_keys;
 mod assets;
 mod faults;
+mod journey;
 mod library;
 
 use std::path::PathBuf;
 
-use gridfall_content::{Data, Diagnostic, Diagnostics};
+use gridfall_content::{Data, Diagnostic, Diagnostics, LevelId, Scenery};
 use gridfall_sdl::{Cue, Modifiers};
 use gridfall_session::Wake;
 use gridfall_store::{Settings, Store};
@@ -17,6 +18,7 @@ pub(crate) use action_keys::{action_keys, has_button};
 pub(crate) use assets::{LoadedAssets, SoundFiles, drawing_faults, icon};
 pub use assets::{load_sounds, load_theme};
 pub(crate) use faults::{FaultSource, Faults};
+pub(crate) use journey::Standing;
 pub(crate) use library::{Library, Named, PackGroup};
 
 pub(crate) struct Shared {
@@ -37,8 +39,14 @@ pub(crate) struct Shared {
     pub(crate) cues: Vec<Cue>,
     /// What is to be printed, once the next frame is on the display.
     pub(crate) log: Vec<LogEntry>,
-    /// The folder where the search for a picture starts.
-    pub(crate) pictures: PathBuf,
+    /// The folders where a person keeps pictures, the likeliest first.
+    pub(crate) picture_folders: Vec<PathBuf>,
+    /// The folder where the search for a picture last was.
+    pub(crate) last_picture_folder: Option<PathBuf>,
+    /// Play has not been pressed yet, and so may lead a new player straight into a level.
+    pub(crate) may_lead_in: bool,
+    /// The pack of the game in hand, and how many of its rewards the player knows of.
+    known_rewards: Option<(String, usize)>,
     pub(crate) wake: Wake,
     /// What `gridfall check` does. The command line brings it, since it is built on all else.
     pub(crate) check: gridfall_share::Check,
@@ -69,9 +77,7 @@ impl Tools {
 
 impl Shared {
     pub(crate) fn new(data: Data, store: Store, wake: Wake) -> Self {
-        let user = directories::UserDirs::new();
-        let pictures = user.map(|user| user.picture_dir().unwrap_or(user.home_dir()).to_owned());
-        let assets = LoadedAssets::default().for_menus(&data, store.settings());
+        let assets = LoadedAssets::default().for_menus(&data, store.settings(), Scenery::default());
         let mut shared = Self {
             assets: LoadedAssets::default(),
             assets_version: 0,
@@ -85,9 +91,10 @@ impl Shared {
             faults: Faults::default(),
             cues: Vec::new(),
             log: Vec::new(),
-            pictures: pictures
-                .or_else(|| std::env::current_dir().ok())
-                .unwrap_or_default(),
+            picture_folders: picture_folders(),
+            last_picture_folder: None,
+            may_lead_in: true,
+            known_rewards: None,
             wake,
             check: |_, _| Diagnostics::default(),
         };
@@ -126,6 +133,41 @@ impl Shared {
         self.library = library;
     }
 
+    /// How far the player has come in the pack of `level`, and the level's place there.
+    pub(crate) fn standing_at(&self, level: &LevelId) -> Option<(Standing<'_>, usize)> {
+        let (pack, index) = self.library.place_of(level)?;
+        Some((self.library.standing(&pack.id, &self.store)?, index))
+    }
+
+    /// The level after `level`, if that is open.
+    pub(crate) fn next_level(&self, level: &LevelId) -> Option<&LevelId> {
+        let is_open = |(standing, index): (Standing, _)| standing.is_open(index);
+        (self.library.after(level)).filter(|next| self.standing_at(next).is_none_or(is_open))
+    }
+
+    /// Notes the rewards that the player has as a game of `level` begins.
+    pub(crate) fn note_rewards(&mut self, level: &LevelId) {
+        self.known_rewards = (self.standing_at(level))
+            .map(|(standing, _)| (standing.pack.id.clone(), standing.rewards().0.len()));
+    }
+
+    /// Tells of the rewards that have been earned since then.
+    pub(crate) fn tell_new_rewards(&mut self) {
+        let Some((pack, known)) = &mut self.known_rewards else {
+            return;
+        };
+        let Some(standing) = self.library.standing(pack, &self.store) else {
+            return;
+        };
+        let (earned, lang) = (standing.rewards().0, &self.assets.lang);
+        let new = earned.get(std::mem::replace(known, earned.len())..);
+        let given = journey::boosters_of(new.unwrap_or_default());
+        if !given.is_empty() {
+            let boosters = standing.route.list(lang, &given);
+            (self.toasts).push("gift", lang.fill("map.earned", &[("boosters", &boosters)]));
+        }
+    }
+
     /// Shows and prints a fault that another try may not meet.
     pub(crate) fn report(&mut self, source: FaultSource, faults: impl Into<Diagnostics>) {
         self.faults.clear(source);
@@ -139,4 +181,18 @@ impl Shared {
             self.store.set_settings(settings);
         }
     }
+}
+
+fn picture_folders() -> Vec<PathBuf> {
+    let Some(user) = directories::UserDirs::new() else {
+        return std::env::current_dir().into_iter().collect();
+    };
+    let known = [
+        (user.picture_dir(), "Pictures"),
+        (user.download_dir(), "Downloads"),
+        (user.desktop_dir(), "Desktop"),
+    ];
+    let home = user.home_dir();
+    let usual = known.map(|(path, name)| path.map_or_else(|| home.join(name), Into::into));
+    usual.into_iter().chain([home.into()]).collect()
 }

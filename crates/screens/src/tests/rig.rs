@@ -16,7 +16,7 @@ use tempfile::TempDir;
 use crate::app::App;
 use crate::editor::{Editor, PackView};
 use crate::launch::Launch;
-use crate::menus::FileList;
+use crate::menus::{FileList, Pictures};
 use crate::play::Play;
 use crate::shared::Shared;
 
@@ -143,6 +143,7 @@ impl Rig {
             || app.screens.find().is_some_and(Editor::is_working)
             || app.screens.find().is_some_and(PackView::is_reading)
             || app.screens.find().is_some_and(FileList::is_reading)
+            || app.screens.find().is_some_and(Pictures::is_reading)
             || is_running && app.screens.find::<Play>().is_some_and(Play::is_searching)
     }
 
@@ -416,7 +417,8 @@ fn open(folder: &TempDir, launch: Option<Launch>) -> App {
     let wake: Wake = Arc::new(|| {});
     let store = Store::open_in(Folders::under(&folder.path().join("home")), wake.clone());
     let mut shared = Shared::new(Data::open(folder.path().join("data")), store, wake);
-    shared.pictures = folder.path().join("data");
+    shared.picture_folders = vec![folder.path().join("data")];
+    shared.may_lead_in = false;
     let mut app = App::new(shared, launch);
     app.toolkit.report.texts = Some(Vec::new());
     app

@@ -172,7 +172,9 @@ impl Mixer {
         else {
             return;
         };
-        let fade = 1.0 / (MUSIC_FADE_SECONDS * self.rate);
+        // A fade takes as long at any volume, so that quiet music is not cut off.
+        let loudest = self.music_gain.max(self.music_level).max(0.01);
+        let fade = loudest / (MUSIC_FADE_SECONDS * self.rate);
         let first = voice.clip.frames[0];
         for frame in out {
             self.music_level += (target - self.music_level).clamp(-fade, fade);
@@ -246,5 +248,24 @@ mod tests {
         assert!((peak(&listen(&mut mixer, 3)[2 * RATE..]) - 0.2).abs() < 0.01);
         mixer.set_music(None);
         assert_eq!(peak(&listen(&mut mixer, 2)[RATE..]), 0.0);
+    }
+
+    #[test]
+    fn one_tune_fades_into_another_without_a_click() {
+        let mut mixer = Mixer::new(RATE as f32);
+        mixer.set_volumes(0.0, 0.5);
+        mixer.set_music(Some(&tone(1, 0.8)));
+        let mut heard = listen(&mut mixer, 1);
+        mixer.set_music(Some(&tone(2, 0.4)));
+        heard.extend(listen(&mut mixer, 2));
+        // The louder tone's own steepest step is 0.2 * TAU / 40.
+        assert!(
+            heard
+                .windows(2)
+                .all(|pair| (pair[0] - pair[1]).abs() < 0.033)
+        );
+        let halfway = RATE + RATE * 3 / 10;
+        assert!((peak(&heard[halfway..halfway + 40]) - 0.1).abs() < 0.01);
+        assert!((peak(&heard[RATE * 5 / 2..]) - 0.1).abs() < 0.01);
     }
 }

@@ -41,6 +41,7 @@ impl Subject {
                 seed: 0,
                 chosen_seed: None,
                 day: None,
+                earned_boosters: Default::default(),
                 ..deal.clone()
             },
             ..Self::new(level, game)

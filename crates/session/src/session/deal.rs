@@ -1,5 +1,6 @@
 //! Choosing what to deal: the seed, the size and the stage.
 
+use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -34,6 +35,8 @@ pub struct Start {
     pub size: Option<(u32, u32)>,
     /// Laid over the level's own.
     pub params: Params,
+    /// The boosters that the player brings along.
+    pub earned_boosters: BTreeMap<String, u32>,
     /// The run that this goes on from.
     run: Option<Run>,
 }
@@ -55,6 +58,7 @@ impl Start {
             seed: None,
             size: None,
             params: Params::new(),
+            earned_boosters: BTreeMap::new(),
             run: None,
         }
     }
@@ -78,6 +82,7 @@ impl Start {
                 .size
                 .filter(|&size| Some(size) != own_size(&level.setup)),
             params: self.params.clone(),
+            earned_boosters: self.earned_boosters.clone(),
             ..Deal::default()
         }
     }

@@ -1,5 +1,6 @@
 //! One game with its past: moves, the clock, undo and restart.
 
+mod boosters;
 mod bot_game;
 mod clock;
 mod deal;
@@ -100,7 +101,8 @@ fn serial() -> u64 {
 }
 
 impl Session {
-    fn new(level: Level, deal: Deal) -> Result<Self, Diagnostics> {
+    fn new(level: Level, mut deal: Deal) -> Result<Self, Diagnostics> {
+        let level = level.with_boosters(&mut deal.earned_boosters);
         let monitor = Monitor::default();
         let mut game = level.monitored_game(&deal.setup(&level), deal.seed, &monitor)?;
         if deal.without_boosters {

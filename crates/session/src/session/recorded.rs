@@ -177,6 +177,7 @@ impl Session {
                 ..Saving::default()
             },
         };
+        session.count_boosters_as_paid();
         Ok((session, resumed))
     }
 

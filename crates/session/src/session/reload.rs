@@ -63,6 +63,7 @@ impl ReloadJob {
     pub fn prepare(&self, data: &Data) -> Result<PreparedReload, Diagnostics> {
         let level = self.find_level(data)?;
         let (played, mut deal) = (&self.played.0, self.played.1.clone());
+        let level = level.with_boosters(&mut deal.earned_boosters);
         // An edit to the seed or the size is there to be seen.
         if let Some(seed) = level
             .seed

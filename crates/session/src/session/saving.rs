@@ -1,5 +1,6 @@
 //! Saving the game in hand, and what it has earned.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use gridfall_store::{Record, Store};
@@ -18,6 +19,15 @@ pub(super) struct Saving {
     pub(super) file: Option<PathBuf>,
     /// A replay is not the player's game at all.
     pub(super) is_replay: bool,
+    pub(super) boosters: BTreeMap<String, Payment>,
+}
+
+/// How many of one earned booster a game has taken from the player's stock.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Payment {
+    pub(super) paid: u32,
+    /// Those that the game has ended with, which no undo gives back.
+    pub(super) for_good: u32,
 }
 
 impl Session {
@@ -31,6 +41,7 @@ impl Session {
         if saving.is_replay {
             return false;
         }
+        self.pay_for_boosters(store);
         store.follow_level(level);
         let changed = store.add_record(level, &saving.earned);
         if saving.has_begun {

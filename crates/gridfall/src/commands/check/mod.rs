@@ -146,6 +146,7 @@ impl Checker {
 
     fn pack(&mut self, data: &Data, pack: &gridfall_content::Pack) {
         self.add(pack.faults.clone());
+        self.add(data.journey_faults(&pack.id));
         let is_due = |id: &&LevelId| {
             let entry = ("level", full_name(data, &id.to_string()));
             !self.checked.contains(&entry)

@@ -141,7 +141,9 @@ impl Checker {
                         || key == format!("scripts/{}/levels/{name}", pack.id)
                 };
                 let pack = data.packs().into_iter().find(is_its);
+                let named = pack.as_ref().map(|pack| data.journey_faults(&pack.id));
                 self.add(pack.map_or_else(|| Pack::check_manifest(&file()), |pack| pack.faults));
+                self.add(named.unwrap_or_default());
             }
             "toml" if is_language(path) => self.language(&[file()]),
             "wav" | "ogg" | "oga" => {
