@@ -2,11 +2,13 @@
 //! neither panic nor hang. They are no part of the public interface.
 
 use gridfall_content::{Data, LevelId};
-use gridfall_store::{ProgressFile, Replay, SavedGame, SettingsFile, Stored, to_json};
+use gridfall_store::{
+    BoostersFile, ProgressFile, Replay, SavedGame, SettingsFile, Stored, to_json,
+};
 
 use crate::{Session, verify};
 
-/// Reads `bytes` as a saved game and continues it, then as progress and as settings.
+/// Reads `bytes` as a saved game and continues it, then as progress, as boosters and as settings.
 pub fn save(data: &Data, bytes: &[u8]) {
     if let Ok(saved) = SavedGame::decode(bytes)
         && is_built_in(saved.level())
@@ -29,6 +31,9 @@ pub fn save(data: &Data, bytes: &[u8]) {
     if let Ok(progress) = ProgressFile::decode(bytes) {
         let written = to_json(&progress).expect("progress can be written");
         assert_eq!(ProgressFile::decode(&written), Ok(progress));
+    }
+    if let Ok(spent) = BoostersFile::decode(bytes) {
+        to_json(&spent).expect("the boosters spent can be written");
     }
     if let Ok(file) = SettingsFile::decode(bytes) {
         let _ = file.encode_with(&toml::Table::new());

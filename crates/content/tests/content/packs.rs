@@ -82,3 +82,59 @@ fn folders_too_deep_are_reported() {
         ["h folders may be at most 8 deep"]
     );
 }
+
+#[test]
+fn chapters_share_out_the_levels_and_the_last_takes_the_rest() {
+    let folder = Folder::with(&[
+        (
+            "levels/p/pack.toml",
+            "order = 0\nchapters = [{ levels = 1 }, { levels = 1 }]",
+        ),
+        ("levels/p/a.toml", ""),
+        ("levels/p/b.toml", "hard = true"),
+        ("levels/p/c.toml", ""),
+    ]);
+    let (pack, journey) = folder.data().journeys().remove(0);
+    let chapters: Vec<_> = journey
+        .chapters
+        .iter()
+        .map(|it| it.levels.clone())
+        .collect();
+    assert_eq!(chapters, [0..1, 1..3]);
+    assert_eq!(Vec::from_iter(journey.hard), [pack.levels[1].id.clone()]);
+    assert!(pack.faults.is_empty() && !journey.in_order);
+}
+
+#[test]
+fn each_slip_in_a_journey_is_reported_at_its_line() {
+    let manifest = "in_order = 'yes'
+theme = 'orchid'
+rewards = [
+{ stars = 1 },
+{ stars = 9, boosters = { hamer = 1, row = 1 } },
+]
+chapters = [
+{ scenery = 'nowhere', nmae = 'A' },
+{ levels = 0 },
+]";
+    let folder = Folder::with(&[("levels/p/pack.toml", manifest), ("levels/p/a.toml", "")]);
+    let mut faults = own_packs(&folder).remove(0).faults;
+    faults.extend(folder.data().journey_faults("p"));
+    let found = brief(&faults);
+    let expected = [
+        (1, "`in_order` must be true or false"),
+        (4, "a reward needs `stars` and `boosters`"),
+        (8, "this chapter needs `levels`"),
+        (8, "unknown key `nmae`"),
+        (9, "no level is left for this chapter"),
+        (2, "there is no theme called `orchid`"),
+        (8, "there is no scenery called `nowhere`"),
+        (5, "no level of this pack has a booster called `hamer`"),
+        (5, "this reward takes 9 stars, and the pack has 3"),
+    ];
+    assert_eq!(found.len(), expected.len(), "{found:#?}");
+    for (fault, (line, words)) in found.iter().zip(expected) {
+        let is_at_line = fault.starts_with(&format!("pack.toml:{line}:"));
+        assert!(is_at_line && fault.contains(words), "{fault}");
+    }
+}

@@ -35,6 +35,7 @@ fn one_device_plays_from_the_title_to_the_next_level_and_back() {
         rig.pause();
         rig.press("Leave to the menu");
         rig.assert_shows("2 / 6");
+        rig.send(InputEvent::PointerMoved(rig.spot("One Swap", 0.5)));
         rig.assert_shows("Best ");
         for _ in 0..3 {
             rig.press("Back");

@@ -9,6 +9,7 @@ mod fields;
 mod forms;
 mod games;
 mod hud;
+mod journey;
 mod menus;
 mod pack_view;
 mod playing;

@@ -1,5 +1,6 @@
 //! Tests of the store on real folders.
 
+mod boosters;
 mod faults;
 mod following;
 mod frozen;
