@@ -67,6 +67,7 @@ fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
     let extras = extras(ui.lang, shared);
     let (mut room, card_columns, extra_columns) = match ui.is_portrait() {
         true => (room.middle(720.0, 1100.0), 2, 4),
+        false if is_square(ui) => (room, 4, extras.len()),
         false => (room.middle(1240.0, 680.0), 6, extras.len()),
     };
     let extra_rows = extras.len().div_ceil(extra_columns);
@@ -74,6 +75,12 @@ fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
     let shown = &games[paging.fit(games.len(), CARDS_PER_PAGE, 0)];
     let is_paged = games.len() > CARDS_PER_PAGE;
     let pager = room.cut_bottom(if is_paged { 60.0 } else { GAP + 4.0 });
+    if is_square(ui) {
+        let line = room.cut_bottom(44.0).offset(vec2(0.0, 8.0));
+        let lit = shown.iter().find(|group| ui.focus.is_lit(&opening(group)));
+        let text = lit.map_or("", |group| group.description(ui.lang));
+        ui.text(text, line, ui.headline_in(25.0, ui.colors.text));
+    }
 
     let cards = room.grid(card_columns, CARDS_PER_PAGE / card_columns, GAP);
     for (index, (rect, group)) in cards.zip(shown).enumerate() {
@@ -94,6 +101,11 @@ fn draw(ui: &mut Ui, shared: &Shared, paging: &mut Paging, age: f32) {
     if let Some(first) = shown.first() {
         ui.prefer(opening(first));
     }
+}
+
+/// A square window has larger pictures in more rows, and describes only the card that is lit.
+fn is_square(ui: &Ui) -> bool {
+    !ui.is_portrait() && ui.screen().h > 840.0
 }
 
 /// The place of item `index` of `count` in a grid, whose last row stands in the middle.
@@ -126,7 +138,9 @@ fn card(ui: &mut Ui, rect: Rect, shared: &Shared, group: &PackGroup) {
             ui.plate(rect.inset(2.5), 18.0, ui.colors.button_hover.fade(0.55));
         }
         let mut room = rect.inset(9.0);
-        let art = if rect.w > rect.h * 1.4 {
+        let art = if is_square(ui) {
+            room.cut_top(room.h - 38.0)
+        } else if rect.w > rect.h * 1.4 {
             room.cut_left((room.h * 4.0 / 3.0).min(room.w * 0.42))
         } else {
             room.cut_top((room.w * 0.75).min(room.h - 88.0))
@@ -138,6 +152,10 @@ fn card(ui: &mut Ui, rect: Rect, shared: &Shared, group: &PackGroup) {
             Paint::PLAIN,
         );
         draw_progress(ui, art, shared, group);
+        if is_square(ui) {
+            ui.text(name, room.offset(vec2(0.0, 3.0)), ui.headline(29.0));
+            return;
+        }
         let mut room = room.pad(3.0, 0.0).middle(room.w, 100.0);
         ui.text(name, room.cut_top(30.0), ui.headline(23.0));
         let style = ui.font_in(15.0, ui.colors.text_dim).align(Align::Center);
@@ -153,9 +171,13 @@ fn draw_progress(ui: &mut Ui, art: Rect, shared: &Shared, group: &PackGroup) {
         None => (Some(star_count(ui.lang, &shared.store, levels)), 20.0),
     };
     let Some(text) = text else { return };
-    let style = ui.font(14.0).bold().centered();
+    let size = if is_square(ui) { 20.0 } else { 14.0 };
+    let style = ui.font(size).bold().centered();
     let width = (ui.measure(&text, style, 0.0).x + star + 18.0).min(art.w);
-    let tag = Rect::around(vec2(art.center().x, art.bottom() - 10.0), vec2(width, 24.0));
+    let tag = Rect::around(
+        vec2(art.center().x, art.bottom() - 10.0),
+        vec2(width, size + 10.0),
+    );
     ui.plate(tag, 12.0, ui.colors.panel.darken(0.4));
     let mut room = tag.pad(7.0, 0.0);
     if star > 0.0 {

@@ -11,7 +11,8 @@ use gridfall_ui::Lang;
 #[derive(Clone, Debug)]
 pub(crate) struct BoosterLook {
     pub(crate) label: String,
-    pub(crate) icon: Option<Picture>,
+    /// Its sprites, bottom first.
+    pub(crate) icon: Vec<Picture>,
 }
 
 /// What the menus know of a pack besides its levels.
@@ -39,7 +40,7 @@ impl Route {
     pub(crate) fn look(&self, booster: &str) -> BoosterLook {
         self.looks.get(booster).cloned().unwrap_or(BoosterLook {
             label: gridfall_content::title(booster),
-            icon: None,
+            icon: Vec::new(),
         })
     }
 
@@ -71,7 +72,9 @@ fn looks_in(data: &Data, id: &LevelId, names: &[&String]) -> Option<Vec<(String,
     let looks = game.action_views().0.into_iter().map(|view| {
         let look = BoosterLook {
             label: view.label,
-            icon: view.icon.and_then(picture),
+            icon: (view.icon.into_iter().flat_map(|icon| icon.sprites))
+                .filter_map(picture)
+                .collect(),
         };
         (game.catalog().actions[view.index].name.to_lowercase(), look)
     });

@@ -78,12 +78,13 @@ fn boosters(ui: &mut Ui, mut room: Rect, standing: Standing, counts: &BTreeMap<S
     let side = ICON.min(room.w / counts.len().clamp(1, MOST_KINDS) as f32);
     for (name, &count) in counts.iter().take(MOST_KINDS) {
         let cell = room.cut_left(side).middle(side - 4.0, side - 4.0);
-        match standing.route.look(name).icon {
-            Some(icon) => {
-                let rect = ui.metrics.to_pixels(cell.fit(icon.aspect()));
-                ui.canvas.picture(&icon, rect, Paint::PLAIN);
-            }
-            None => ui.icon("gift", cell.center(), cell.w * 0.8, ui.colors.accent),
+        let icon = standing.route.look(name).icon;
+        if icon.is_empty() {
+            ui.icon("gift", cell.center(), cell.w * 0.8, ui.colors.accent);
+        }
+        for sprite in icon {
+            let rect = ui.metrics.to_pixels(cell.fit(sprite.aspect()));
+            ui.canvas.picture(&sprite, rect, Paint::PLAIN);
         }
         let tag = Rect::around(
             vec2(cell.right() - 9.0, cell.bottom() - 8.0),
