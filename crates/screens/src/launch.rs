@@ -24,7 +24,7 @@ pub enum Launch {
 /// What a [`Launch`] has led to.
 pub(crate) enum Opened {
     Game(Box<Loaded>),
-    Draft(Box<OpenedDraft>, LoadedAssets),
+    Draft(Box<OpenedDraft>, Box<LoadedAssets>),
 }
 
 /// A level that is ready to be edited.
@@ -124,6 +124,6 @@ fn open_draft(
         });
     Ok(Opened::Draft(
         Box::new(OpenedDraft { draft, checked }),
-        assets,
+        Box::new(assets),
     ))
 }

@@ -299,7 +299,7 @@ impl App {
             self.toolkit.focus.clear();
             match loaded {
                 Ok(Opened::Game(loaded)) => self.begin(*loaded),
-                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, assets),
+                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, *assets),
                 // A level named on the command line fails as it would for any command.
                 Err(faults) if self.screens.page().is_none() => self.exit = Some(Err(faults)),
                 Err(faults) => {
