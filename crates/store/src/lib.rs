@@ -6,6 +6,8 @@
 #![doc(hidden)]
 
 mod boosters;
+mod conduct;
+mod days;
 mod deal;
 mod folders;
 mod format;
@@ -18,9 +20,12 @@ mod recording;
 mod replay;
 mod settings;
 mod store;
+mod trophies;
 mod writer;
 
 pub use boosters::BoostersFile;
+pub use conduct::{Aids, Conduct};
+pub use days::Days;
 pub use deal::Deal;
 pub use folders::Folders;
 pub use format::{Stored, Unreadable, to_json};

@@ -1,5 +1,6 @@
 //! The player's settings: `settings.toml`.
 
+use std::collections::BTreeMap;
 use std::io;
 
 use gridfall_content::File;
@@ -23,6 +24,8 @@ pub struct Settings {
     pub full_screen: bool,
     /// No pack locks a level.
     pub open_all_levels: bool,
+    /// The keys that the player has chosen, by what they do. An empty name is no key.
+    pub keys: BTreeMap<String, String>,
     pub tile_numbers: bool,
     /// Show a hint unasked, after a while without a move.
     pub idle_hints: bool,
@@ -39,6 +42,7 @@ impl Default for Settings {
             reduced_motion: false,
             full_screen: false,
             open_all_levels: false,
+            keys: BTreeMap::new(),
             tile_numbers: false,
             idle_hints: true,
         }

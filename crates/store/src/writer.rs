@@ -18,6 +18,7 @@ use crate::format::{Lock, load, to_json};
 use crate::identity::{Key, Seen};
 use crate::progress::ProgressFile;
 use crate::settings::SettingsFile;
+use crate::trophies::Trophies;
 use crate::{Folders, Record, Replay, SavedGame, StoreNotice, Wake, inputs_file};
 
 /// How often a failed write is tried again when nothing new comes.
@@ -32,6 +33,10 @@ pub(crate) enum Job {
     Seen(Key, Seen),
     /// Adds these to the boosters spent.
     Boosters(BoostersFile),
+    /// Adds to a statistic.
+    Count(String, i64),
+    /// Merges these in.
+    Trophies(Trophies),
     Save(Box<SavedGame>),
     /// Deletes a saved game's file.
     Discard(PathBuf),
@@ -46,7 +51,7 @@ pub(crate) enum Report {
     /// The file as it now is, and the changes that have gone into it.
     Boosters(BoostersFile, BoostersFile),
     /// The file as merged, with what other copies have added.
-    Progress(ProgressFile),
+    Progress(Box<ProgressFile>),
 }
 
 pub(crate) struct Writer {
@@ -62,6 +67,8 @@ pub(crate) struct Writer {
     has_new_progress: bool,
     /// Spent, and not yet added to the file.
     boosters: BoostersFile,
+    /// What is still to be added to the statistics in the file, whatever they are by then.
+    additions: Trophies,
     games: BTreeMap<PathBuf, Box<SavedGame>>,
     /// For each saved game, what its inputs file holds.
     inputs: BTreeMap<PathBuf, Vec<u8>>,
@@ -94,6 +101,7 @@ impl Writer {
             progress,
             has_new_progress: false,
             boosters: BoostersFile::default(),
+            additions: Trophies::default(),
             games: BTreeMap::new(),
             inputs: BTreeMap::new(),
             discards: BTreeSet::new(),
@@ -141,6 +149,14 @@ impl Writer {
                 self.has_new_progress = true;
             }
             Job::Boosters(spent) => self.boosters.add_all(&spent),
+            Job::Count(key, amount) => {
+                self.additions.add(&key, amount);
+                self.has_new_progress = true;
+            }
+            Job::Trophies(trophies) => {
+                self.progress.trophies.merge(&trophies);
+                self.has_new_progress = true;
+            }
             Job::Save(saved) => {
                 self.discards.remove(&saved.file);
                 self.games.insert(saved.file.clone(), saved);
@@ -199,11 +215,15 @@ impl Writer {
             let mut merged: ProgressFile =
                 load(&path, &|notice| self.tell(notice))?.unwrap_or_default();
             merged.add_all(&self.progress);
+            for (key, &amount) in &self.additions.statistics {
+                merged.trophies.add(key, amount);
+            }
             write_atomic(&path, &to_json(&merged)?)?;
             Ok(merged)
         })?;
         (self.progress, self.has_new_progress) = (merged.clone(), false);
-        let _ = self.reports.send(Report::Progress(merged));
+        self.additions = Trophies::default();
+        let _ = self.reports.send(Report::Progress(merged.into()));
         Ok(())
     }
 

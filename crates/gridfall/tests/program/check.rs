@@ -1,6 +1,42 @@
 use crate::sandbox::Sandbox;
 
 #[test]
+fn faults_in_an_achievements_script_are_placed() {
+    for (script, message) in [
+        (r#"statistic("a", #{ game: |it| it.made.bmob });"#, "bmob"),
+        (r#"statistic("a", #{ level: |it| it.wno });"#, "wno"),
+        (
+            r#"statistic("a", #{ game: || 1, icon: "prsim" });"#,
+            "did you mean `prism`",
+        ),
+        (r#"statistic("a", #{ label: "A" });"#, "needs either"),
+        (
+            r#"statistic("a", #{ game: || 1, mode: "sawp" });"#,
+            "no level counts",
+        ),
+        (
+            r#"achievement("a", #{ statistic: "b" });"#,
+            "no statistic called `b`",
+        ),
+        (r#"piece("a", #{});"#, "belongs in a mod's rules"),
+    ] {
+        let manifest = "depends = ['classic']\nachievements = 'a.rhai'";
+        let sandbox = Sandbox::with(&[
+            ("scripts/own/main.rhai", ""),
+            ("scripts/own/mod.toml", manifest),
+            ("scripts/own/a.rhai", script),
+        ]);
+        let ran = sandbox.run(&["check", "--strict", "own"]);
+        assert_eq!(ran.status, Some(1), "{script}");
+        assert!(
+            ran.err.contains(message) && ran.err.contains("a.rhai:1:"),
+            "{}",
+            ran.err
+        );
+    }
+}
+
+#[test]
 fn the_stock_files_have_no_faults() {
     let out = Sandbox::with(&[]).ok(&["check", "--strict"]);
     assert!(out.ends_with("2 themes: no faults\n"), "{out}");

@@ -69,6 +69,9 @@ impl App {
             self.shared.tell_new_rewards();
         }
         if self.screens.page().is_some() {
+            // An achievement must not give a move away before it has been shown.
+            let is_busy = self.screens.find().is_some_and(Play::is_showing_move);
+            self.shared.follow_achievements(!is_busy);
             for notice in self.shared.store.take_notices() {
                 self.tell(&notice);
             }

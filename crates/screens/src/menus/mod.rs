@@ -8,6 +8,7 @@ mod new_level;
 mod packs;
 mod parts;
 mod pictures;
+mod records;
 mod rows;
 mod saves;
 mod title;
@@ -18,4 +19,6 @@ pub(crate) use map::Map;
 pub(crate) use new_level::NewLevel;
 #[cfg(test)]
 pub(crate) use pictures::Pictures;
+#[cfg(test)]
+pub(crate) use records::{Records, WholePicture};
 pub(crate) use title::Title;

@@ -12,6 +12,7 @@ use super::files::FileList;
 use super::games::Games;
 use super::mods::Mods;
 use super::new_level::NewLevel;
+use super::records::Records;
 use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
 use crate::launch::Launch;
@@ -28,6 +29,7 @@ enum TitleButton {
     Play,
     Help,
     SavedGames,
+    Records,
     Replays,
     NewLevel,
     Mods,
@@ -51,6 +53,7 @@ impl Screen for Title {
             Some(TitleButton::Play) => play(shared),
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
+            Some(TitleButton::Records) => Request::open(Records::default()),
             Some(TitleButton::Replays) => Request::open(FileList::of_replays()),
             Some(TitleButton::NewLevel) => Request::open(NewLevel::default()),
             Some(TitleButton::Mods) => Request::open(Mods::default()),
@@ -110,6 +113,7 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
 
     let mut others = vec![
         Button::new(TitleButton::Help, "help", "menu.help"),
+        Button::new(TitleButton::Records, "trophy", "records.title"),
         Button::new(TitleButton::Replays, "replay", "menu.replays"),
         Button::new(TitleButton::NewLevel, "edit", "editor.new_level"),
         Button::new(TitleButton::Mods, "plus", "mods.title"),

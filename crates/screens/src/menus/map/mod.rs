@@ -12,8 +12,8 @@ use gridfall_sdl::{Cue, Rect, Rgba, vec2};
 use gridfall_ui::{Action, Cut, Paging, Ui};
 
 use super::parts::{PlayLevel, draw_star_count, header, pack_name, star_count};
+use super::records::choose_level;
 use super::rows;
-use crate::dialogs::choose_level;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{Shared, Standing};
 use road::Road;
