@@ -75,7 +75,7 @@ fn play(shared: &mut Shared) -> Request {
             return Request::Launch(Launch::New(Start::new(level.clone())));
         }
     }
-    Request::open(Games::default())
+    Games::open(shared)
 }
 
 fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
@@ -120,6 +120,10 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
         Button::new(TitleButton::Settings, "settings", "menu.settings"),
         Button::new(TitleButton::Quit, "cross", "menu.quit"),
     ];
+    if !shared.has_tools() {
+        let is_tool = |it: &TitleButton| matches!(it, TitleButton::NewLevel | TitleButton::Mods);
+        others.retain(|button| !button.action().get().is_some_and(is_tool));
+    }
     if saves::all(&shared.store).next().is_some() {
         others.insert(
             1,
