@@ -62,6 +62,7 @@ pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;
 #[doc(hidden)]
 pub use scenery::Scenery;
+#[doc(hidden)]
 pub use standalone::Standalone;
 pub use text::Source;
 pub use watch::{Change, WatchMode, Watcher};
