@@ -129,7 +129,9 @@ fn nothing_locks_a_designer_out() {
 
 #[test]
 fn the_end_of_a_lost_level_does_not_lead_to_a_locked_one() {
-    let lost = ONE_SWAP.replace("count = 3", "count = 4");
+    let lost = ONE_SWAP
+        .replace("count = 3", "count = 9")
+        .replace("moves = 5", "moves = 1");
     let mut rig = pack(
         Hand::Mouse,
         "in_order = true",
