@@ -17,7 +17,6 @@ pub struct Game {
     pub(crate) mechanic: Arc<dyn Mechanic>,
     /// The position before the deal.
     undealt: Arc<State>,
-    pub(crate) seed: u64,
 }
 
 impl Game {
@@ -48,11 +47,10 @@ impl Game {
         let spec = Arc::new(spec);
         let undealt = State::new(&spec, seed);
         let mut game = Self {
-            table: Table::new(spec, undealt.clone()),
+            table: Table::new(spec, undealt.clone(), seed),
             rules,
             mechanic,
             undealt: Arc::new(undealt),
-            seed,
         };
         if faults.is_empty() {
             game.restart(seed).map_err(|fault| vec![fault])?;
@@ -83,7 +81,7 @@ impl Game {
     /// Deals the level again from `seed`. After a fault the position is of no use, until the
     /// next `restart` or [`restore`](Self::restore).
     pub fn restart(&mut self, seed: u64) -> Result<(), Fault> {
-        self.seed = seed;
+        self.table.seed = seed;
         self.undeal();
         let open = self.table.spec.open;
         match self.mechanic.deal(&mut self.table, &mut *self.rules, open) {
@@ -94,7 +92,7 @@ impl Game {
 
     fn undeal(&mut self) {
         self.table.state.clone_from(&self.undealt);
-        self.table.state.rng = Rng::new(self.seed);
+        self.table.state.rng = Rng::new(self.table.seed);
         self.begin();
     }
 
@@ -142,14 +140,13 @@ impl Game {
 
     /// A copy of the game that another thread can play.
     pub fn fork(&self) -> Self {
-        let mut table = Table::new(Arc::clone(&self.table.spec), self.state().clone());
+        let mut table = Table::new(Arc::clone(&self.table.spec), self.state().clone(), self.seed());
         table.has_boosters = self.table.has_boosters;
         Self {
             table,
             rules: self.rules.fork(),
             mechanic: Arc::clone(&self.mechanic),
             undealt: Arc::clone(&self.undealt),
-            seed: self.seed,
         }
     }
 
@@ -253,7 +250,7 @@ impl Game {
 
     /// The seed that the level was dealt from.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.table.seed
     }
 
     /// The level.
@@ -420,7 +417,7 @@ impl fmt::Debug for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Game")
             .field("mode", &self.mechanic.name())
-            .field("seed", &self.seed)
+            .field("seed", &self.table.seed)
             .field("board", &self.catalog().rows(self.state().board()))
             .field("score", &self.state().score())
             .field("status", &self.state().status())

@@ -265,7 +265,7 @@ impl Game {
     pub fn opening_events(&self) -> Vec<Event> {
         let mut fork = self.fork();
         fork.table.events = Some(Vec::new());
-        let dealt = fork.restart(self.seed);
+        let dealt = fork.restart(self.table.seed);
         let mut events = fork
             .table
             .events

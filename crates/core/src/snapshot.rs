@@ -52,7 +52,7 @@ impl Game {
         let by_goals = !state.goals.is_empty() && state.goals.iter().all(|goal| goal.met);
         Snapshot {
             board: catalog.write_rows(&state.board, true),
-            seed: self.seed,
+            seed: self.table.seed,
             rng: state.rng.clone(),
             counters: state.counters,
             collected: collected
@@ -79,7 +79,7 @@ impl Game {
         let before = self.state().clone();
         let outcome = self.load(snapshot);
         match outcome {
-            Ok(_) => self.seed = snapshot.seed,
+            Ok(_) => self.table.seed = snapshot.seed,
             Err(_) => self.restore(&before),
         }
         outcome

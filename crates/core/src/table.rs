@@ -15,6 +15,7 @@ use crate::{
 pub struct Table {
     pub(crate) spec: Arc<Spec>,
     pub(crate) state: State,
+    pub(crate) seed: u64,
     pub(crate) events: Option<Vec<Event>>,
     /// The goals as the last event gave them, where that is ahead of the state.
     pub(crate) shown_goals: Option<Vec<Progress>>,
@@ -80,10 +81,11 @@ impl Turn {
 }
 
 impl Table {
-    pub(crate) fn new(spec: Arc<Spec>, state: State) -> Self {
+    pub(crate) fn new(spec: Arc<Spec>, state: State, seed: u64) -> Self {
         Self {
             spec,
             state,
+            seed,
             events: None,
             shown_goals: None,
             turn: Turn::default(),
@@ -110,6 +112,12 @@ impl Table {
     #[inline]
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// The seed that the level was dealt from.
+    #[doc(hidden)]
+    pub fn seed(&self) -> u64 {
+        self.seed
     }
 
     /// The board.

@@ -123,6 +123,11 @@ fn register_counts(api: &mut Api) {
             Query::Elapsed,
         ),
         (
+            "seed() -> int",
+            "The seed of the deal, without its highest bit. On a daily board it is the date, such as 20261225.",
+            Query::Seed,
+        ),
+        (
             "combo() -> int",
             "The waves so far in this move.",
             Query::Combo,

@@ -150,6 +150,7 @@ fn of_the_game(name: &str, arguments: usize) -> Option<Native> {
         ("score", 0) => |m, _| m.ask(Query::Score),
         ("moves_used", 0) => |m, _| m.ask(Query::MovesUsed),
         ("elapsed", 0) => |m, _| m.ask(Query::Elapsed),
+        ("seed", 0) => |m, _| m.ask(Query::Seed),
         ("count", 1) => |m, a| m.ask(Query::Count(m.thing(a[0])?)),
         ("collected", 1) => |m, a| m.ask(Query::Collected(m.thing(a[0])?)),
         ("recall", 2) => |m, a| m.recall(a[0], a[1]),

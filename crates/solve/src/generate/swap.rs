@@ -35,6 +35,9 @@ const JEWELS: [&str; 8] = [
     "Ruby", "Emerald", "Sapphire", "Golden", "Amethyst", "Amber", "Opal", "Pearl",
 ];
 
+/// The mod that pays for leftover moves. Without it, a quick win would earn the fewest stars.
+const FINALE: &str = "finale";
+
 /// The uses that a level gives of a booster.
 const BOOSTER_USES: u32 = 2;
 
@@ -62,6 +65,9 @@ fn sketch(recipe: &Recipe, materials: &Materials, rng: &mut Rng) -> Option<Draft
                 laid.push(blocker);
             }
         }
+    }
+    if recipe.mode == MODE {
+        draft.rules.push(FINALE.to_owned());
     }
     let color_goals = match draft.setup.goals.len() {
         0 => Some(2 + rng.below(2)),
