@@ -9,6 +9,7 @@ from pathlib import Path
 import arcade
 import elements
 import puzzles
+import score_games
 import themes
 from audio import effects, music, ogg
 from draw.svg import drawn
@@ -57,6 +58,8 @@ PARTS = {
     "music": music_files,
     "arcade": arcade.art_files,
     "arcade-sounds": arcade.sound_files,
+    "score-games": score_games.art_files,
+    "score-game-sounds": score_games.sound_files,
     "puzzles": puzzles.files,
     "elements": elements.art_files,
     "element-sounds": elements.sound_files,
