@@ -73,7 +73,8 @@ def main():
     for part in parts:
         if part not in PARTS:
             parser.error(f"no part is named {part!r}; choose from {', '.join(PARTS)}")
-    if {"sounds", "music", "arcade-sounds", "puzzles", "element-sounds"} & set(parts) and not shutil.which("oggenc"):
+    audible = {"sounds", "music", "arcade-sounds", "score-game-sounds", "puzzles", "element-sounds"}
+    if audible & set(parts) and not shutil.which("oggenc"):
         sys.exit("oggenc is not installed; it comes in the vorbis-tools package")
 
     for part in parts:

@@ -140,7 +140,11 @@ impl Game {
 
     /// A copy of the game that another thread can play.
     pub fn fork(&self) -> Self {
-        let mut table = Table::new(Arc::clone(&self.table.spec), self.state().clone(), self.seed());
+        let mut table = Table::new(
+            Arc::clone(&self.table.spec),
+            self.state().clone(),
+            self.seed(),
+        );
         table.has_boosters = self.table.has_boosters;
         Self {
             table,

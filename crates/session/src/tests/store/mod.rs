@@ -5,6 +5,7 @@ mod following;
 mod frozen;
 mod keeping;
 mod long_games;
+mod released_levels;
 mod reloads;
 
 use tempfile::TempDir;
