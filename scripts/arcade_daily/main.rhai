@@ -6,27 +6,27 @@
 // The days take these in turn. `moves` is added to the level's limit, so that each twist scores
 // about the same and one set of stars fits them all. COLOR stands for the colour of the day.
 const TWISTS = [
-    #{ name: "favourite", title: "Colour of the Day", icon: "COLOR", moves: 0,
+    #{ name: "favourite", title: "Colour of the Day", icon: "COLOR", moves: -7,
         text: "Today, COLOR gems score five times as much." },
-    #{ name: "gifts", title: "Gift Boxes", icon: "daily-gift", moves: 0,
+    #{ name: "gifts", title: "Gift Boxes", icon: "daily-gift", moves: 3,
         text: "Today, match next to a gift box to open it. Each holds a special." },
-    #{ name: "cascades", title: "Avalanche", icon: "daily-avalanche", moves: 0,
+    #{ name: "cascades", title: "Avalanche", icon: "daily-avalanche", moves: -8,
         text: "Today, every wave of a cascade but the first scores double." },
     #{ name: "jelly", title: "Jam Day", icon: "jelly-2", moves: 0,
         text: "Today, jelly scores, and wiping all of it away pays 2,000 more." },
-    #{ name: "bombs", title: "Bomb Shower", icon: "R:bomb", moves: 0,
+    #{ name: "bombs", title: "Bomb Shower", icon: "R:bomb", moves: 2,
         text: "Today, a bomb falls in with every other move." },
-    #{ name: "spotlight", title: "Spotlight", icon: "daily-spotlight", moves: 0,
+    #{ name: "spotlight", title: "Spotlight", icon: "daily-spotlight", moves: -5,
         text: "Today, gems in the light score five times as much. It shifts every third move." },
-    #{ name: "drought", title: "Drought", icon: "COLOR", moves: 0,
-        text: "Today, no new COLOR gems fall. Clear those that are left for longer cascades." },
-    #{ name: "armoury", title: "Armoury", icon: "lock", moves: 0,
+    #{ name: "drought", title: "Drought", icon: "COLOR", moves: -5,
+        text: "Today, few new COLOR gems fall. Clear them away for longer cascades." },
+    #{ name: "armoury", title: "Armoury", icon: "lock", moves: 1,
         text: "Today, eight specials are locked up. Match them to set them free." },
-    #{ name: "overtime", title: "Overtime", icon: "icon-moves", moves: 0,
+    #{ name: "overtime", title: "Overtime", icon: "icon-moves", moves: -1,
         text: "Today, each of the first ten specials that you make gives a move back." },
-    #{ name: "jokers", title: "Jokers Wild", icon: "joker", moves: 0,
+    #{ name: "jokers", title: "Jokers Wild", icon: "joker", moves: -1,
         text: "Today, jokers fall in. They match any colour." },
-    #{ name: "crosses", title: "Crossfire", icon: "daily-cross", moves: 0,
+    #{ name: "crosses", title: "Crossfire", icon: "daily-cross", moves: 3,
         text: "Today, a line gem clears both its row and its column." },
 ];
 
@@ -86,7 +86,7 @@ fn spawn_at(cell) {
     switch twist() {
         "bombs" if is_due(2) => "?:bomb",
         "jokers" if count("joker") < 3 && is_due(1) => "joker",
-        "drought" => { let missing = color(); pick(colors().filter(|it| it != missing)) },
+        "drought" if random(4) > 0 => { let scarce = color(); pick(colors().filter(|it| it != scarce)) },
         _ => previous(),
     }
 }

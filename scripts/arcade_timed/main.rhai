@@ -28,14 +28,14 @@ fn count_in() {
     let left = recall("timed.counting", 0) - 1;
     remember("timed.counting", left);
     if left == 0 {
-        go();
+        start_clock();
     } else if left % 3 == 0 {
         say(`${left / 3}`);
         sound("timed-count");
     }
 }
 
-fn go() {
+fn start_clock() {
     remember("timed.counting", 0);
     say("Go!");
     sound("timed-go");
@@ -49,7 +49,7 @@ fn score(wave) {
 }
 
 fn note_move(wave) {
-    if recall("timed.counting", 0) > 0 { go(); }
+    if recall("timed.counting", 0) > 0 { start_clock(); }
     let before = speed();
     remember("timed.speed", if is_quick() { min(before + 1, global::TOP_SPEED) } else { 0 });
     remember("timed.quick_until", elapsed() + global::QUICK);
@@ -86,4 +86,4 @@ fn spawn_at(cell) {
 }
 
 // Five seconds are worth a few moves to bots.
-bots(#{ aim: || 500 * collected("time_gem") });
+bots(#{ aim: || 500 * collected("time_gem"), move_time: 2000 });

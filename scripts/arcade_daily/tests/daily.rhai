@@ -47,7 +47,7 @@ fn test_an_avalanche_doubles_the_second_wave() {
 
 fn test_a_gift_box_holds_a_special() {
     play_on("gifts", "gift C W O\nR R O R");
-    assert_eq([count("gift"), specials().len()], [0, 1]);
+    assert_eq([count("gift"), collected("row") + collected("column") + collected("bomb")], [0, 1]); // in the last blast
     deal("gifts");
     assert_eq(count("gift"), 8);
 }
@@ -91,8 +91,8 @@ fn test_what_falls_in_follows_the_twist() {
     deal("drought");
     let color = recall("daily.color", "");
     let dealt = count(color);
-    play_some(8);
-    assert_eq(count(color) + collected(color), dealt);
+    play_some(15);
+    assert(10 * (count(color) + collected(color) - dealt) < collected("gem"));
 }
 
 fn test_a_game_that_has_no_twist_is_plain() {

@@ -45,9 +45,9 @@ fn test_a_slow_move_has_no_bonus() {
 }
 
 fn test_the_last_blast_scores_but_adds_no_time() {
-    level(#{ time: 10, refill: false, board: `R R O R W C:time_gem Y:bomb` });
+    level(#{ time: 10, refill: false, board: "R R O R W C:time_gem Y:bomb\nO C W O C W O" });
     wait(12500);
-    assert_eq([status(), score(), time_left()], ["finished", 20, 0]);
+    assert_eq([status(), score(), time_left()], ["finished", 40, 0]);
 }
 
 fn test_time_gems_come_ever_more_seldom() {

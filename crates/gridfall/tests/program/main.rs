@@ -7,6 +7,7 @@ mod dependencies;
 mod desktop;
 mod elements;
 mod example_mods;
+mod fairness;
 mod format_1;
 mod layers;
 #[cfg(target_os = "linux")]

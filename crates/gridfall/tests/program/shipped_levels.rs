@@ -179,16 +179,49 @@ fn each_voyage_level_finds_the_mods_that_it_lists_without_being_told() {
 }
 
 #[test]
-fn the_first_level_is_the_reference_game() {
-    let first = &levels(|pack| pack == "classic")[0];
-    let reference = "rules = ['classic']\nsize = [8, 8]\ncolors = 5\nmoves = 20\n\
-        goals = [{ kind = 'collect', color = 'red', count = 10 }, { kind = 'collect', color = 'blue', count = 8 }]";
-    let mut reference = Data::stock()
-        .level_from_text("reference", reference)
-        .unwrap();
-    reference.setup.stars.clone_from(&first.setup.stars);
-    assert_eq!(
-        (&first.setup, first.rules_hash()),
-        (&reference.setup, reference.rules_hash())
-    );
+fn every_match_3_level_with_goals_and_moves_pays_for_those_left_over() {
+    for level in levels(|pack| ["classic", "voyage"].contains(&pack)) {
+        let has_finale = level.mods().iter().any(|used| used.name == "finale");
+        let has_bonus = level.setup.params.contains_key("finale_bonus");
+        assert!(
+            has_finale && has_bonus || level.setup.moves.is_none(),
+            "{}",
+            level.id
+        );
+    }
+}
+
+#[test]
+fn the_first_five_levels_lead_the_player_through_each_special() {
+    let levels = levels(|pack| pack == "classic");
+    let taught: [&[&str]; 5] = [
+        &["red", "blue"],
+        &["column"],
+        &["bomb"],
+        &["prism"],
+        &["bomb", "row", "prism"],
+    ];
+    for (level, things) in levels.iter().zip(taught) {
+        let mut game = level.game(level.seed.unwrap()).unwrap();
+        while let Some(made) = game.taught_move().cloned() {
+            game.step(&made).unwrap();
+        }
+        let steps = level
+            .setup
+            .tutorial
+            .iter()
+            .filter(|it| it.only_move.is_some());
+        assert_eq!(
+            game.state().moves_used() as usize,
+            steps.count(),
+            "{}",
+            level.id
+        );
+        assert_eq!(game.state().status(), Status::Playing, "{}", level.id);
+        let cleared = &serde_json::to_value(game.snapshot()).unwrap()["collected"];
+        assert!(
+            things.iter().all(|&thing| cleared.get(thing).is_some()),
+            "{cleared}"
+        );
+    }
 }

@@ -35,8 +35,8 @@ const JEWELS: [&str; 8] = [
     "Ruby", "Emerald", "Sapphire", "Golden", "Amethyst", "Amber", "Opal", "Pearl",
 ];
 
-/// The mod that pays for leftover moves. Without it, a quick win would earn the fewest stars.
-const FINALE: &str = "finale";
+/// The points for a leftover move, which must be more than playing that move would bring.
+const FINALE_BONUS: i64 = 400;
 
 /// The uses that a level gives of a booster.
 const BOOSTER_USES: u32 = 2;
@@ -67,7 +67,7 @@ fn sketch(recipe: &Recipe, materials: &Materials, rng: &mut Rng) -> Option<Draft
         }
     }
     if recipe.mode == MODE {
-        draft.rules.push(FINALE.to_owned());
+        reward_quick_wins(&mut draft);
     }
     let color_goals = match draft.setup.goals.len() {
         0 => Some(2 + rng.below(2)),
@@ -80,6 +80,13 @@ fn sketch(recipe: &Recipe, materials: &Materials, rng: &mut Rng) -> Option<Draft
     draft.setup.board = Some(board.rows());
     terrain::turn(&mut draft.setup, down);
     Some(draft)
+}
+
+/// Without the finale, the quickest wins would score least, and so earn the fewest stars.
+fn reward_quick_wins(draft: &mut Draft) {
+    draft.rules.push("finale".to_owned());
+    let params = &mut draft.setup.params;
+    params.insert("finale_bonus".to_owned(), Value::Int(FINALE_BONUS));
 }
 
 /// The blockers that were asked for, the big ones first; or else up to two by chance.
