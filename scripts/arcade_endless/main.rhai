@@ -34,7 +34,6 @@ fn after_move() {
     }
     remember("endless.stage", stage() + 1);
     remember("endless.filled", 0);
-    remember("endless.waited", 0);
     say(`Stage ${stage()}`);
     sound("endless-stage");
     beat(700);
@@ -68,6 +67,7 @@ piece("countdown", #{ after_move: |gem| {
 
 // ---- The HUD, and bots ----
 
+hud(#{ moves: false });
 widget("endless.filled", #{
     label: || `Stage ${stage()}`, icon: "endless-stage", color: "yellow",
     value: || filled(), max: || bar_size(),

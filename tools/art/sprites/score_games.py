@@ -68,7 +68,7 @@ def gift(canvas):
 
 def light(canvas):
     """A layer: a cell in the spotlight."""
-    canvas.rect(3, 3, 122, 122, canvas.radial((WHITE, 0.95), (GOLD[3], 0.7), radius=0.7), GOLD[4], 4, rx=16)
+    canvas.rect(3, 3, 122, 122, canvas.radial(WHITE, GOLD[4], GOLD[3], radius=0.7), GOLD[4], 4, rx=16)
 
 
 def spotlight(canvas):
