@@ -9,6 +9,7 @@ from pathlib import Path
 import arcade
 import elements
 import puzzles
+import sceneries
 import score_games
 import themes
 from audio import effects, music, ogg
@@ -56,6 +57,8 @@ PARTS = {
     "mods": mod_files,
     "sounds": sound_files,
     "music": music_files,
+    "sceneries": sceneries.art_files,
+    "scenery-music": sceneries.music_files,
     "arcade": arcade.art_files,
     "arcade-sounds": arcade.sound_files,
     "score-games": score_games.art_files,
@@ -73,7 +76,7 @@ def main():
     for part in parts:
         if part not in PARTS:
             parser.error(f"no part is named {part!r}; choose from {', '.join(PARTS)}")
-    audible = {"sounds", "music", "arcade-sounds", "score-game-sounds", "puzzles", "element-sounds"}
+    audible = {"sounds", "music", "scenery-music", "arcade-sounds", "score-game-sounds", "puzzles", "element-sounds"}
     if audible & set(parts) and not shutil.which("oggenc"):
         sys.exit("oggenc is not installed; it comes in the vorbis-tools package")
 
