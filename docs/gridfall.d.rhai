@@ -271,6 +271,9 @@ fn moves_used() -> int;
 /// The milliseconds played, as the game recorded them.
 fn elapsed() -> int;
 
+/// The seed of the deal, without its highest bit. On a daily board it is the date, such as 20261225.
+fn seed() -> int;
+
 /// The waves so far in this move.
 fn combo() -> int;
 

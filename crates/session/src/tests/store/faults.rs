@@ -164,9 +164,9 @@ fn child() {
     };
     let mut store = Store::open_in(Folders::under(home.as_ref()), no_wake());
     let mut session = match store.saved_games().next() {
-        Some(saved) => Session::resume(&Data::stock(), saved).unwrap().0,
+        Some(saved) => Session::resume(&Data::open(RELEASED), saved).unwrap().0,
         None => Session::start(
-            &Data::stock(),
+            &Data::open(RELEASED),
             &seeded("arcade/endless", 1),
             &Cancel::default(),
         )
@@ -205,7 +205,7 @@ fn assert_continues_from(home: &Home, at_least: u32) {
     let mut store = home.open();
     assert_eq!(store.take_notices(), []);
     let (session, _) =
-        Session::resume(&Data::stock(), store.saved_games().next().unwrap()).unwrap();
+        Session::resume(&Data::open(RELEASED), store.saved_games().next().unwrap()).unwrap();
     assert!(session.state().moves_used() >= at_least);
     assert!(session.can_undo() && store.record(&named("arcade/endless")).best_score.is_some());
 }

@@ -13,6 +13,12 @@ use tempfile::TempDir;
 use crate::tests::{EASY, LONG, Workshop, named, no_wake, play};
 use gridfall_store::{Folders, Record, Settings, Store, StoreNotice};
 
+/// The stock levels of the first release, whose `arcade/endless` cannot be lost.
+const RELEASED: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/../../tests/format-1-stock/data"
+);
+
 /// One player's folders.
 struct Home(TempDir);
 

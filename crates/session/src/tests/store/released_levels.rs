@@ -6,11 +6,6 @@ use gridfall_core::{Rng, Status};
 use super::*;
 use crate::{Cancel, Resumed, Session, Start, verify};
 
-const RELEASED: &str = concat!(
-    env!("CARGO_MANIFEST_DIR"),
-    "/../../tests/format-1-stock/data"
-);
-
 /// The data as it was released, and the levels that come from there.
 fn released() -> (Data, Vec<Level>) {
     let data = Data::open(RELEASED);
