@@ -7,11 +7,8 @@ mod dependencies;
 mod desktop;
 mod elements;
 mod example_mods;
-<<<<<<< HEAD
-mod fairness;
-=======
 mod export;
->>>>>>> 0d62ba12db6e2e5998fd63bafead505646a4d6d8
+mod fairness;
 mod format_1;
 #[cfg(target_os = "linux")]
 mod install_script;

@@ -5,11 +5,8 @@ mod following;
 mod frozen;
 mod keeping;
 mod long_games;
-<<<<<<< HEAD
-mod released_levels;
-=======
 mod records;
->>>>>>> 0d62ba12db6e2e5998fd63bafead505646a4d6d8
+mod released_levels;
 mod reloads;
 
 use tempfile::TempDir;
