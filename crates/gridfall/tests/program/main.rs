@@ -8,6 +8,7 @@ mod desktop;
 mod elements;
 mod example_mods;
 mod export;
+mod fairness;
 mod format_1;
 #[cfg(target_os = "linux")]
 mod install_script;
