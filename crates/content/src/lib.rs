@@ -18,11 +18,15 @@ mod diagnostic;
 mod document;
 mod folder;
 mod help;
+mod journey;
 mod level;
 pub mod limits;
 mod mods;
+mod names;
 mod pack;
 mod picture;
+mod scenery;
+mod standalone;
 mod syntax;
 mod text;
 mod watch;
@@ -39,6 +43,8 @@ pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_cod
 pub use folder::{folder_entries, read_folder};
 pub use gridfall_core::closest;
 pub use help::{HelpLine, HelpPage};
+#[doc(hidden)]
+pub use journey::{Chapter, Journey, Reward, WrittenName};
 pub use level::{
     Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
     is_level_name, level_keys_table, level_schema, level_toml,
@@ -50,8 +56,14 @@ pub use level::{KeyInfo, ValueShape, described_level_keys, is_file_key};
 #[doc(hidden)]
 pub use mods::{AddOn, Declarations, Parameter, mod_around, name_without_download_marks};
 pub use mods::{Mod, ModTest};
+#[doc(hidden)]
+pub use names::{join_path, why_unportable};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;
+#[doc(hidden)]
+pub use scenery::Scenery;
+#[doc(hidden)]
+pub use standalone::Standalone;
 pub use text::Source;
 pub use watch::{Change, WatchMode, Watcher};
 pub use write::{check_writable, stop_writing, write_atomic, write_new, write_together};

@@ -22,6 +22,8 @@ pub struct Settings {
     pub animation_speed: u16,
     pub reduced_motion: bool,
     pub full_screen: bool,
+    /// No pack locks a level.
+    pub open_all_levels: bool,
     /// The keys that the player has chosen, by what they do. An empty name is no key.
     pub keys: BTreeMap<String, String>,
     pub tile_numbers: bool,
@@ -39,6 +41,7 @@ impl Default for Settings {
             animation_speed: 100,
             reduced_motion: false,
             full_screen: false,
+            open_all_levels: false,
             keys: BTreeMap::new(),
             tile_numbers: false,
             idle_hints: true,

@@ -18,7 +18,7 @@ use crate::launch::{Launch, Loaded, Opened, OpenedDraft};
 use crate::menus::{NewLevel, Title};
 use crate::play::Play;
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
-use crate::shared::{FaultSource, LoadedAssets, LogEntry, Shared};
+use crate::shared::{FaultSource, LoadedAssets, LogEntry, Shared, game_title};
 use loading::Loading;
 use reloader::Reloader;
 use stack::Stack;
@@ -65,6 +65,9 @@ impl App {
         self.screens.update(passed, &mut self.shared, showing);
         self.poll_loading(passed);
         self.poll_files();
+        if self.screens.find().is_some_and(Play::is_covered) {
+            self.shared.tell_new_rewards();
+        }
         if self.screens.page().is_some() {
             // An achievement must not give a move away before it has been shown.
             let is_busy = self.screens.find().is_some_and(Play::is_showing_move);
@@ -165,9 +168,10 @@ impl App {
 
     /// What the window is called.
     pub(crate) fn title(&self) -> String {
+        let game = game_title(&self.shared.data);
         match self.screens.page().and_then(Screen::level) {
-            Some(level) => format!("{} - Gridfall", self.shared.assets.lang.get(&level.name)),
-            None => "Gridfall".to_owned(),
+            Some(level) => format!("{} - {game}", self.shared.assets.lang.get(&level.name)),
+            None => game.to_owned(),
         }
     }
 
@@ -193,8 +197,15 @@ impl App {
                     self.carry_out(request);
                 }
             }
-            Request::Launch(launch) => {
+            Request::Launch(mut launch) => {
                 self.screens.suspend(shared);
+                // A designer tries a level as it is written.
+                if let Launch::New(start) = &mut launch
+                    && self.screens.find_page::<Editor>().is_none()
+                    && let Some((standing, _)) = shared.standing_at(&start.level)
+                {
+                    start.earned_boosters = standing.stock();
+                }
                 self.screens.remember_focus(focus);
                 self.loading = Some(Loading::start(launch, shared));
             }
@@ -252,6 +263,7 @@ impl App {
     fn shortcut(&mut self, event: &InputEvent) -> Option<Request> {
         let (key, modifiers) = match event {
             InputEvent::Quit => return Some(Request::Quit),
+            InputEvent::Dropped(_) if !self.shared.has_tools() => return None,
             InputEvent::Dropped(path) if Bundle::is_meant_by(path) => {
                 return Some(Request::open(Installing::file(path.clone(), &self.shared)));
             }
@@ -268,6 +280,7 @@ impl App {
             modifiers.ctrl && (modifiers.shift || self.screens.find::<Editor>().is_none());
         let shared = &mut self.shared;
         match key {
+            Key::Char('c' | 'v') | Key::F(3..=6) if !shared.has_tools() => return None,
             Key::Char('c') if is_of_levels => return Some(Request::CopyLevel),
             Key::Char('v') if is_of_levels => return Some(Request::PasteLevel),
             Key::Char('q') if modifiers.ctrl => return Some(Request::Quit),
@@ -292,7 +305,7 @@ impl App {
             self.toolkit.focus.clear();
             match loaded {
                 Ok(Opened::Game(loaded)) => self.begin(*loaded),
-                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, assets),
+                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, *assets),
                 // A level named on the command line fails as it would for any command.
                 Err(faults) if self.screens.page().is_none() => self.exit = Some(Err(faults)),
                 Err(faults) => {
@@ -331,6 +344,7 @@ impl App {
             shared.store.set_game_aside(file);
         }
         self.reloader.follow(&level.id, shared);
+        shared.note_rewards(&level.id);
         // A continued game becomes this copy's own at once, and not at its next move.
         loaded.session.save(&mut shared.store);
         let mut play = Play::new(loaded.session, loaded.replay, shared);

@@ -92,7 +92,7 @@ impl Play {
                 is_replay: self.is_replay(),
                 is_automatic: self.automatic,
                 can_restart: self.is_replay() || session.can_restart(),
-                can_edit: !matches!(level, LevelId::Picture(_)),
+                can_edit: shared.has_tools() && !matches!(level, LevelId::Picture(_)),
                 allows_hints: session.allows_hints(),
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
@@ -114,7 +114,7 @@ impl Play {
             }
             (Command::Retry, _) => start(session.again()),
             (Command::Next, _) => {
-                let next_level = || shared.library.after(level).cloned().map(Start::new);
+                let next_level = || shared.next_level(level).cloned().map(Start::new);
                 session
                     .next_stage()
                     .or_else(next_level)
@@ -132,6 +132,7 @@ impl Play {
                 shared.store.save_replay(session.to_replay());
                 Request::Nothing
             }
+            (Command::Edit, _) if !shared.has_tools() => Request::Nothing,
             (Command::Edit, _) => {
                 self.put_away(shared);
                 Request::Edit(self.session.level().id.clone())
@@ -216,7 +217,7 @@ impl Play {
     /// Goes to the map that the level is on, or else to the page that it was begun from.
     fn leave(&mut self, shared: &mut Shared) -> Request {
         self.put_away(shared);
-        match Map::around(&self.session.level().id, &shared.library) {
+        match Map::around(&self.session.level().id, shared) {
             Some(map) if !self.is_replay() && !self.is_trial => Request::ReplacePage(Box::new(map)),
             _ => Request::ClosePage,
         }

@@ -1,5 +1,6 @@
 //! One game with its past: moves, the clock, undo and restart.
 
+mod boosters;
 mod bot_game;
 mod clock;
 mod conduct;
@@ -103,7 +104,8 @@ fn serial() -> u64 {
 }
 
 impl Session {
-    fn new(level: Level, deal: Deal) -> Result<Self, Diagnostics> {
+    fn new(level: Level, mut deal: Deal) -> Result<Self, Diagnostics> {
+        let level = level.with_boosters(&mut deal.earned_boosters);
         let monitor = Monitor::default();
         let mut game = level.monitored_game(&deal.setup(&level), deal.seed, &monitor)?;
         if deal.without_boosters {
@@ -237,7 +239,9 @@ impl Session {
         let before = self.state().clone();
         let (boosters, is_taught) = (self.game.boosters_used(), self.game.taught_move().is_some());
         self.monitor.reset_timings();
-        let events = self.game.play(made).map_err(|error| self.refusal(error))?;
+        // One stack serves the whole move, where each of its hooks would map its own.
+        let played = gridfall_rules::with_deep_stack(|| self.game.play(made));
+        let events = played.map_err(|error| self.refusal(error))?;
         self.accept(&before).map_err(Refused::Fault)?;
         self.history.moved(before, made, &self.game);
         self.assisted |= is_assisted;

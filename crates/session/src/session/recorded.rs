@@ -185,6 +185,7 @@ impl Session {
                 ..Saving::default()
             },
         };
+        session.count_boosters_as_paid();
         Ok((session, resumed))
     }
 
