@@ -85,7 +85,7 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     let mut room = ui
         .screen()
         .pad(24.0, 0.0)
-        .middle(860.0, if saved.is_some() { 640.0 } else { 560.0 });
+        .middle(1040.0, if saved.is_some() { 640.0 } else { 560.0 });
     let logo = room.cut_top(240.0).middle(720.0, 240.0).fit(3.2);
     ui.rising(age, 0.0, |ui| {
         ui.sprite("logo", logo, Paint::PLAIN);

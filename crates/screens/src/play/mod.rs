@@ -1,7 +1,6 @@
 //! The play screen: a session, the view of its board, and all that stands around it.
 
 mod actions;
-mod aids;
 mod automatic;
 mod clock;
 mod command;

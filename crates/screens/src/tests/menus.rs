@@ -178,10 +178,17 @@ fn each_arcade_game_starts() {
         .collect();
     assert!(names.len() >= 4);
     for (name, id) in names {
+        let is_daily = rig.app.shared.tracker.is_daily(&id);
         rig.press(&name);
+        if is_daily {
+            rig.press("Play today");
+        }
         assert_eq!(rig.play().session.level().id, id);
         rig.pause();
         rig.press("Leave to the menu");
+        if is_daily {
+            rig.press("Back");
+        }
     }
 }
 

@@ -98,7 +98,7 @@ fn only_help_that_was_asked_for_marks_a_best() {
         rig.assert_shows("With hints");
         assert_eq!(kind(&rig), Some(true));
     }
-    let mut rig = Rig::playing(Hand::Mouse, ONE_SWAP, &[]);
+    let mut rig = Rig::playing(Hand::Keyboard, ONE_SWAP, &[]);
     rig.wait(12);
     assert!(rig.play().hint().is_some());
     rig.make((2, 0), (2, 1));
@@ -136,7 +136,7 @@ fn solved_pictures_hang_in_the_gallery_and_others_stay_hidden() {
         rig.press("Gallery");
         rig.assert_shows("3 of 13 solved");
         assert!(!rig.shows("Harbour"));
-        turn_to(&mut rig, "My Photo");
+        turn_to(&mut rig, "My photo");
         rig.settle();
         rig.assert_shows("Its file is gone");
         assert!(rig.app.screens.find::<Records>().unwrap().thumbnails() >= 1);

@@ -5,7 +5,7 @@ use gridfall_sdl::{Paint, Panel, Rect, Rgba, Vec2, vec2};
 use gridfall_store::Store;
 use gridfall_ui::{Action, Cut, Role, SHADOW, Tone, Ui, Widget, shorten};
 
-use super::super::parts::{PlayLevel, best};
+use super::super::parts::{PlayLevel, best, kind_of_best};
 use crate::shared::Standing;
 
 const LOCKED: Rgba = Rgba::new(128, 132, 150, 255);
@@ -134,7 +134,8 @@ impl Stop<'_> {
             false => Some(lang.fill("map.locked", &[("number", &self.index)])),
         };
         let hard = self.is_hard().then(|| lang.get("map.hard").to_owned());
-        let note = Vec::from_iter(hard.into_iter().chain(note)).join(" · ");
+        let kind = kind_of_best(lang, self.store, self.level());
+        let note = Vec::from_iter(hard.into_iter().chain(note).chain(kind)).join(" · ");
         let bold = ui.font(24.0).bold().centered();
         let plain = ui.font_in(21.0, ui.colors.accent).centered();
         let width = (ui.measure(&title, bold, 0.0).x).max(ui.measure(&note, plain, 0.0).x);
