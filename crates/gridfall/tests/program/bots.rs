@@ -308,7 +308,7 @@ fn generate_lays_out_a_user_s_blocker_and_reports_a_fault_in_the_rules() {
     for part in [
         "id = \"swap-00",
         "name = \"Icy ",
-        "[\"classic\", \"ice\"]",
+        "[\"classic\", \"ice\", \"finale\"]",
         "jelly:2",
     ] {
         assert!(level.contains(part), "{level}");
