@@ -37,6 +37,12 @@ fn widget(name: string, keys: map);
 /// Says what the HUD shows besides goals and widgets, and what the player may do.
 fn hud(keys: map);
 
+/// Declares a number that is kept about the player.
+fn statistic(name: string, keys: map);
+
+/// Declares what the player earns, for good, once a statistic is high enough.
+fn achievement(name: string, keys: map);
+
 /// Calls the definition that the running hook replaced, with the same argument. It gives `()` if there is none.
 fn previous() -> ?;
 
@@ -561,3 +567,9 @@ fn shown_actions() -> map;
 
 /// The line that the `lesson` of `hud` gives.
 fn shown_lesson() -> string | ();
+
+/// One of the mod's statistics, for a player who has played only this game.
+fn statistic_value(name: string) -> int;
+
+/// Whether that player has earned one of the mod's achievements.
+fn has_achievement(name: string) -> bool;
