@@ -10,6 +10,7 @@ import arcade
 import elements
 import puzzles
 import sceneries
+import score_games
 import themes
 from audio import effects, music, ogg
 from draw.svg import drawn
@@ -60,6 +61,8 @@ PARTS = {
     "scenery-music": sceneries.music_files,
     "arcade": arcade.art_files,
     "arcade-sounds": arcade.sound_files,
+    "score-games": score_games.art_files,
+    "score-game-sounds": score_games.sound_files,
     "puzzles": puzzles.files,
     "elements": elements.art_files,
     "element-sounds": elements.sound_files,
@@ -73,7 +76,8 @@ def main():
     for part in parts:
         if part not in PARTS:
             parser.error(f"no part is named {part!r}; choose from {', '.join(PARTS)}")
-    if {"sounds", "music", "scenery-music", "arcade-sounds", "puzzles", "element-sounds"} & set(parts) and not shutil.which("oggenc"):
+    audible = {"sounds", "music", "scenery-music", "arcade-sounds", "score-game-sounds", "puzzles", "element-sounds"}
+    if audible & set(parts) and not shutil.which("oggenc"):
         sys.exit("oggenc is not installed; it comes in the vorbis-tools package")
 
     for part in parts:

@@ -18,12 +18,14 @@ mod diagnostic;
 mod document;
 mod folder;
 mod help;
+mod journey;
 mod level;
 pub mod limits;
 mod mods;
 mod names;
 mod pack;
 mod picture;
+mod scenery;
 mod standalone;
 mod syntax;
 mod text;
@@ -41,6 +43,8 @@ pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_cod
 pub use folder::{folder_entries, read_folder};
 pub use gridfall_core::closest;
 pub use help::{HelpLine, HelpPage};
+#[doc(hidden)]
+pub use journey::{Chapter, Journey, Reward, WrittenName};
 pub use level::{
     Edit, Level, LevelFile, LevelId, LevelIdentity, PictureSpec, TileShape, edit_level,
     is_level_name, level_keys_table, level_schema, level_toml,
@@ -56,6 +60,8 @@ pub use mods::{Mod, ModTest};
 pub use names::{join_path, why_unportable};
 pub use pack::{LevelEntry, Pack, natural_order, title};
 pub use picture::Picture;
+#[doc(hidden)]
+pub use scenery::Scenery;
 #[doc(hidden)]
 pub use standalone::Standalone;
 pub use text::Source;

@@ -65,6 +65,9 @@ impl App {
         self.screens.update(passed, &mut self.shared, showing);
         self.poll_loading(passed);
         self.poll_files();
+        if self.screens.find().is_some_and(Play::is_covered) {
+            self.shared.tell_new_rewards();
+        }
         if self.screens.page().is_some() {
             // An achievement must not give a move away before it has been shown.
             let is_busy = self.screens.find().is_some_and(Play::is_showing_move);
@@ -194,8 +197,15 @@ impl App {
                     self.carry_out(request);
                 }
             }
-            Request::Launch(launch) => {
+            Request::Launch(mut launch) => {
                 self.screens.suspend(shared);
+                // A designer tries a level as it is written.
+                if let Launch::New(start) = &mut launch
+                    && self.screens.find_page::<Editor>().is_none()
+                    && let Some((standing, _)) = shared.standing_at(&start.level)
+                {
+                    start.earned_boosters = standing.stock();
+                }
                 self.screens.remember_focus(focus);
                 self.loading = Some(Loading::start(launch, shared));
             }
@@ -295,7 +305,7 @@ impl App {
             self.toolkit.focus.clear();
             match loaded {
                 Ok(Opened::Game(loaded)) => self.begin(*loaded),
-                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, assets),
+                Ok(Opened::Draft(opened, assets)) => self.begin_editing(*opened, *assets),
                 // A level named on the command line fails as it would for any command.
                 Err(faults) if self.screens.page().is_none() => self.exit = Some(Err(faults)),
                 Err(faults) => {
@@ -334,6 +344,7 @@ impl App {
             shared.store.set_game_aside(file);
         }
         self.reloader.follow(&level.id, shared);
+        shared.note_rewards(&level.id);
         // A continued game becomes this copy's own at once, and not at its next move.
         loaded.session.save(&mut shared.store);
         let mut play = Play::new(loaded.session, loaded.replay, shared);

@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use gridfall_core::Color;
 use gridfall_sdl::{Paint, Rect, vec2};
+use gridfall_session::Start;
 use gridfall_ui::sparks::scatter;
 use gridfall_ui::{Action, Button, Choice, Cut, Ui};
 
@@ -16,7 +17,7 @@ use super::saves::{self, SavedGames};
 use crate::dialogs::{Help, SettingsDialog};
 use crate::launch::Launch;
 use crate::screen::{Request, Screen, Showing};
-use crate::shared::Shared;
+use crate::shared::{Library, Shared};
 
 const FALLING_GEMS: u32 = 16;
 
@@ -49,7 +50,7 @@ impl Screen for Title {
                 Some(saved) => Request::Launch(Launch::Saved(saved.clone().into())),
                 None => Request::Nothing,
             },
-            Some(TitleButton::Play) => Games::open(shared),
+            Some(TitleButton::Play) => play(shared),
             Some(TitleButton::Help) => Request::open(Help::new(shared, None)),
             Some(TitleButton::SavedGames) => Request::open(SavedGames::default()),
             Some(TitleButton::Records) => Request::open(Records::default()),
@@ -63,6 +64,20 @@ impl Screen for Title {
     }
 }
 
+/// Leads a new player straight into the first level, once, and all others to the choice of game.
+fn play(shared: &mut Shared) -> Request {
+    if std::mem::take(&mut shared.may_lead_in) && shared.store.is_new() {
+        if shared.library.groups.is_empty() {
+            // The press has come before the lists were read.
+            shared.set_library(Library::read(&shared.data));
+        }
+        if let Some(level) = shared.library.first_level() {
+            return Request::Launch(Launch::New(Start::new(level.clone())));
+        }
+    }
+    Games::open(shared)
+}
+
 fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     let time = ui.decoration_time();
     falling_gems(ui, time);
@@ -70,7 +85,7 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
     let mut room = ui
         .screen()
         .pad(24.0, 0.0)
-        .middle(860.0, if saved.is_some() { 640.0 } else { 560.0 });
+        .middle(1040.0, if saved.is_some() { 640.0 } else { 560.0 });
     let logo = room.cut_top(240.0).middle(720.0, 240.0).fit(3.2);
     ui.rising(age, 0.0, |ui| {
         ui.sprite("logo", logo, Paint::PLAIN);
