@@ -254,8 +254,11 @@ fn a_hook_that_leaves_the_fast_path_is_marked() {
             "fn score(wave) {{ let n = all_cells().len() + cells_of(\"red\").len(); {points} }}"
         );
         let (setup, monitor) = (one_match(), Monitor::default());
-        let scripts =
-            Scripts::load(&[Mod::new("mine", Script::new("main.rhai", &text))], &setup).unwrap();
+        let scripts = Scripts::load(
+            &[Mod::new("mine", Script::new("main.rhai", &*text))],
+            &setup,
+        )
+        .unwrap();
         let (rules, mechanics) = (
             scripts.monitored_rules(&monitor),
             gridfall_core::Mechanics::stock(),
