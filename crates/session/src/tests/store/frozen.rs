@@ -108,3 +108,27 @@ fn later_records_and_games_find_their_renamed_levels() {
         assert!(session.can_undo() && saved.game.from.is_none());
     }
 }
+
+#[test]
+fn a_journey_and_its_earned_boosters_are_read() {
+    let folder = format!("{FROZEN}-journey");
+    let (mut store, _home) = frozen_store(&folder);
+    let data = Data::open(Path::new(&folder).join("data"));
+    let (pack, journey) = data.journeys().remove(0);
+    assert!(pack.faults.is_empty() && data.journey_faults("trek").is_empty());
+    let counts = (journey.chapters.len(), journey.rewards.len());
+    assert_eq!(
+        (journey.in_order, counts, journey.hard.len()),
+        (true, (2, 2), 1)
+    );
+
+    let saved = store.saved_games().next().unwrap().clone();
+    let (mut session, _) = Session::resume(&data, &saved).unwrap();
+    assert_eq!(session.game().snapshot(), saved.position);
+    assert_eq!(store.boosters_spent("trek", "hammer"), 1);
+    session.play(&"hammer@0,0".parse().unwrap()).unwrap();
+    session.save(&mut store);
+    assert_eq!(store.boosters_spent("trek", "hammer"), 2);
+    let replay = gridfall_store::Replay::read(&store.replays()[0]).unwrap();
+    assert_eq!(crate::verify(&data, &replay).unwrap().mismatch, None);
+}
