@@ -117,7 +117,10 @@ chapters = [
 { scenery = 'nowhere', nmae = 'A' },
 { levels = 0 },
 ]";
-    let folder = Folder::with(&[("levels/p/pack.toml", manifest), ("levels/p/a.toml", "")]);
+    let folder = Folder::with(&[
+        ("levels/p/pack.toml", manifest),
+        ("levels/p/a.toml", "moves = 1"),
+    ]);
     let mut faults = own_packs(&folder).remove(0).faults;
     faults.extend(folder.data().journey_faults("p"));
     let found = brief(&faults);

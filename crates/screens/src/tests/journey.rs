@@ -216,6 +216,8 @@ fn stars_earn_boosters_that_are_spent_once_and_replay() {
         rig.make((0, 0), (0, 0));
     };
     let mut rig = pack(Hand::Mouse, keys, &[]);
+    // The confetti would outlast the toast.
+    (rig.app.shared).change_settings(|settings| settings.reduced_motion = true);
     open_map(&mut rig);
     rig.assert_shows("0 / 2");
     win_the_first(&mut rig);

@@ -188,7 +188,7 @@ impl Screen for Map {
         if let Some(rect) = rewards {
             rewards::draw(ui, rect, standing);
         }
-        stops.iter().for_each(|stop| stop.draw_details(ui));
+        stops.iter().for_each(|stop| stop.draw_details(ui, room));
 
         let mut wanted = [self.start, current, Some(shown.start)]
             .into_iter()

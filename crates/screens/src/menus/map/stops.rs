@@ -121,8 +121,8 @@ impl Stop<'_> {
         });
     }
 
-    /// Says more of it, while it has the pointer or the focus.
-    pub(super) fn draw_details(&self, ui: &mut Ui) {
+    /// Says more of it, while it has the pointer or the focus: below it, if that is in `room`.
+    pub(super) fn draw_details(&self, ui: &mut Ui, room: Rect) {
         if !ui.focus.is_lit(&self.action()) {
             return;
         }
@@ -141,6 +141,9 @@ impl Stop<'_> {
         let height = if note.is_empty() { 46.0 } else { 74.0 };
         let center = vec2(self.at.x, self.rect().bottom() + 4.0 + height / 2.0);
         let mut card = Rect::around(center, vec2((width + 36.0).clamp(150.0, 480.0), height));
+        if card.bottom() > room.bottom() {
+            card.y = self.rect().y - 30.0 - card.h - if self.is_current { 20.0 } else { 0.0 };
+        }
         card.x = card.x.min(ui.screen().w - card.w - 8.0).max(8.0);
         ui.plate(
             card.inset(1.0),
