@@ -124,7 +124,12 @@ fn random_rate(game: &Game) -> f64 {
 }
 
 fn levels() {
-    let (data, yardstick) = (Data::stock(), yardstick());
+    // The targets were set on the levels as they were first released.
+    let released = concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../../tests/format-1-stock/data"
+    );
+    let (data, yardstick) = (Data::open(released), yardstick());
     let named = |id: &LevelId| {
         let game = data.level(id).and_then(|level| level.game(0));
         (id.to_string(), game.expect("the level is sound"))

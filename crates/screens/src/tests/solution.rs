@@ -54,5 +54,5 @@ fn the_editor_shows_the_shortest_solution_step_by_step_and_follows_edits() {
 fn a_hint_says_when_no_win_is_left() {
     let mut rig = Rig::playing(Hand::Mouse, HOPELESS, &[]);
     rig.key(Key::Char('h'));
-    wait_for(&mut rig, "There is no way to win from here");
+    wait_for(&mut rig, "There is no way to win this board");
 }
