@@ -42,7 +42,7 @@ action("shuffle", #{
 
 action("more_moves", #{
     booster: true, when: || moves_left() != (),
-    label: "+5 moves", icon: "booster-moves", text: "Adds five moves. Use it before your last one.",
+    label: "+5 moves", icon: "booster-moves", text: "Adds five moves.",
     play: || { add_moves(5); sound("more-moves"); say("Five more moves!"); },
 });
 

@@ -43,6 +43,8 @@ struct PlacedLine {
     order: i64,
     /// It is shown whether or not the level in play has its mod.
     always: bool,
+    /// The pieces and layers that it is about, if it is not about its whole mod.
+    about: Option<Vec<String>>,
     line: HelpLine,
 }
 
@@ -60,6 +62,7 @@ impl Data {
                 page: GAMES_PAGE.into(),
                 order: i64::MIN,
                 always: true,
+                about: None,
                 line,
             })
         });
@@ -75,6 +78,20 @@ impl Data {
         }
         lines.sort_by_key(|line| line.order);
         paged(lines)
+    }
+
+    /// The lines of the mods that `level` plays by, each with the pieces and layers that it is
+    /// about, if it names any.
+    #[doc(hidden)]
+    pub fn help_of_mods(&self, level: &Level) -> Vec<(HelpLine, Option<Vec<String>>)> {
+        let lines = match self.game_of(level) {
+            Some(game) => self.lines_of_game(level, game),
+            None => (level.mods().iter())
+                .filter_map(|owner| self.mod_file(&owner.name, FILE))
+                .flat_map(|file| file.memo(read).0)
+                .collect(),
+        };
+        lines.into_iter().map(|it| (it.line, it.about)).collect()
     }
 
     /// The mod whose game `level` is: one with a card for the menu, or with the name of its mode.
@@ -100,6 +117,7 @@ impl Data {
                 page: GAMES_PAGE.into(),
                 order: DEFAULT_ORDER,
                 always: false,
+                about: None,
                 line: HelpLine {
                     sprites: Vec::from_iter(has_card.then(|| format!("card-{}", game.name))),
                     text,
@@ -185,17 +203,17 @@ fn read(file: &File) -> (Vec<PlacedLine>, Diagnostics) {
 
 fn read_line(item: &Item, always: bool) -> Option<PlacedLine> {
     let mut table = item.table("`[[lines]]`, with text = \"...\" below it")?;
-    let [page, order, sprites, text] =
-        ["page", "order", "sprites", "text"].map(|key| table.get(key));
+    let [page, order, sprites, text, about] =
+        ["page", "order", "sprites", "text", "about"].map(|key| table.get(key));
     table.refuse_rest();
     let page = page.and_then(|item| item.text());
     let order = order.and_then(|item| item.integer(i64::MIN..=i64::MAX));
-    let sprites = sprites.map(|item| item.one_or_many()).unwrap_or_default();
-    let sprites = sprites
-        .iter()
-        .filter_map(Item::text)
-        .map(str::to_lowercase)
-        .collect();
+    let names = |item: Item| -> Vec<String> {
+        let items = item.one_or_many();
+        let texts = items.iter().filter_map(Item::text);
+        texts.map(str::to_lowercase).collect()
+    };
+    let (sprites, about) = (sprites.map(names).unwrap_or_default(), about.map(names));
     let Some(text) = text else {
         item.fault("this line of help has no `text`", None);
         return None;
@@ -205,6 +223,7 @@ fn read_line(item: &Item, always: bool) -> Option<PlacedLine> {
         page: page.unwrap_or(GAMES_PAGE).into(),
         order: order.unwrap_or(DEFAULT_ORDER),
         always,
+        about,
         line: HelpLine { sprites, text },
     })
 }

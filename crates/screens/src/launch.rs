@@ -7,6 +7,7 @@ use gridfall_draft::{Checked, Draft};
 use gridfall_session::{BotGame, Cancel, ReplayInputs, Resumed, Session, Start};
 use gridfall_store::{Replay, SavedGame, Settings};
 
+use crate::introduction::Introduction;
 use crate::shared::LoadedAssets;
 
 /// A game to start, or a level to edit.
@@ -38,6 +39,8 @@ pub(crate) struct Loaded {
     pub(crate) session: Session,
     pub(crate) replay: Option<WatchedReplay>,
     pub(crate) assets: LoadedAssets,
+    /// What a new game of a pack's level opens on.
+    pub(crate) introduction: Option<Introduction>,
     /// The key of something to tell the player about it.
     pub(crate) notice: Option<&'static str>,
     /// The file of the saved game that was asked for, if the level had to start over instead.
@@ -95,7 +98,12 @@ impl Launch {
             ),
         };
         let assets = assets.for_level(data, settings, session.level())?;
+        let introduction = match self {
+            Self::New(_) => Introduction::of(data, &session, cancel),
+            _ => None,
+        };
         Ok(Opened::Game(Box::new(Loaded {
+            introduction,
             session,
             replay,
             assets,

@@ -11,6 +11,7 @@ mod app;
 mod dialogs;
 mod difficulty;
 mod editor;
+mod introduction;
 mod launch;
 mod menus;
 mod play;

@@ -47,7 +47,9 @@ pub fn render_still(
         is_in_front: true,
         has_focus: true,
     };
-    Toolkit::default().frame(&mut canvas, &shared.assets.lang, true, |ui| {
+    let mut toolkit = Toolkit::default();
+    toolkit.allows_square = true;
+    toolkit.frame(&mut canvas, &shared.assets.lang, true, |ui| {
         play.draw(ui, &shared, showing);
     });
     let faults = crate::shared::drawing_faults(&mut canvas);

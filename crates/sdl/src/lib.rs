@@ -22,6 +22,7 @@ mod bitmap;
 mod board;
 mod canvas;
 mod color;
+mod digits;
 pub mod ease;
 mod geometry;
 mod render;
@@ -38,6 +39,7 @@ pub use canvas::{Align, Canvas, Paint, Panel, TextStyle};
 #[doc(hidden)]
 pub use canvas::{Cluster, TextLayout};
 pub use color::Rgba;
+pub use digits::group_digits;
 pub use geometry::{Rect, Vec2, vec2};
 #[doc(hidden)]
 pub use window::{Clipboard, TextEvent};

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use gridfall_content::Diagnostic;
-use gridfall_core::Move;
+use gridfall_core::{Event, Game, Move, Status};
 use gridfall_solve::{Hinter, Options};
 
 use crate::{Session, Task, Wake};
@@ -12,6 +12,9 @@ use gridfall_store::Folders;
 
 /// In a puzzle, a late hint that wins is worth more than a quick one that leads astray.
 const TIME_FOR_WIN: Duration = Duration::from_secs(4);
+
+/// With more legal moves than this, trying each for a special would delay the hint.
+const MOST_TRIED: usize = 200;
 
 /// What a search for a hint has found.
 enum Hint {
@@ -59,6 +62,7 @@ impl HintSearch {
             return;
         }
         let (mut game, hinter) = (session.game().fork(), Arc::clone(&self.hinter));
+        let is_in_lesson = session.is_in_lesson();
         let task = Task::spawn(&self.wake, move |cancel| {
             // A cancelled search may hold the lock for a moment more.
             let mut hinter = hinter.lock().unwrap_or_else(PoisonError::into_inner);
@@ -78,7 +82,9 @@ impl HintSearch {
             if hinter.found_unwinnable() && game.setup().boosters.is_empty() {
                 return Some(Hint::Unwinnable);
             }
-            made.map(Hint::Move)
+            let shown = made.as_ref().filter(|_| is_in_lesson);
+            let shown = shown.and_then(|advised| move_with_a_special(&mut game, advised));
+            shown.or(made).map(Hint::Move)
         });
         self.search = Some((session.revision_before_ticks(), task));
     }
@@ -124,4 +130,39 @@ impl HintSearch {
     pub fn cancel(&mut self) {
         (self.search, self.is_second_try) = (None, false);
     }
+}
+
+/// A move that makes or fires a special, unless the `advised` one does so or wins.
+///
+/// A bot may rate a plain three a little higher, but a player who has just read of bombs wants to
+/// be shown one. Only boards that refill are treated so: on others, one wrong move can lose.
+fn move_with_a_special(game: &mut Game, advised: &Move) -> Option<Move> {
+    let moves: Vec<_> = game.state().legal_moves().iter().take(MOST_TRIED).collect();
+    let has_leisure = game.state().moves_left().is_none_or(|left| left > 3);
+    if !game.setup().refill || !game.mechanic().finds_matches() || !has_leisure {
+        return None;
+    }
+    game.imagine(0).ok()?;
+    let before = game.state().clone();
+    // The pieces that a move clears before anything falls, if a special has a part in that.
+    let mut rate = |made: &Move| {
+        game.restore(&before);
+        let events = game.play(made).ok()?;
+        let is_seen = |event: &&Event| !matches!(event, Event::Fell { .. } | Event::Spawned { .. });
+        let seen = events.iter().take_while(is_seen);
+        let is_special = |event| matches!(event, &Event::Created { .. } | &Event::Blasted { .. });
+        let cleared = seen
+            .clone()
+            .filter(|it| matches!(it, Event::Cleared { .. }));
+        match game.state().status() {
+            Status::Won if made == advised => Some(0),
+            Status::Lost => None,
+            _ => seen.clone().any(is_special).then(|| cleared.count()),
+        }
+    };
+    if rate(advised).is_some() {
+        return None;
+    }
+    let rated = moves.iter().filter_map(|made| Some((rate(made)?, made)));
+    Some(rated.max_by_key(|(cleared, _)| *cleared)?.1.clone())
 }

@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use gridfall_content::{Diagnostic, Diagnostics, File, Source};
+use gridfall_sdl::group_digits;
 use toml::de::{DeTable, DeValue};
 
 const FORMAT: &str = "1";
@@ -57,15 +58,12 @@ impl Lang {
 
     /// `number` with its thousands set apart.
     pub fn number(&self, number: i64) -> String {
-        let digits = number.unsigned_abs().to_string();
-        let mut text = String::from(if number < 0 { "-" } else { "" });
-        for (index, digit) in digits.char_indices() {
-            if index > 0 && (digits.len() - index).is_multiple_of(3) {
-                text += self.find("number.thousands").unwrap_or_default();
-            }
-            text.push(digit);
-        }
-        text
+        group_digits(number, self.thousands())
+    }
+
+    /// What sets a number's thousands apart.
+    pub fn thousands(&self) -> &str {
+        self.find("number.thousands").unwrap_or_default()
     }
 }
 

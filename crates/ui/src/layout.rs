@@ -5,6 +5,9 @@ use gridfall_sdl::{Rect, Vec2, vec2};
 /// The least room that a screen can count on, in design units.
 const LANDSCAPE: Vec2 = vec2(960.0, 720.0);
 const PORTRAIT: Vec2 = vec2(600.0, 900.0);
+const SQUARE: f32 = 800.0;
+/// A window whose width over its height is in this range counts as square.
+const NEARLY_SQUARE: std::ops::Range<f32> = 0.85..1.2;
 
 /// How design units map to pixels. At 1280x720 they are the same.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -14,6 +17,8 @@ pub struct Metrics {
     /// The whole window, in units.
     pub screen: Rect,
     pub portrait: bool,
+    /// The window is about as wide as it is high, and the screen has a layout for that.
+    pub square: bool,
 }
 
 impl Metrics {
@@ -25,6 +30,21 @@ impl Metrics {
             scale,
             screen: Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale),
             portrait,
+            square: false,
+        }
+    }
+
+    /// For a screen with a layout for square windows, in which all else can then be larger.
+    pub fn allowing_square(pixels: Vec2) -> Self {
+        if !NEARLY_SQUARE.contains(&(pixels.x / pixels.y)) {
+            return Self::new(pixels);
+        }
+        let scale = pixels.x.min(pixels.y) / SQUARE;
+        Self {
+            scale,
+            screen: Rect::new(0.0, 0.0, pixels.x / scale, pixels.y / scale),
+            portrait: false,
+            square: true,
         }
     }
 

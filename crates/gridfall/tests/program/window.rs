@@ -123,7 +123,7 @@ fn the_window_outlives_being_resized_faster_than_it_draws() {
     let desktop = Desktop::play(&sandbox.path(""), &["arcade/endless"]);
     let shake = "windowsize %1 400 400\nsleep 0.01\nwindowsize %1 1280 720\nsleep 0.01\n";
     desktop.xdotool(&format!(
-        "key a\nsearch --name Gridfall\n{}",
+        "key Return\nkey a\nsearch --name Gridfall\n{}",
         shake.repeat(60)
     ));
     desktop.quit();

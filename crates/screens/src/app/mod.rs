@@ -133,6 +133,7 @@ impl App {
         let (shared, showing) = (&self.shared, self.showing());
         let reduced_motion = shared.store.settings().reduced_motion;
         canvas.set_theme(&shared.assets.theme);
+        self.toolkit.allows_square = self.screens.find::<Play>().is_some();
         self.toolkit
             .frame(canvas, &shared.assets.lang, reduced_motion, |ui| {
                 self.screens.draw(ui, shared, showing);
@@ -332,6 +333,13 @@ impl App {
         loaded.session.save(&mut shared.store);
         let mut play = Play::new(loaded.session, loaded.replay, shared);
         play.is_trial = self.screens.find_page::<Editor>().is_some();
+        let before = self
+            .screens
+            .find::<Play>()
+            .map(|last| &last.session.level().id);
+        if !play.is_trial && before != Some(&play.session.level().id) {
+            play.introduction = loaded.introduction;
+        }
         if self.screens.page().is_none() {
             self.carry_out(Request::open(Title));
         }

@@ -1,11 +1,12 @@
 //! How to play.
 
 use gridfall_content::{HelpLine, HelpPage};
-use gridfall_core::{BoardData, Control, Direction, Gesture};
+use gridfall_core::{Control, Gesture};
 use gridfall_sdl::{Align, Paint, Rect, marked_board, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
+use crate::introduction::board_lines;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{Shared, action_keys};
 
@@ -77,28 +78,6 @@ impl Help {
             _ => true,
         });
     }
-}
-
-/// A line for each thing that the level has built into its board.
-fn board_lines(data: &BoardData) -> Vec<HelpLine> {
-    let (terrain, cells) = (&data.terrain, data.board.cells());
-    let has_flows = (cells.iter()).any(|cell| terrain.direction(cell) != Direction::Down);
-    let has_spawners = !data.spawners.is_empty() || !data.drops.is_empty();
-    let elements = [
-        ("flow", has_flows),
-        ("wall", terrain.has_walls()),
-        ("belt", !terrain.conveyors.is_empty()),
-        ("pipe", !terrain.pipes.is_empty()),
-        ("portal", !data.portals.is_empty()),
-        ("spawner", has_spawners),
-        ("exit", !data.exits.is_empty()),
-    ];
-    let present = elements.into_iter().filter(|&(_, is_there)| is_there);
-    let line = |(name, _)| HelpLine {
-        sprites: vec![format!("help-{name}")],
-        text: format!("help.board_{name}"),
-    };
-    present.map(line).collect()
 }
 
 /// A line for each action on offer, with what works it. Cards explain themselves.

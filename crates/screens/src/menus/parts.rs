@@ -75,7 +75,9 @@ pub(super) fn best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<Str
         record.fewest_moves,
     ) {
         (Some(score), _) => Some(lang.fill("menu.best_score", &[("score", &lang.number(score))])),
-        (None, Some(moves)) => Some(lang.fill("menu.best_moves", &[("moves", &moves)])),
+        (None, Some(moves)) => {
+            Some(lang.fill("menu.best_moves", &[("moves", &lang.number(moves.into()))]))
+        }
         (None, None) => {
             let time = clock(record.best_time_ms? / 1000);
             Some(lang.fill("menu.best_time", &[("time", &time)]))

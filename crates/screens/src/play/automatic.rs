@@ -74,6 +74,7 @@ impl Play {
         } else if self.idle >= IDLE_HINT
             && shared.store.settings().idle_hints
             && self.view.hint().is_none()
+            && self.session.game().taught_move().is_none()
             && !self.hints.has_given_up(&self.session)
             && self.view.armed().is_none()
         {

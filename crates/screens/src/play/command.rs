@@ -8,6 +8,10 @@ pub(crate) enum Command {
     Action(usize),
     /// Turns to the next page of the actions' buttons.
     MoreActions,
+    /// Puts the opening card away.
+    Begin,
+    /// Uses the booster that lets a game go on after its last move.
+    Extend,
     Undo,
     Redo,
     /// Starts the same deal over, or the replay.

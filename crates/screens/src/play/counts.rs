@@ -7,6 +7,7 @@ pub(super) struct ShownCounts {
     pub(super) shown: Shown,
     /// How far the counting score still is from the shown one.
     behind: f64,
+    best: Option<i64>,
     /// For each goal, the seconds since a piece landed on it.
     collected: Vec<f32>,
 }
@@ -15,6 +16,7 @@ impl ShownCounts {
     pub(super) fn new(shown: Shown) -> Self {
         Self {
             behind: 0.0,
+            best: None,
             collected: vec![f32::MAX; shown.goals.len()],
             shown,
         }
@@ -38,6 +40,15 @@ impl ShownCounts {
 
     pub(super) fn since_collected(&self, goal: usize) -> f32 {
         self.collected.get(goal).copied().unwrap_or(f32::MAX)
+    }
+
+    /// The best score to show. A move is recorded before it is played back, so the `recorded` one
+    /// is taken up only once the move's score `is_told`.
+    pub(super) fn best(&mut self, recorded: Option<i64>, is_told: bool) -> Option<i64> {
+        if is_told {
+            self.best = recorded;
+        }
+        self.best
     }
 
     pub(super) fn is_counting(&self) -> bool {

@@ -8,7 +8,7 @@ use super::command::Command;
 use super::end_card::Circumstances;
 use super::hud::{Hud, WidgetRoom};
 use super::layout::{Needs, PlayLayout};
-use super::{Play, actions, keys, lesson};
+use super::{Play, actions, keys, lesson, opening_card};
 use crate::screen::Screen;
 use crate::shared::Shared;
 
@@ -16,11 +16,13 @@ impl Play {
     pub(super) fn draw_all(&mut self, ui: &mut Ui, shared: &Shared, age: f32) {
         let (tools, faults) = (self.tool_buttons(shared), shared.faults.errors());
         let line = self.line(ui);
-        let level = &self.session.level().id;
+        let level = &self.session.level().id.clone();
         let record = shared.store.record(level);
         let best = record
             .best_score
             .filter(|_| record.day.as_deref() == self.session.day());
+        let is_told = self.counts.score() == self.session.state().score();
+        let best_so_far = self.counts.best(best, is_told);
         let widgets = self.view.scene().widgets.clone();
         let widget_room = (self.widget_room)
             .get_or_insert_with(|| WidgetRoom::new(self.session.game().catalog(), &widgets));
@@ -30,18 +32,20 @@ impl Play {
             widgets: &widgets,
             changes: &self.widget_changes,
             picture: self.picture.as_ref(),
-            best,
+            best: best_so_far,
         };
         let action_buttons = actions::button_slots(self.session.game());
         let beside = actions::width_beside(action_buttons) / ui.screen().h;
         let plan = hud.plan(ui, widget_room, self.view.aspect() + beside);
+        let is_narrow = ui.is_portrait() || ui.metrics.square || plan.side_height > 0.0;
         let needs = Needs {
             aspect: self.view.aspect(),
             hud_height: plan.height(),
             widgets_height: plan.side_height,
+            widgets_width: plan.side_width,
             tools: tools.len(),
             action_buttons,
-            lesson_height: self.line_height(ui, ui.is_portrait() || plan.side_height > 0.0),
+            lesson_height: self.line_height(ui, is_narrow),
             has_standing_note: actions::has_clicks(self.session.game().catalog()),
             difficulty: self.difficulty.is_some(),
             faults_height: faults_height(&faults),
@@ -71,8 +75,11 @@ impl Play {
                 .and_then(|command| self.shortcut(command));
             tool(ui, rect, button, key);
         }
-        if let Some(line) = line.filter(|_| !self.hides_line(ui, &layout.actions)) {
-            lesson::draw(ui, layout.actions.line_under(board, layout.lesson), &line);
+        if let Some(line) = line
+            .as_ref()
+            .filter(|_| !self.hides_line(ui, &layout.actions))
+        {
+            lesson::draw(ui, layout.actions.line_under(board, layout.lesson), line);
         }
         if let Some(panel) = &self.difficulty {
             panel.draw_heat(ui, |cell| self.view.cell_rect(cell));
@@ -88,6 +95,7 @@ impl Play {
         }
         self.draw_actions(ui, &layout.actions, board);
         self.view.draw_over(ui.canvas);
+        self.draw_hand(ui, board);
         if let Some(status) = self.session.waiting().filter(|_| !self.is_covered()) {
             waiting(ui, board, status);
         }
@@ -104,6 +112,11 @@ impl Play {
                 .contains(&widget.rect)
                 .then(|| named.unwrap_or(widget.label.clone()))
         });
+        if let Some(introduction) = &self.introduction {
+            opening_card::draw(ui, age, &self.session, introduction, line.as_deref());
+        } else if !self.is_covered() {
+            ui.report.toast_room = Some(layout.toasts);
+        }
         if let Some(card) = &self.end_card {
             let around = Circumstances {
                 picture: self.picture.as_ref(),
@@ -145,10 +158,15 @@ impl Play {
                 button(Command::Step, "next", "replay.step"),
             ]);
         } else {
+            // Auto-play is started from the tools, but must be easy to stop.
+            let help = match self.automatic {
+                true => button(Command::AutoPlay, "auto", "game.stop_auto").accent(),
+                false => {
+                    button(Command::Hint, "hint", "game.hint").accent_if(self.hints.is_searching())
+                }
+            };
             buttons.extend([
-                button(Command::Hint, "hint", "game.hint")
-                    .accent_if(self.hints.is_searching() && !self.automatic)
-                    .enabled(is_playing),
+                help.enabled(is_playing),
                 button(Command::Undo, "undo", "game.undo").enabled(self.session.can_undo()),
                 button(Command::Redo, "redo", "game.redo").enabled(self.session.can_redo()),
             ]);
@@ -162,13 +180,6 @@ impl Play {
             }
         } else {
             buttons.push(button(Command::Restart, "restart", "game.restart"));
-        }
-        if !self.is_replay() {
-            buttons.push(
-                button(Command::AutoPlay, "auto", "game.auto")
-                    .accent_if(self.automatic)
-                    .enabled(is_playing),
-            );
         }
         let hud = &self.session.game().catalog().hud;
         buttons.retain(|button| match button.action().get() {

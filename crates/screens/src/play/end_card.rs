@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridfall_core::{Ending, Status};
+use gridfall_core::{ActionView, Ending, Status};
 use gridfall_sdl::{Confetti, Cue, Paint, Picture, Rect, Vec2, ease, vec2};
 
 use super::command::Command;
@@ -13,6 +13,8 @@ use gridfall_ui::{Lang, clock};
 
 const FIRST_STAR: f32 = 0.45;
 const STAR_GAP: f32 = 0.35;
+/// The seconds for which a solved picture is left whole, with nothing over it.
+const PICTURE_SECONDS: f32 = 2.8;
 
 /// What the card needs to know besides the game.
 #[derive(Clone, Copy)]
@@ -31,20 +33,30 @@ pub(super) struct EndCard {
     age: f32,
     /// Seconds for which the board is left in view before the card opens.
     delay: f32,
+    /// The stars to award, if the card has any to show.
+    stars: Option<u8>,
+    /// The booster that would let the game go on.
+    extension: Option<ActionView>,
+    /// The card comes before the confetti.
+    has_picture: bool,
     confetti: Confetti,
 }
 
 impl EndCard {
-    pub(super) fn new(session: &Session, cues: &mut Vec<Cue>) -> Self {
+    pub(super) fn new(session: &Session, is_replay: bool, cues: &mut Vec<Cue>) -> Self {
+        let has_picture = session.level().picture.is_some();
         let (sound, delay) = match session.state().status() {
             Status::Lost if !session.has_run_its_course() => ("lose", 0.4),
-            _ if session.level().picture.is_some() => ("fanfare", 1.6),
+            _ if has_picture => ("fanfare", PICTURE_SECONDS),
             _ => ("win", 0.5),
         };
         cues.push(Cue::new(sound));
         Self {
             age: 0.0,
             delay,
+            stars: stars(session, is_replay),
+            extension: session.extension(),
+            has_picture,
             confetti: Confetti::default(),
         }
     }
@@ -53,14 +65,22 @@ impl EndCard {
         self.age >= self.delay
     }
 
-    pub(super) fn update(&mut self, passed: Duration, session: &Session, cues: &mut Vec<Cue>) {
+    /// Opens the card without more delay.
+    pub(super) fn hurry(&mut self) {
+        self.delay = self.delay.min(self.age);
+    }
+
+    fn has_confetti(&self) -> bool {
+        self.is_open() || !self.has_picture
+    }
+
+    pub(super) fn update(&mut self, passed: Duration, cues: &mut Vec<Cue>) {
         let (open_for, seconds) = (self.age - self.delay, passed.as_secs_f32());
-        self.confetti.update(passed);
+        if self.has_confetti() {
+            self.confetti.update(passed);
+        }
         self.age += seconds;
-        for star in (0..session.stars())
-            .filter(|_| shows_stars(session))
-            .map(f32::from)
-        {
+        for star in (0..self.stars.unwrap_or(0)).map(f32::from) {
             if (open_for..open_for + seconds).contains(&(FIRST_STAR + STAR_GAP * star)) {
                 cues.push(Cue::new("star").raised(star * 3.5));
             }
@@ -69,23 +89,32 @@ impl EndCard {
 
     pub(super) fn draw(&self, ui: &mut Ui, session: &Session, around: Circumstances) {
         let (age, state) = (self.age - self.delay, session.state());
-        let is_happy =
-            state.status() == Status::Won || around.is_best && session.has_run_its_course();
+        let has_earned = around.is_best || self.stars.is_some();
+        let is_happy = !session.is_assisted()
+            && (state.status() == Status::Won || has_earned && session.has_run_its_course());
         if self.is_open() {
             ui.dim(age);
-            card(ui, age, session, around);
+            card(ui, age, self, session, around);
         } else {
             ui.report.moving = true;
         }
-        if is_happy && !ui.motion.reduced && !self.confetti.is_over() {
+        if is_happy && self.has_confetti() && !ui.motion.reduced && !self.confetti.is_over() {
             self.confetti.draw(ui.canvas);
             ui.report.moving = true;
         }
     }
 }
 
-fn shows_stars(session: &Session) -> bool {
-    session.stage().is_none() && (session.state().status() == Status::Won || session.stars() > 0)
+/// Only stars that are kept are shown. A replay shows those that its game earned.
+fn stars(session: &Session, is_replay: bool) -> Option<u8> {
+    let stars = if is_replay {
+        session.stars()
+    } else {
+        session.to_record().stars
+    };
+    let is_won = session.state().status() == Status::Won;
+    let has_any = stars > 0 || is_won && session.stars() == 0 && !session.is_assisted();
+    (session.stage().is_none() && has_any).then_some(stars)
 }
 
 fn title(lang: &Lang, session: &Session) -> String {
@@ -94,24 +123,26 @@ fn title(lang: &Lang, session: &Session) -> String {
         (Status::Won, Some(stage), _) => {
             return lang.fill("outcome.stage_clear", &[("stage", &stage)]);
         }
+        (Status::Won, ..) if session.is_assisted() => "outcome.auto_won",
         (Status::Won, ..) if session.level().picture.is_some() => "outcome.solved",
         (Status::Won, ..) => "outcome.won",
+        _ if session.has_run_its_course() && state.score() > 0 => "outcome.well_played",
         (_, None, Some(Ending::OutOfMoves)) => "outcome.out_of_moves",
         (_, None, Some(Ending::OutOfTime)) => "outcome.out_of_time",
-        _ if session.has_run_its_course() && state.score() > 0 => "outcome.well_played",
         (_, None, Some(Ending::NoMoves)) => "outcome.no_moves",
         _ => "outcome.game_over",
     };
     lang.get(key).to_owned()
 }
 
-fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
+fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circumstances) {
     let (state, catalog) = (session.state(), session.game().catalog());
     let reason = match state.ending() {
         Some(Ending::Rules(reason)) if state.status() == Status::Lost => Some(&**reason),
-        Some(Ending::NoMoves) if session.has_run_its_course() && state.score() > 0 => {
-            Some("outcome.no_moves")
-        }
+        _ if !session.has_run_its_course() || state.score() <= 0 => None,
+        Some(Ending::NoMoves) => Some("outcome.no_moves"),
+        Some(Ending::OutOfMoves) => Some("outcome.all_played"),
+        Some(Ending::OutOfTime) => Some("outcome.out_of_time"),
         _ => None,
     };
     let mut goals: Vec<_> = catalog
@@ -125,12 +156,17 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
     goals.truncate(4);
     let to_beat =
         (around.best_score).filter(|&best| session.has_run_its_course() && best > state.score());
-    let is_unrecorded =
-        !around.is_replay && shows_stars(session) && session.to_record().stars < session.stars();
+    let has_failed = state.status() == Status::Lost && !session.has_run_its_course();
+    let unrecorded = match state.status() {
+        _ if around.is_replay || has_failed => None,
+        _ if session.is_assisted() => Some("outcome.assisted"),
+        Status::Won if end.stars.is_none() && session.stage().is_none() => Some("outcome.resized"),
+        _ => None,
+    };
     let part = |shown: bool, height: f32| if shown { height } else { 0.0 };
     let heights = [
         part(
-            shows_stars(session),
+            end.stars.is_some(),
             if around.picture.is_some() {
                 112.0
             } else {
@@ -142,14 +178,18 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
         part(reason.is_some(), 60.0),
         goals.len().div_ceil(2) as f32 * 74.0,
         if catalog.hud.score { 120.0 } else { 62.0 },
-        part(around.is_best || is_unrecorded || to_beat.is_some(), 40.0),
+        part(
+            around.is_best || unrecorded.is_some() || to_beat.is_some(),
+            40.0,
+        ),
+        part(end.extension.is_some(), 76.0),
     ];
     let size = vec2(540.0, heights.iter().sum::<f32>() + 82.0 + 160.0);
     ui.dialog(age, size, &title(ui.lang, session), |ui, mut room| {
-        let [stars, trophy, picture, why, missed, result, best] =
+        let [stars, trophy, picture, why, missed, result, best, offer] =
             heights.map(|height| room.cut_top(height));
-        if stars.h > 0.0 {
-            award(ui, age, stars, session.stars());
+        if let Some(earned) = end.stars {
+            award(ui, age, stars, earned);
         }
         if trophy.h > 0.0 {
             shine(ui, age, trophy.center(), 250.0);
@@ -180,7 +220,7 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
             8.0,
         );
         for (cell, (info, progress)) in cells.zip(&goals) {
-            hud::goal(ui, cell, catalog, info, **progress, 0.0);
+            hud::missed_goal(ui, cell, catalog, info, **progress);
         }
         summary(ui, age, result, session);
         if around.is_best {
@@ -188,16 +228,32 @@ fn card(ui: &mut Ui, age: f32, session: &Session, around: Circumstances) {
                 ui.label("outcome.best", best, ui.headline_in(26.0, ui.colors.good))
             });
         }
-        if is_unrecorded && !around.is_best {
-            ui.label("outcome.unrecorded", best, ui.caption(17.0));
+        if let Some(key) = unrecorded.filter(|_| !around.is_best) {
+            ui.label(key, best, ui.caption(19.0));
         } else if let Some(score) = to_beat {
             let line = ui
                 .lang
                 .fill("menu.best_score", &[("score", &ui.lang.number(score))]);
             ui.text(&line, best, ui.caption(20.0));
         }
+        if let Some(booster) = &end.extension {
+            extension_button(ui, offer.middle(420.0, 62.0), booster);
+        }
         buttons(ui, room, session, around);
     });
+}
+
+/// It never has the focus first, so that a hasty Enter spends nothing.
+fn extension_button(ui: &mut Ui, rect: Rect, booster: &ActionView) {
+    let (name, count) = (
+        ui.lang.get(&booster.label),
+        ui.lang.number(booster.count.unwrap_or(1)),
+    );
+    let label = ui
+        .lang
+        .fill("outcome.extend", &[("name", &name), ("count", &count)]);
+    let button = Button::new(Command::Extend, "plus", label);
+    ui.button(rect, button.tinted(ui.colors.good.darken(0.25)));
 }
 
 /// Three stars, of which those earned stamp down one by one.
@@ -261,7 +317,7 @@ fn summary(ui: &mut Ui, age: f32, mut rect: Rect, session: &Session) {
                 "outcome.time"
             },
             &[
-                ("moves", &state.moves_used()),
+                ("moves", &ui.lang.number(state.moves_used().into())),
                 ("time", &clock(state.elapsed() / 1000)),
             ],
         );

@@ -6,6 +6,7 @@ use gridfall_sdl::{BoardInput, Cue, InputEvent, Key};
 use gridfall_session::Start;
 
 use super::command::Command;
+use super::end_card::EndCard;
 use super::numbers::NumbersDialog;
 use super::pause::Pause;
 use super::{Play, keys, report_fault};
@@ -25,6 +26,17 @@ impl Play {
         self.held.release(event);
         if keys::command_for(event) == Some(Command::Edit) {
             return Some(self.command(Command::Edit, shared));
+        }
+        if self.introduction.is_some() {
+            let is_press = match event {
+                InputEvent::KeyDown {
+                    repeat, modifiers, ..
+                } => !repeat && !modifiers.alt,
+                InputEvent::PadDown { repeat, .. } => !repeat,
+                _ => matches!(event, InputEvent::PointerDown(..)),
+            };
+            self.introduction.take_if(|_| is_press);
+            return Some(Request::Nothing);
         }
         if !self.is_covered() && self.take_action_event(event, shared) {
             return Some(Request::Nothing);
@@ -64,6 +76,7 @@ impl Play {
         let is_press = matches!(input, BoardInput::PointerDown(_) | BoardInput::Confirm);
         if is_press && (self.view.is_held() || self.session.state().status() != Status::Playing) {
             // Nobody should have to sit through a long finale twice.
+            self.end_card.iter_mut().for_each(EndCard::hurry);
             return self.step(shared);
         }
         if self.is_replay() || self.session.waiting().is_some() {
@@ -83,6 +96,10 @@ impl Play {
         let start = |start| Request::Launch(Launch::New(start));
         let (session, level) = (&self.session, &self.session.level().id);
         match (command, &self.replay) {
+            (Command::Begin, _) => {
+                self.introduction = None;
+                Request::Nothing
+            }
             (Command::Pause, _) if self.is_interlude() => self.leave(shared),
             (Command::Pause, _) => Request::open(Pause {
                 is_replay: self.is_replay(),
@@ -173,6 +190,14 @@ impl Play {
                 }
                 Ok(false) => shared.cues.push(Cue::new("invalid")),
                 Err(fault) => report_fault(fault, shared),
+            },
+            Command::Extend => match self.session.extend() {
+                Ok(events) => {
+                    self.show_position();
+                    self.save(shared);
+                    self.announce(&events, shared);
+                }
+                refused => self.show_move(refused, shared),
             },
             Command::Redo => {
                 self.stop_automatic();

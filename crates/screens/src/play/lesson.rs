@@ -12,6 +12,7 @@ const SCRIPTED_LINES: usize = 2;
 impl Play {
     pub(super) fn line(&self, ui: &Ui) -> Option<String> {
         if let Some((have, need)) = self.replay.as_ref().map(|replay| replay.inputs.progress()) {
+            let [have, need] = [have, need].map(|moves| ui.lang.number(moves as i64));
             return Some(
                 ui.lang
                     .fill("replay.progress", &[("have", &have), ("need", &need)]),
@@ -25,7 +26,7 @@ impl Play {
         // A lesson has done its work after the first moves, and can give way to the caption.
         let line = match (&self.view.scene().lesson, &level.lesson) {
             (Some(scripted), _) => scripted,
-            (None, Some(lesson)) if self.session.state().moves_used() < 3 => lesson,
+            (None, Some(lesson)) if self.session.is_in_lesson() => lesson,
             (None, lesson) => caption.or(lesson.as_ref())?,
         };
         Some(ui.lang.get(line).trim().to_owned()).filter(|line| !line.is_empty())
@@ -43,7 +44,7 @@ impl Play {
             caption,
             self.is_replay().then_some("replay.progress"),
         ];
-        let letters = if is_narrow { 62 } else { 80 };
+        let letters = if is_narrow { 56 } else { 80 };
         let rows_in = |line: &str| line.chars().count().div_ceil(letters).max(1);
         let rows = |text| ui.lang.get(text).trim().lines().map(rows_in).sum::<usize>();
         let game = self.session.game();

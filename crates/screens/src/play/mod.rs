@@ -2,6 +2,7 @@
 
 mod actions;
 mod automatic;
+mod call_outs;
 mod clock;
 mod command;
 mod counts;
@@ -9,6 +10,7 @@ mod describe;
 mod difficulty;
 mod draw;
 mod end_card;
+mod hand;
 mod hud;
 mod input;
 mod inspector;
@@ -16,6 +18,7 @@ mod keys;
 mod layout;
 mod lesson;
 mod numbers;
+mod opening_card;
 mod pause;
 mod shown;
 
@@ -25,13 +28,15 @@ use gridfall_content::{Diagnostic, Diagnostics, Level};
 use gridfall_core::{Event, Move, Status};
 use gridfall_sdl::{BoardInput, BoardView, Canvas, Cue, InputEvent, Notice, Picture, ViewOptions};
 use gridfall_session::{HintSearch, PreparedReload, Refused, ReloadJob, Reloaded, Session};
-use gridfall_ui::{Action, Lang, Ui};
+use gridfall_ui::{Action, Ui};
 
 use crate::difficulty::DifficultyPanel;
+use crate::introduction::Introduction;
 use crate::launch::{Launch, WatchedReplay};
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
 use crate::shared::{FaultSource, LoadedAssets, Shared};
 use actions::{HeldKeys, Offers};
+use call_outs::CallOuts;
 use command::Command;
 use counts::ShownCounts;
 use end_card::EndCard;
@@ -42,7 +47,10 @@ pub(crate) struct Play {
     pub(crate) session: Session,
     /// It was started from the editor, which leaving it goes back to.
     pub(crate) is_trial: bool,
+    /// Present until the opening card is put away. Meanwhile the game stands still.
+    pub(crate) introduction: Option<Introduction>,
     view: BoardView,
+    call_outs: CallOuts,
     counts: ShownCounts,
     offers: Offers,
     held: HeldKeys,
@@ -61,6 +69,8 @@ pub(crate) struct Play {
     /// Present while the designer's panel is on.
     difficulty: Option<DifficultyPanel>,
     inspector: Inspector,
+    /// The tutorial's hand, as it was last drawn.
+    pub(crate) hand: Option<hand::HandPose>,
     end_card: Option<EndCard>,
     /// Moves come from the solver or the replay.
     automatic: bool,
@@ -82,7 +92,9 @@ impl Play {
             widget_changes: hud::WidgetChanges::default(),
             widget_room: None,
             is_trial: false,
+            introduction: None,
             view,
+            call_outs: CallOuts::default(),
             offers: Offers::default(),
             held: HeldKeys::default(),
             asked: Asked::default(),
@@ -94,6 +106,7 @@ impl Play {
             hints: HintSearch::new(shared.wake.clone()),
             difficulty: None,
             inspector: Inspector::default(),
+            hand: None,
             end_card: None,
             found_move: None,
             peeking: false,
@@ -162,6 +175,7 @@ impl Play {
         let was_busy = self.view.is_busy();
         self.view.update(passed);
         self.offers.update(seconds);
+        self.call_outs.update(seconds, was_busy);
         if is_present {
             self.tick(passed, was_busy, shared);
             self.make_waiting_moves(passed, shared);
@@ -185,9 +199,13 @@ impl Play {
             .update(seconds, &self.view.scene().widgets);
         self.inspector.listen(&self.session, shared);
         match &mut self.end_card {
-            Some(card) => card.update(passed, &self.session, &mut shared.cues),
+            Some(card) => card.update(passed, &mut shared.cues),
             None if self.session.state().status() != Status::Playing && !self.view.is_busy() => {
-                self.end_card = Some(EndCard::new(&self.session, &mut shared.cues));
+                self.end_card = Some(EndCard::new(
+                    &self.session,
+                    self.is_replay(),
+                    &mut shared.cues,
+                ));
                 self.automatic &= self.is_replay();
                 self.peek(false);
             }
@@ -199,6 +217,7 @@ impl Play {
     fn follow_settings(&mut self, shared: &Shared) {
         if self.assets_version.replace(shared.assets_version) != Some(shared.assets_version) {
             self.take_picture(&shared.assets);
+            self.view.set_thousands(shared.assets.lang.thousands());
         }
         let settings = shared.store.settings();
         self.view.options = ViewOptions {
@@ -226,6 +245,7 @@ impl Play {
         match played {
             Ok(events) => {
                 self.view.play(&events, self.session.game());
+                self.call_outs = CallOuts::default();
                 self.offers.close_cards();
                 self.ready_in = Duration::ZERO;
                 self.note_scene_faults(&events);
@@ -282,11 +302,14 @@ impl Play {
         match notice {
             Notice::Sound(cue) => shared.cues.push(cue),
             Notice::Wave { combo, cleared } => {
-                if let Some((call_out, strength)) = call_out(lang, combo, cleared) {
+                if let Some((call_out, strength)) = self.call_outs.praise(lang, combo, cleared) {
                     self.view.call_out(call_out, strength);
                 }
             }
-            Notice::Said(text) => self.view.call_out(lang.get(&text), 0.5),
+            Notice::Said(text) => {
+                self.call_outs.note_script_spoke();
+                self.view.call_out(lang.get(&text), 0.5);
+            }
             Notice::Shuffling => self.view.call_out(lang.get("hud.shuffled"), 0.0),
             Notice::Collected(goal) => self.counts.collect(goal),
             Notice::Ended(_) => {}
@@ -330,13 +353,15 @@ impl Screen for Play {
 
     fn update(&mut self, passed: Duration, shared: &mut Shared, showing: Showing) {
         self.follow_settings(shared);
-        if showing.is_in_front {
+        if showing.is_in_front && self.introduction.is_none() {
             self.run(passed, showing.has_focus, shared);
         }
     }
 
     fn frame_timeout(&self, showing: Showing) -> Option<Duration> {
-        if showing.is_in_front && self.is_moving() {
+        if self.introduction.is_some() {
+            None
+        } else if showing.is_in_front && self.is_moving() {
             Some(Duration::ZERO)
         } else if showing.is_in_front && showing.has_focus && !self.is_covered() {
             Some(
@@ -388,6 +413,7 @@ impl Screen for Play {
         let prepared = prepared.checked_against(&self.session, &shared.store);
         let reloaded = self.session.reload(prepared)?;
         if reloaded != Reloaded::Same {
+            self.introduction = None;
             self.show_position();
             self.forget_old_rules();
         }
@@ -396,15 +422,6 @@ impl Screen for Play {
         self.follow_settings(shared);
         Ok(reloaded)
     }
-}
-
-/// The word for a long cascade or a large wave, and how loudly to say it.
-fn call_out(lang: &Lang, combo: u32, cleared: u32) -> Option<(&str, f32)> {
-    let rank = combo.max(cleared / 4).min(7);
-    Some((
-        lang.find(&format!("combo.{rank}"))?,
-        (rank as f32 - 2.0) / 5.0,
-    ))
 }
 
 /// A fault is printed each time that a move runs into it.
@@ -422,11 +439,17 @@ impl Play {
     /// Whether a move is still being shown or counted.
     pub(crate) fn is_unsettled(&self) -> bool {
         !self.view.is_held()
+            && self.introduction.is_none()
             && (self.view.is_busy() || self.is_moving() && self.view.hint().is_none())
     }
 
     pub(crate) fn hint(&self) -> Option<&Move> {
         self.view.hint()
+    }
+
+    /// What the opening card's button does.
+    pub(crate) fn beginning() -> Action {
+        Command::Begin.into()
     }
 
     pub(crate) fn view(&self) -> &BoardView {

@@ -49,13 +49,21 @@ impl Screen for Pause {
     fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
         match action.get() {
             Some(OpenDialog::Settings) => Request::open(SettingsDialog),
-            Some(OpenDialog::Tools) => Request::open(ToolsDialog),
+            Some(OpenDialog::Tools) => Request::open(ToolsDialog(self.tools())),
             None => Request::PassToPage(action.clone()),
         }
     }
 }
 
 impl Pause {
+    /// What the game adds to the tools.
+    fn tools(&self) -> Vec<Button> {
+        let auto = Button::new(Command::AutoPlay, "auto", "game.auto").accent_if(self.is_automatic);
+        let auto = (!self.is_replay && self.allows_hints).then_some(auto);
+        let edit = (self.can_edit).then(|| Button::new(Command::Edit, "edit", "pause.edit"));
+        auto.into_iter().chain(edit).collect()
+    }
+
     fn buttons(&self, shared: &Shared) -> Vec<Button> {
         let (is_live, has_numbers) = (!self.is_replay, shared.store.settings().tile_numbers);
         let button = Button::new;
@@ -63,10 +71,6 @@ impl Pause {
             (
                 self.can_restart,
                 button(Command::Restart, "restart", "game.restart"),
-            ),
-            (
-                is_live && self.allows_hints,
-                button(Command::AutoPlay, "auto", "game.auto").accent_if(self.is_automatic),
             ),
             (
                 is_live && self.has_stages,
@@ -80,7 +84,6 @@ impl Pause {
                 is_live,
                 button(Command::SaveReplay, "replay", "pause.save_replay"),
             ),
-            (self.can_edit, button(Command::Edit, "edit", "pause.edit")),
             (
                 self.has_picture,
                 button(Command::Numbers, "numbers", "game.numbers").accent_if(has_numbers),
@@ -90,7 +93,6 @@ impl Pause {
         let others = [
             Button::new(OpenDialog::Settings, "settings", "menu.settings"),
             Button::new(Command::Help, "help", "menu.help"),
-            Button::new(OpenDialog::Tools, "eye", "pause.tools"),
         ];
         offered.map(|(_, button)| button).chain(others).collect()
     }
@@ -114,9 +116,10 @@ fn draw(ui: &mut Ui, age: f32, buttons: Vec<Button>) {
             }
             ui.button(cell, button);
         }
-        ui.button(
-            room.cut_bottom(60.0),
-            Button::new(Command::Leave, "home", "pause.leave"),
-        );
+        let mut foot = room.cut_bottom(60.0);
+        let tools = Button::new(OpenDialog::Tools, "edit", "pause.tools");
+        ui.button(foot.cut_right(118.0).middle(118.0, 46.0), tools);
+        foot.cut_right(14.0);
+        ui.button(foot, Button::new(Command::Leave, "home", "pause.leave"));
     });
 }

@@ -121,10 +121,16 @@ impl Play {
         if !self.session.is_at_deal() || self.session.state().elapsed() > 0 {
             return;
         }
-        for event in self.session.game().opening_events() {
+        let events = self.session.game().opening_events();
+        self.announce(&events, shared);
+    }
+
+    /// Gives the call-outs and sounds among `events`, which are not played back.
+    pub(super) fn announce(&mut self, events: &[Event], shared: &mut Shared) {
+        for event in events {
             match event {
                 Event::Said { text } => self.take_notice(Notice::Said(text.to_string()), shared),
-                Event::Sound { name } => shared.cues.push(Cue::new(&*name)),
+                Event::Sound { name } => shared.cues.push(Cue::new(&**name)),
                 _ => {}
             }
         }

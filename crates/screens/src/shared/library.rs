@@ -6,7 +6,7 @@ use super::assets;
 use gridfall_ui::Lang;
 
 /// The pack whose levels never end in a next one, and stand under the choice of game.
-const ARCADE: &str = "arcade";
+pub(crate) const ARCADE: &str = "arcade";
 
 /// A choice in the settings.
 #[derive(Clone, Debug)]

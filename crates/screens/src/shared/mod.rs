@@ -17,7 +17,7 @@ pub(crate) use action_keys::{action_keys, has_button};
 pub(crate) use assets::{LoadedAssets, SoundFiles, drawing_faults, icon};
 pub use assets::{load_sounds, load_theme};
 pub(crate) use faults::{FaultSource, Faults};
-pub(crate) use library::{Library, Named, PackGroup};
+pub(crate) use library::{ARCADE, Library, Named, PackGroup};
 
 pub(crate) struct Shared {
     pub(crate) data: Data,

@@ -28,7 +28,7 @@ fn crowded(count: usize) -> Rig {
     playing(&level, &script)
 }
 
-fn drawn(rig: &Rig, text: &str) -> Rect {
+pub(super) fn drawn(rig: &Rig, text: &str) -> Rect {
     let fitted = &rig.app.toolkit.report.fitted;
     let found = fitted.iter().find(|(drawn, _)| drawn == text);
     found
@@ -36,14 +36,14 @@ fn drawn(rig: &Rig, text: &str) -> Rect {
         .1
 }
 
-fn overlap(a: Rect, b: Rect) -> bool {
+pub(super) fn overlap(a: Rect, b: Rect) -> bool {
     a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom()
 }
 
 #[test]
 fn twelve_widgets_and_eight_goals_are_whole_large_enough_and_apart() {
     let mut rig = crowded(12);
-    let goals = (901..909).flat_map(|n| [format!("Collect gems {n}"), format!("7 / {n}")]);
+    let goals = (901..909).flat_map(|n| [format!("Collect gems {n}"), format!("{}", n - 7)]);
     let values = (0..3).flat_map(|group| {
         let n = group * 4;
         [
@@ -122,7 +122,7 @@ fn the_board_stays_put_while_widgets_and_lessons_come_and_go() {
 fn what_the_rules_switch_off_is_not_shown() {
     let script = "hud(#{ score: false, moves: false, undo: false, hints: false, restart: false });";
     let mut rig = playing(&ONE_SWAP.replace("moves = 5", ""), script);
-    assert_eq!(rig.labels(), ["Pause", "Auto-play"]);
+    assert_eq!(rig.labels(), ["Pause"]);
     rig.make((2, 0), (2, 1));
     rig.assert_shows("Time: 0:0");
     rig.assert_shows("New best!");

@@ -154,7 +154,7 @@ fn every_screen_can_be_worked_at_every_shape_and_has_all_its_text() {
         }
         check(&mut rig);
         rig.pause();
-        for label in ["Modding tools", "Done", "Resume"] {
+        for label in ["Tools", "Done", "Resume"] {
             check(&mut rig);
             rig.press(label);
         }
@@ -298,6 +298,7 @@ fn one_device_saves_a_replay_and_watches_it() {
         let score = rig.state().score();
         rig.press("Save replay");
         rig.until(|rig| rig.shows("Replay saved"));
+        assert!(!rig.shows(".replay") && !rig.shows("home"));
         let mut rig = rig.reopened(|_| {});
         rig.press("Replays");
         rig.assert_shows("Won · ");

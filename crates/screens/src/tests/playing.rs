@@ -39,6 +39,12 @@ fn one_device_undoes_redoes_restarts_and_asks_for_help() {
 fn auto_play_wins_but_earns_no_stars() {
     for hand in Hand::ALL {
         let mut rig = Rig::playing(hand, ONE_SWAP, &[]);
+        assert!(!rig.labels().contains(&"Auto-play"));
+        if hand == Hand::Mouse {
+            rig.pause();
+            assert!(!rig.shows("Auto-play") && !rig.shows("Edit level"));
+            rig.press("Tools");
+        }
         rig.tool("Auto-play", 'a', PadButton::Back);
         rig.wait(2);
         rig.settle();
@@ -52,6 +58,7 @@ fn auto_play_wins_but_earns_no_stars() {
             0
         );
         assert!(!rig.shows("New best!"));
+        rig.assert_shows("Won by auto-play");
     }
 }
 
@@ -160,7 +167,7 @@ fn one_device_clears_a_stage_and_enters_another() {
         (0..3).for_each(|_| rig.turn("Stage", true));
         rig.press("Start");
         assert_eq!(rig.play().session.stage(), Some(5));
-        rig.assert_shows("/ 9,000");
+        rig.assert_shows("Target 9,000");
     }
 }
 
@@ -248,7 +255,7 @@ fn one_device_inspects_a_move_wave_by_wave() {
         let mut rig = Rig::playing(hand, &level, &[script]);
         rig.resize(854, 480);
         rig.pause();
-        for label in ["Modding tools", "Wave by wave (F6)", "Done", "Resume"] {
+        for label in ["Tools", "Wave by wave (F6)", "Done", "Resume"] {
             rig.press(label);
         }
         rig.make((2, 0), (2, 1));
@@ -256,9 +263,9 @@ fn one_device_inspects_a_move_wave_by_wave() {
             rig.assert_shows(line);
         }
         rig.wait(3);
-        rig.assert_shows("0 / 3");
+        rig.assert_shows("to go");
         rig.tool("Next wave", '.', PadButton::LeftTrigger);
         rig.wait(3);
-        rig.assert_shows("3 / 3");
+        rig.assert_shows("Done");
     }
 }

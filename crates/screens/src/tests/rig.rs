@@ -18,6 +18,7 @@ use crate::editor::{Editor, PackView};
 use crate::launch::Launch;
 use crate::menus::FileList;
 use crate::play::Play;
+use crate::screen::Request;
 use crate::shared::Shared;
 
 const FRAME: Duration = Duration::from_millis(100);
@@ -44,6 +45,8 @@ pub(super) struct Rig {
     pub(super) app: App,
     pub(super) canvas: Canvas,
     pub(super) hand: Hand,
+    /// Unless this is set, a level's opening card is put away as soon as it comes.
+    pub(super) reads_cards: bool,
     folder: TempDir,
 }
 
@@ -75,6 +78,7 @@ impl Rig {
             app,
             canvas,
             hand,
+            reads_cards: false,
             folder,
         };
         rig.settle();
@@ -87,6 +91,7 @@ impl Rig {
             mut app,
             canvas,
             hand,
+            reads_cards,
             folder,
         } = self;
         app.handle(&InputEvent::Quit);
@@ -96,6 +101,7 @@ impl Rig {
             app: open(&folder, None),
             canvas,
             hand,
+            reads_cards,
             folder,
         };
         rig.settle();
@@ -131,6 +137,10 @@ impl Rig {
             assert!(Instant::now() < deadline, "the background work never ends");
             std::thread::sleep(Duration::from_millis(1));
             self.app.update(Duration::ZERO);
+        }
+        let play = self.app.screens.find::<Play>();
+        if !self.reads_cards && play.is_some_and(|play| play.introduction.is_some()) {
+            self.app.carry_out(Request::PassToPage(Play::beginning()));
         }
         self.app.draw(&mut self.canvas);
     }

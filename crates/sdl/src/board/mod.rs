@@ -66,7 +66,7 @@ impl Default for ViewOptions {
 pub enum Notice {
     /// A sound to play now.
     Sound(Cue),
-    /// A wave struck. A large one may deserve a [`call_out`](BoardView::call_out).
+    /// A wave has struck, blasts and all. A large one may deserve a [`call_out`](BoardView::call_out).
     Wave {
         /// 1 for a move's first wave.
         combo: u32,

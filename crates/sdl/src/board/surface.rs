@@ -9,6 +9,7 @@ use super::layout::BoardLayout;
 use crate::bitmap::Bitmap;
 use crate::canvas::{Canvas, Paint, key};
 use crate::color::Rgba;
+use crate::digits::group_digits;
 use crate::geometry::{Rect, Vec2, vec2};
 
 /// Light fainter than this opacity is not worth the pixels it covers.
@@ -93,6 +94,8 @@ pub(super) struct BoardSurface<'a> {
     pub(super) seconds: f64,
     /// So many effects are running that their lesser parts, added up, would only be white.
     pub(super) crowded: bool,
+    /// What sets a number's thousands apart.
+    pub(super) thousands: &'a str,
 }
 
 impl<'a> BoardSurface<'a> {
@@ -108,7 +111,19 @@ impl<'a> BoardSurface<'a> {
             reduced_motion: options.reduced_motion,
             seconds,
             crowded: false,
+            thousands: "",
         }
+    }
+
+    /// `number` as the HUD writes it.
+    pub(super) fn number(&self, number: i64) -> String {
+        group_digits(number, self.thousands)
+    }
+
+    /// The same for a gain or a loss, with its sign.
+    pub(super) fn signed(&self, number: i64) -> String {
+        let sign = if number < 0 { "" } else { "+" };
+        format!("{sign}{}", self.number(number))
     }
 
     /// A sine wave of `hertz`, for what shimmers and breathes.
@@ -123,6 +138,7 @@ impl<'a> BoardSurface<'a> {
             reduced_motion,
             seconds,
             crowded,
+            thousands,
             ..
         } = *self;
         self.canvas.clipped(rect, |canvas| {
@@ -132,6 +148,7 @@ impl<'a> BoardSurface<'a> {
                 reduced_motion,
                 seconds,
                 crowded,
+                thousands,
             })
         });
     }

@@ -5,7 +5,7 @@ mod moves;
 use std::sync::Arc;
 use std::time::Duration;
 
-use gridfall_core::{Cell, Event, Game, Ghost, Move, Scene};
+use gridfall_core::{Cell, CellSet, Event, Game, Ghost, Move, Scene};
 
 use super::effects::DrawPass;
 use super::input::MoveInput;
@@ -35,6 +35,8 @@ pub struct BoardView {
     /// What the move under the cursor would do.
     ghosts: Vec<Ghost>,
     peek: Peek,
+    /// What sets a number's thousands apart.
+    thousands: String,
     /// Real time, for what shimmers.
     seconds: f64,
 }
@@ -63,6 +65,7 @@ impl BoardView {
             input: MoveInput::new(game),
             ghosts: Vec::new(),
             peek: Peek::default(),
+            thousands: String::new(),
             seconds: 0.0,
         };
         view.show(game);
@@ -92,6 +95,12 @@ impl BoardView {
     /// Sets how numbered tiles look. Lay the board out again afterwards.
     pub fn set_tiles(&mut self, tiles: Tiles) {
         self.painter.tiles = tiles;
+    }
+
+    /// Sets what stands between the thousands of the scores on the board.
+    #[doc(hidden)]
+    pub fn set_thousands(&mut self, thousands: &str) {
+        thousands.clone_into(&mut self.thousands);
     }
 
     /// The board's width divided by its height.
@@ -141,6 +150,12 @@ impl BoardView {
     /// The move being pointed out.
     pub fn hint(&self) -> Option<&Move> {
         self.input.hint()
+    }
+
+    /// The pieces that the hint, or else the tutorial's move, would line up, where they are now.
+    #[doc(hidden)]
+    pub fn hinted_match(&self) -> CellSet {
+        self.input.hinted_match()
     }
 
     /// Shows the whole picture over the tiles, or stops.
@@ -335,6 +350,9 @@ impl BoardView {
     }
 
     fn surface<'a>(&'a self, canvas: &'a mut Canvas) -> BoardSurface<'a> {
-        BoardSurface::new(canvas, self.painter.layout(), &self.options, self.seconds)
+        BoardSurface {
+            thousands: &self.thousands,
+            ..BoardSurface::new(canvas, self.painter.layout(), &self.options, self.seconds)
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod bot_game;
 mod clock;
 mod deal;
+mod extension;
 mod history;
 mod recorded;
 mod reload;
@@ -28,6 +29,8 @@ pub use recorded::{ReplayInputs, Resumed};
 use reload::Held;
 pub use reload::{PreparedReload, ReloadJob, Reloaded};
 use saving::Saving;
+
+const LESSON_MOVES: u32 = 3;
 
 /// Why nothing happened. The position is as it was.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -176,6 +179,16 @@ impl Session {
     /// Whether no move has been made since the deal, not even a free one.
     pub fn is_at_deal(&self) -> bool {
         self.history.is_at_deal()
+    }
+
+    /// Whether auto-play has made a move, so that the game earns no stars and no best.
+    pub fn is_assisted(&self) -> bool {
+        self.assisted
+    }
+
+    /// Whether the level's lesson is still being taught: for the first few moves.
+    pub fn is_in_lesson(&self) -> bool {
+        self.level.lesson.is_some() && self.state().moves_used() < LESSON_MOVES
     }
 
     /// Whether the rules allow hints, and with them auto-play.

@@ -1,5 +1,6 @@
 //! Tests of sessions on real files and scripts.
 
+mod advice;
 mod background;
 mod games;
 mod live_playtest;

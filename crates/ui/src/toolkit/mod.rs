@@ -21,6 +21,8 @@ use crate::ui::{FrameReport, Motion, Ui};
 pub struct Toolkit {
     pub focus: Focus,
     pub metrics: Metrics,
+    /// The screen that is drawn next has a layout for square windows.
+    pub allows_square: bool,
     pub report: FrameReport,
     pub clipboard: Clipboard,
     /// The keys that are held now.
@@ -37,6 +39,7 @@ impl Default for Toolkit {
         Self {
             focus: Focus::default(),
             metrics: Metrics::new(vec2(1280.0, 720.0)),
+            allows_square: false,
             report: FrameReport::default(),
             clipboard: Clipboard::default(),
             held: Modifiers::default(),
@@ -65,7 +68,10 @@ impl Toolkit {
         reduced_motion: bool,
         mut draw: impl FnMut(&mut Ui),
     ) {
-        self.metrics = Metrics::new(canvas.bounds().size());
+        self.metrics = match self.allows_square {
+            true => Metrics::allowing_square(canvas.bounds().size()),
+            false => Metrics::new(canvas.bounds().size()),
+        };
         let motion = Motion {
             reduced: reduced_motion,
             decoration_time: (self.decoration_time % 36_000.0) as f32,

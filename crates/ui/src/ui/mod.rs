@@ -36,6 +36,8 @@ pub struct FrameReport {
     pub drifting: bool,
     /// The seconds until something changes by itself, as a caret does.
     pub next_change: Option<f32>,
+    /// Where toasts may stand, if the screen has something that they must not cover.
+    pub toast_room: Option<Rect>,
     /// Every text drawn, if the list was there to begin with.
     pub texts: Option<Vec<String>>,
     /// Beside that list, as much of each text as fitted, and the room that it took.

@@ -13,7 +13,7 @@ use gridfall_sdl::PadButton;
 use crate::shared::{action_keys, has_button};
 
 pub(super) use held::HeldKeys;
-pub(super) use room::{BarRoom, width_beside};
+pub(super) use room::{BarRoom, height_beside, width_beside};
 
 /// The most buttons that show at once. More than that take turns, a page at a time.
 const MAX_BUTTONS: usize = 12;

@@ -29,7 +29,23 @@ pub(in crate::play) fn width_beside(slots: usize) -> f32 {
     if slots == 0 { 0.0 } else { WIDTH + MARGIN }
 }
 
+/// The least height of a bar of `slots` buttons beside the board.
+pub(in crate::play) fn height_beside(slots: usize) -> f32 {
+    slots as f32 * 46.0 + NOTE_BESIDE
+}
+
 impl BarRoom {
+    /// A bar that has been given `rect`, beside the board.
+    pub(in crate::play) fn column(rect: Rect, slots: usize) -> Self {
+        Self {
+            rect,
+            slots,
+            columns: 1,
+            is_beside: true,
+            borrows_line: false,
+        }
+    }
+
     /// Shares `room` between a board of this `aspect` and a bar of `slots` buttons. If it
     /// `may_borrow`, there is a line of text under `room` that can give way to the note.
     pub(in crate::play) fn share(
@@ -52,7 +68,7 @@ impl BarRoom {
         let height = (rows as f32 * (button + GAP) - GAP + note).min(room.h / 2.0);
         let above = room.pad(0.0, (height + MARGIN) / 2.0).fit(aspect);
         let left = room.pad((WIDTH + MARGIN) / 2.0, 0.0).fit(aspect);
-        let is_beside = left.w >= above.w && room.h >= slots as f32 * 46.0 + NOTE_BESIDE;
+        let is_beside = left.w >= above.w && room.h >= height_beside(slots);
         let (board, rect, columns) = if is_beside {
             let board = left.offset(vec2(-(WIDTH + MARGIN) / 2.0, 0.0));
             (

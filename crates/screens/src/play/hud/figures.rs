@@ -2,9 +2,9 @@
 
 use gridfall_core::Status;
 use gridfall_sdl::{Paint, Panel, Rect, vec2};
-use gridfall_ui::{Cut, SHADOW, Ui, clock};
+use gridfall_ui::{Cut, Lang, SHADOW, Ui, clock};
 
-use super::{Hud, LOW_SECONDS};
+use super::{Hud, LOW_SECONDS, legible};
 
 const LOW_MOVES: u32 = 5;
 
@@ -16,14 +16,14 @@ pub(super) struct Counter {
 }
 
 impl Hud<'_> {
-    pub(super) fn counters(&self) -> Vec<Counter> {
+    pub(super) fn counters(&self, lang: &Lang) -> Vec<Counter> {
         let (state, needs) = (self.session.state(), &self.catalog().hud);
         // A finale may use up what is left, which is no cause for alarm.
         let is_open = state.status() != Status::Won;
         let counter = |key, value, urgent| Counter { key, value, urgent };
         let stage = needs
             .stage
-            .map(|stage| counter("hud.stage", stage.to_string(), false));
+            .map(|stage| counter("hud.stage", lang.number(stage.into()), false));
         let time = match state.time_left().map(|left| left.div_ceil(1000)) {
             Some(left) => Some(counter(
                 "hud.time",
@@ -37,13 +37,16 @@ impl Hud<'_> {
         let moves = match self.counts.shown.moves_left {
             Some(left) => Some(counter(
                 "hud.moves_left",
-                left.to_string(),
-                left <= LOW_MOVES.min(self.counts.shown.moves_used) && is_open,
+                lang.number(left.into()),
+                // Without goals, the last move is only the end, and no danger.
+                left <= LOW_MOVES.min(self.counts.shown.moves_used)
+                    && is_open
+                    && !state.goals().is_empty(),
             )),
             None if !needs.moves || stage.is_some() || state.time_left().is_some() => None,
             None => Some(counter(
                 "hud.moves",
-                self.counts.shown.moves_used.to_string(),
+                lang.number(self.counts.shown.moves_used.into()),
                 false,
             )),
         };
@@ -51,7 +54,7 @@ impl Hud<'_> {
     }
 
     pub(super) fn draw_counters(&self, ui: &mut Ui, rect: Rect) {
-        let counters = self.counters();
+        let counters = self.counters(ui.lang);
         let size: f32 = if counters.len() == 1 { 56.0 } else { 38.0 };
         let roominess = ((rect.h - 56.0) / 44.0).clamp(0.0, 1.0);
         for (cell, counter) in rect.grid(counters.len(), 1, 8.0).zip(counters) {
@@ -69,7 +72,10 @@ impl Hud<'_> {
                     .shadow(ui.px(6.0), SHADOW),
             );
             let mut room = cell.pad(8.0, 3.0 + 5.0 * roominess);
-            let style = ui.font(15.0 + 2.0 * roominess).bold().centered();
+            let style = ui
+                .font(legible(ui, 15.0 + 2.0 * roominess))
+                .bold()
+                .centered();
             ui.label(counter.key, room.cut_top(19.0 + 5.0 * roominess), style);
             let style = ui.headline_in(size.min(room.h * 0.94), ui.colors.text);
             ui.text(&counter.value, room, style);
@@ -86,7 +92,8 @@ impl Hud<'_> {
         let thresholds = self.session.game().star_scores();
         let line = (rect.h * 0.32).clamp(26.0, 36.0);
         if !thresholds.is_empty() {
-            draw_star_meter(ui, room.cut_bottom(line), score, thresholds);
+            let earned = if self.session.is_assisted() { 0 } else { score };
+            draw_star_meter(ui, room.cut_bottom(line), earned, thresholds);
         } else if let Some(best) = self.best {
             let best = ui
                 .lang

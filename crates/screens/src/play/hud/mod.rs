@@ -18,11 +18,14 @@ use gridfall_ui::{Cut, Ui, shorten};
 use super::counts::ShownCounts;
 pub(super) use changes::WidgetChanges;
 use flow::Group;
-pub(super) use goals::goal;
-use plan::{Contents, PADDING, Plan};
+pub(super) use goals::{goal, missed_goal};
+use plan::{Contents, PADDING, Plan, STRIP_GOALS, STRIP_PADDING};
 pub(super) use plan::{SIDE_WIDTH, WIDTH};
 
 pub(super) const LOW_SECONDS: u64 = 10;
+
+/// The height of small letters, where there is room for it.
+const LEAST_PIXELS: f32 = 11.0;
 
 pub(super) struct Hud<'a> {
     pub(super) session: &'a Session,
@@ -64,7 +67,7 @@ impl Hud<'_> {
         let contents = Contents {
             goals: &[goals::group(ui.lang, self.catalog())],
             widgets: &room.0,
-            has_counters: !self.counters().is_empty(),
+            has_counters: !self.counters(ui.lang).is_empty(),
             has_score: self.catalog().hud.score,
             // A first best can come in mid-game, and in portrait that would move the board.
             has_score_line: self.has_score_line() || ui.is_portrait(),
@@ -76,6 +79,9 @@ impl Hud<'_> {
 
     /// Draws the main card at `main`, and the widgets' own at `side` if the plan has one.
     pub(super) fn draw(&self, ui: &mut Ui, plan: Plan, main: Rect, side: Rect) -> Spots {
+        if plan.strip > 0.0 {
+            return self.draw_strip(ui, main, side);
+        }
         let mut room = main.inset(PADDING);
         let [name, goals, counters, score, picture, below] = [
             plan.name,
@@ -112,6 +118,40 @@ impl Hud<'_> {
         }
     }
 
+    /// The goals, the counters and the score side by side. The name shows only if no goal does.
+    fn draw_strip(&self, ui: &mut Ui, main: Rect, side: Rect) -> Spots {
+        ui.card(main, 22.0);
+        let mut room = main.inset(STRIP_PADDING);
+        let mut part = |width: f32| {
+            room.cut_right(width + 6.0)
+                .cut_right(width)
+                .middle(width, 100.0)
+        };
+        if self.catalog().hud.score {
+            self.draw_score(ui, part(184.0));
+        }
+        if let Some(shown) = self.picture {
+            framed(ui, shown, part(110.0));
+        }
+        let counters = self.counters(ui.lang).len();
+        if counters > 0 {
+            self.draw_counters(ui, part(16.0 + 104.0 * counters as f32));
+        }
+        if self.catalog().goals.is_empty() {
+            self.draw_name(ui, room);
+        }
+        let ordered = widgets::in_order(self.widgets);
+        let placed = flow::place(&widgets::groups(&ordered), side.inset(STRIP_PADDING), 1);
+        if !ordered.is_empty() {
+            let h = placed.height + 2.0 * STRIP_PADDING;
+            ui.card(Rect { h, ..side }, 20.0);
+        }
+        Spots {
+            goals: self.draw_goals(ui, room, STRIP_GOALS),
+            widgets: widgets::draw(ui, &ordered, &placed, self.changes),
+        }
+    }
+
     fn catalog(&self) -> &Catalog {
         self.session.game().catalog()
     }
@@ -126,7 +166,7 @@ impl Hud<'_> {
 
     fn draw_figures(&self, ui: &mut Ui, mut counters: Rect, mut score: Rect, mut picture: Rect) {
         if ui.is_portrait() {
-            let is_alone = self.counters().is_empty();
+            let is_alone = self.counters(ui.lang).is_empty();
             let mut beside = |share: f32| {
                 let part = counters.cut_right(counters.w * if is_alone { 1.0 } else { share });
                 counters.cut_right(8.0);
@@ -158,6 +198,11 @@ impl Hud<'_> {
         };
         tiles.into_iter().enumerate().map(draw).collect()
     }
+}
+
+/// `size`, or more if the window is so small that text of that size would be hard to read.
+fn legible(ui: &Ui, size: f32) -> f32 {
+    (LEAST_PIXELS / ui.metrics.scale).clamp(size, size * 1.25)
 }
 
 /// A picture in a thin frame, as large as fits in `rect`.

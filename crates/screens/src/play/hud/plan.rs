@@ -12,6 +12,9 @@ pub(in crate::play) const WIDTH: f32 = 256.0;
 /// The width of the widgets' own card.
 pub(in crate::play) const SIDE_WIDTH: f32 = 224.0;
 pub(super) const PADDING: f32 = 14.0;
+pub(super) const STRIP_PADDING: f32 = 8.0;
+/// The most goals in one row of the strip.
+pub(super) const STRIP_GOALS: usize = 3;
 /// What stands beside the board and the cards: the tools, and the gaps between all of them.
 const BESIDE: f32 = 132.0;
 /// What stands over and under a card.
@@ -45,6 +48,10 @@ pub(in crate::play) struct Plan {
     pub(super) gap: f32,
     /// The height of the widgets' own card across the board, or 0 if they have none.
     pub(in crate::play) side_height: f32,
+    /// The least width of that card.
+    pub(in crate::play) side_width: f32,
+    /// In a square window the main card is one strip of this height, and otherwise this is 0.
+    pub(super) strip: f32,
 }
 
 /// The fewest columns for goals, and for widgets.
@@ -54,6 +61,9 @@ pub(super) fn columns(is_portrait: bool) -> (usize, usize) {
 
 impl Plan {
     pub(super) fn new(metrics: Metrics, contents: &Contents) -> Self {
+        if metrics.square {
+            return Self::for_square(contents);
+        }
         let screen = metrics.screen;
         let [mut compact, mut roomy] =
             [false, true].map(|is_roomy| Self::wanted(contents, metrics.portrait, is_roomy));
@@ -77,8 +87,29 @@ impl Plan {
         compact.grown_towards(roomy, height)
     }
 
+    fn for_square(contents: &Contents) -> Self {
+        let count: usize = (contents.widgets.iter().map(|group| group.heights.len())).sum();
+        let goals = flow::height(contents.goals, STRIP_GOALS, COMPACT_ROW);
+        let row = if count > 4 {
+            COMPACT_ROW + 8.0
+        } else {
+            ROOMY_ROW
+        };
+        let widgets = flow::height(contents.widgets, 1, row) + 2.0 * STRIP_PADDING;
+        Self {
+            strip: goals.clamp(72.0, 200.0) + 2.0 * STRIP_PADDING,
+            side_height: if count > 0 { widgets } else { 0.0 },
+            // So many need two columns.
+            side_width: if count > 9 { SIDE_WIDTH + 16.0 } else { 0.0 },
+            ..Self::default()
+        }
+    }
+
     /// The height of the main card.
     pub(in crate::play) fn height(mut self) -> f32 {
+        if self.strip > 0.0 {
+            return self.strip;
+        }
         let gap = self.gap;
         let parts = self.parts().into_iter().filter(|part| **part > 0.0);
         parts.map(|part| *part + gap).sum::<f32>() - gap + 2.0 * PADDING

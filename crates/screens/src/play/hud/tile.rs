@@ -3,6 +3,8 @@
 use gridfall_sdl::{Align, Paint, Rect, Rgba, Vec2, vec2};
 use gridfall_ui::{Cut, Ui};
 
+use super::legible;
+
 /// In a narrower tile the label has the whole width, and the icon stands under it.
 const WIDE: f32 = 190.0;
 /// In a higher tile, the count has a line of its own over the bar.
@@ -28,7 +30,7 @@ impl Tile {
         ui.well(rect, (rect.h * 0.25).min(16.0));
         let mut room = rect.pad(7.0, ((rect.h - 38.0) / 4.0).clamp(1.0, 7.0));
         let icon_in = |room: &mut Rect| {
-            let side = room.h.min(52.0).min(room.w * 0.4);
+            let side = room.h.min(60.0).min(room.w * 0.4);
             if !has_icon {
                 *room = room.pad(3.0, 0.0);
                 return room.cut_left(0.0);
@@ -62,7 +64,7 @@ impl Tile {
     }
 
     pub(super) fn draw_label(&self, ui: &mut Ui, text: &str) {
-        let style = ui.font_in(15.0, ui.colors.text_dim).bold();
+        let style = ui.font_in(legible(ui, 15.0), ui.colors.text_dim).bold();
         let has_two_lines = self.label.h >= 29.0;
         ui.text(
             text,

@@ -49,12 +49,22 @@ pub(super) fn points(
         .text_with(text, Rect::around(point, Vec2::ZERO), &style, paint);
 }
 
+/// How far down the board a call-out goes: the first lane that is `margin` from all that is
+/// `taken`, or else the one that comes nearest to that. All are shares of the board's height.
+fn clear_lane(taken: &[f32], margin: f32) -> f32 {
+    let gap = |lane: f32| (taken.iter().map(|at| (at - lane).abs())).fold(margin, f32::min);
+    let better = |best, lane| if gap(lane) > gap(best) { lane } else { best };
+    [0.16, 0.64, 0.84].into_iter().fold(0.36, better)
+}
+
 /// A word or two across the board.
 pub(in crate::board) struct CallOut {
     pub(in crate::board) text: String,
     /// From 0 for a remark to 1 for a triumph.
     pub(in crate::board) strength: f32,
     pub(in crate::board) age: f32,
+    /// Where scores were floating when it began.
+    pub(in crate::board) score_rows: Vec<f32>,
 }
 
 impl CallOut {
@@ -81,7 +91,11 @@ impl CallOut {
             .accent
             .mix(Rgba::rgb(255, 90, 60), self.strength * 0.55);
         let size = unit * (0.8 + 0.35 * self.strength);
-        let center = vec2(grid.center().x, grid.y + grid.h * 0.36);
+        // A score is about half a cell above its row for most of its life.
+        let share = |&row: &f32| (surface.layout.point(vec2(0.0, row - 0.5)).y - grid.y) / grid.h;
+        let taken: Vec<_> = self.score_rows.iter().map(share).collect();
+        let lane = clear_lane(&taken, (size + unit * 0.6) / grid.h);
+        let center = vec2(grid.center().x, grid.y + grid.h * lane);
         let mut area = Rect::around(center, vec2(grid.w.max(unit * 6.0) * 0.92, size * 1.4));
         let mut style = outlined_text(size, color)
             .gradient(color)
@@ -110,5 +124,18 @@ impl CallOut {
             );
         }
         surface.canvas.text_with(&self.text, area, &style, paint);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::clear_lane;
+
+    #[test]
+    fn a_call_out_keeps_clear_of_a_score_wherever_that_is() {
+        assert_eq!(clear_lane(&[], 0.2), 0.36);
+        for at in (0..=20).map(|step| step as f32 / 20.0) {
+            assert!((clear_lane(&[at], 0.2) - at).abs() >= 0.2, "{at}");
+        }
     }
 }

@@ -51,7 +51,8 @@ enum EffectKind {
         share: Option<i64>,
     },
     Points {
-        text: String,
+        points: i64,
+        is_signed: bool,
         size: f32,
         life: f32,
     },
@@ -128,7 +129,8 @@ impl Effect {
             at,
             tint,
             EffectKind::Points {
-                text: format!("{points:+}"),
+                points,
+                is_signed: true,
                 size,
                 life: 1.0,
             },
@@ -141,7 +143,8 @@ impl Effect {
             at,
             tint,
             EffectKind::Points {
-                text: points.to_string(),
+                points,
+                is_signed: false,
                 size: 0.36,
                 life: 0.7,
             },
@@ -170,6 +173,11 @@ impl Effect {
             } => Some((goal, share)),
             _ => None,
         }
+    }
+
+    /// The row that it floats up from, if it is a score.
+    pub(super) fn score_row(&self) -> Option<f32> {
+        matches!(self.kind, EffectKind::Points { .. }).then_some(self.at.y)
     }
 
     /// Roughly how much of the board it lights up, where a burst is 1.
@@ -210,8 +218,18 @@ impl Effect {
         let scatter = &mut Scatter::new(self.seed);
         match &self.kind {
             EffectKind::Blast(blast) => blast.draw(surface, age, color, self.seed),
-            EffectKind::Points { text, size, .. } => {
-                lettering::points(surface, at, text, *size, color, t)
+            &EffectKind::Points {
+                points,
+                is_signed,
+                size,
+                ..
+            } => {
+                let text = if is_signed {
+                    surface.signed(points)
+                } else {
+                    surface.number(points)
+                };
+                lettering::points(surface, at, &text, size, color, t)
             }
             EffectKind::Peel(look) => particles::peel(surface, at, look, t),
             EffectKind::Mark { .. } => particles::mark(surface, at, t),

@@ -70,6 +70,7 @@ impl RunningEffects {
             text: text.to_owned(),
             strength: strength.clamp(0.0, 1.0),
             age: 0.0,
+            score_rows: self.list.iter().filter_map(Effect::score_row).collect(),
         });
     }
 
@@ -120,17 +121,17 @@ impl RunningEffects {
         }
     }
 
-    /// Draws the scores, the bonus and the call-out, which do not shake with the board.
+    /// Draws the call-out, and over it the scores and the bonus, which do not shake with the board.
     pub(in crate::board) fn draw_lettering(
         &self,
         surface: &mut BoardSurface<'_>,
         bonus_label: &str,
     ) {
-        self.draw(surface, DrawPass::Lettering);
-        self.draw_bonus(surface, bonus_label);
         if let Some(call_out) = &self.call_out {
             call_out.draw(surface);
         }
+        self.draw(surface, DrawPass::Lettering);
+        self.draw_bonus(surface, bonus_label);
     }
 
     fn draw_bonus(&self, surface: &mut BoardSurface<'_>, label: &str) {
@@ -174,7 +175,7 @@ impl RunningEffects {
             ..card
         };
         surface.canvas.text_with(
-            &bonus.to_string(),
+            &surface.number(bonus),
             figure,
             &outlined_text(unit * 0.9, colors.accent).fit(),
             Paint::PLAIN.scale(bump),

@@ -71,6 +71,9 @@ impl MoveInput {
             } else if hint.preview.cleared.contains(cell) && ways.is_empty() {
                 pose.flash += 0.1 + 0.3 * nudge;
             }
+            if hint.preview.matched.contains(cell) {
+                pose.flash += 0.22 * nudge;
+            }
         }
         pose
     }
@@ -94,6 +97,9 @@ impl MoveInput {
                 .edge((side * 0.025).max(1.0), accent.fade(0.7));
             self.targets.iter().for_each(|cell| patch(cell, target));
         }
+        let matching =
+            Panel::new(accent.fade(0.42), side * 0.13).edge((side * 0.03).max(1.0), accent);
+        (self.hinted_match().iter()).for_each(|cell| patch(cell, matching));
         match &self.reader.holding {
             Holding::None if self.takes_directions() && self.aimed.is_none() => {}
             Holding::None if !has_picture => {
@@ -180,7 +186,7 @@ impl MoveInput {
                 (surface.layout.unit * 0.32).max(13.0).round(),
             );
             let (text, style) = (
-                format!("{:+}", preview.points),
+                surface.signed(preview.points),
                 outlined_text(size, colors.accent),
             );
             let tag = vec2(

@@ -244,6 +244,10 @@ impl MoveInput {
         (self.hint.as_ref()).or_else(|| self.spotlight.as_ref()?.taught.as_ref())
     }
 
+    pub(super) fn hinted_match(&self) -> CellSet {
+        (self.shown_hint()).map_or(CellSet::EMPTY, |hint| hint.preview.matched)
+    }
+
     pub(super) fn hint(&self) -> Option<&Move> {
         self.hint.as_ref().map(|hint| &hint.made)
     }

@@ -8,6 +8,8 @@ use gridfall_core::{
 #[derive(Clone, Default)]
 pub(super) struct MovePreview {
     pub(super) cleared: CellSet,
+    /// The pieces that it would line up, where they are before it.
+    pub(super) matched: CellSet,
     pub(super) points: i64,
     /// The pieces that it would push, each with its old and new cell.
     pub(super) pushes: Vec<(Cell, Cell)>,
@@ -128,8 +130,12 @@ impl MoveTester {
         let events = self.game.play(made);
         self.game.restore(&before);
         self.faulty |= events.is_err();
-        let mut preview = MovePreview::default();
-        for (index, event) in events.ok()?.into_iter().enumerate() {
+        let events = events.ok()?;
+        let mut preview = MovePreview {
+            matched: first_matches(&events),
+            ..MovePreview::default()
+        };
+        for (index, event) in events.into_iter().enumerate() {
             match event {
                 Event::Moved { moves } if index == 0 => {
                     preview.pushes = moves;
@@ -153,6 +159,25 @@ impl MoveTester {
         }
         Some(preview)
     }
+}
+
+/// Where the pieces of a move's first matches came from. It looks no further than the first fall
+/// or the second wave, which depend on what the player cannot see.
+fn first_matches(events: &[Event]) -> CellSet {
+    let (mut moves, mut matched, mut has_waved) = (Vec::new(), CellSet::EMPTY, false);
+    for event in events {
+        match *event {
+            Event::Swapped { from, to } if !has_waved => moves = vec![(from, to), (to, from)],
+            Event::Moved { moves: ref made } if !has_waved => moves.clone_from(made),
+            Event::Wave { .. } if !has_waved => has_waved = true,
+            Event::Matched { cells, .. } => matched = matched | cells,
+            Event::Wave { .. } | Event::Fell { .. } | Event::Spawned { .. } => break,
+            Event::Turn { .. } | Event::Conveyed { .. } | Event::Shuffled { .. } => break,
+            _ => {}
+        }
+    }
+    let origin = |cell| (moves.iter().find(|(_, to)| *to == cell)).map_or(cell, |(from, _)| *from);
+    matched.iter().map(origin).collect()
 }
 
 #[cfg(test)]

@@ -36,7 +36,7 @@ impl MoveInput {
             let taught = self.game().taught_move().cloned();
             let named = self.game().tutorial_step().into_iter();
             // A big piece is lit whole.
-            let cells = (named.flat_map(|step| &step.cells))
+            let mut cells: CellSet = (named.flat_map(|step| &step.cells))
                 .chain(taught.iter().flat_map(|made| made.cells()))
                 .flat_map(|&cell| self.game().catalog().piece_area(self.board(), cell))
                 .collect();
@@ -45,6 +45,9 @@ impl MoveInput {
                 age: 1.0,
                 ..self.hint_for(&made)
             });
+            if let Some(hint) = &taught {
+                cells = cells | hint.preview.matched;
+            }
             self.spotlight = Some(Spotlight {
                 cells,
                 taught,

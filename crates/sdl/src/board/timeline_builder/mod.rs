@@ -263,6 +263,7 @@ impl<'a> TimelineBuilder<'a> {
 
     fn finish(mut self, interruptible: bool) -> Timeline {
         self.close_group();
+        self.end_wave();
         self.guess_missing_looks();
         self.entries.sort_by(|a, b| a.0.total_cmp(&b.0));
         let end = self
@@ -284,8 +285,8 @@ impl<'a> TimelineBuilder<'a> {
     fn next_step(&mut self) {
         self.close_group();
         self.flights.targets.clear();
+        self.end_wave();
         self.now = self.next_start;
-        self.wave = wave::WaveTiming::default();
     }
 
     fn wait_until(&mut self, time: f32) {

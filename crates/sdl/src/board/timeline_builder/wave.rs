@@ -20,6 +20,8 @@ const SCALE: [f32; 9] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0, 19.0];
 const OPPONENT_LOWER: f32 = 5.0;
 /// From a piece's going to the fall of those above it.
 const BEFORE_FALL: f32 = 0.2;
+/// From the last piece's going to the word for the wave.
+const BEFORE_PRAISE: f32 = 0.05;
 /// From one special to the next, when they are set off together.
 const BETWEEN_SPECIALS: f32 = 0.11;
 /// However many blasts set each other off, none starts later than this into the wave.
@@ -70,16 +72,17 @@ impl TimelineBuilder<'_> {
             }
         }
         self.entries.push((self.now, TimelineEntry::Wave));
-        if self.is_opponents {
-            return;
+    }
+
+    /// Tells of the wave once its last blast has struck, so that no praise comes before its cause.
+    pub(super) fn end_wave(&mut self) {
+        if self.wave.is_running() && !self.is_opponents {
+            let (combo, cleared) = (self.wave.combo, self.wave.size as u32);
+            let removals = self.wave.removals.iter().map(|removal| removal.time);
+            let struck = removals.fold(self.now, f32::max);
+            self.notice(struck + BEFORE_PRAISE, Notice::Wave { combo, cleared });
         }
-        self.notice(
-            self.now + SWELL,
-            Notice::Wave {
-                combo,
-                cleared: self.wave.size as u32,
-            },
-        );
+        self.wave = WaveTiming::default();
     }
 
     /// When something that a script adds happens: with its wave or group, or after all that came before.
