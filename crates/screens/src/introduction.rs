@@ -1,8 +1,7 @@
 //! What there is to say of a level before it begins: its number, and what is new in it.
 
 use gridfall_content::{Data, HelpLine, Level, LevelEntry, LevelId};
-use gridfall_core::{BoardData, Direction, Event, Game};
-use gridfall_sdl::marked_board;
+use gridfall_core::{BoardData, Event, Game};
 use gridfall_session::{Cancel, Session};
 
 use crate::shared::ARCADE;
@@ -63,7 +62,7 @@ fn lines_among(data: &Data, entry: &LevelEntry, wanted: &[HelpLine]) -> Option<V
 /// The lines that a level calls for: its mods', and its board's. A line that is about certain
 /// pieces or layers waits for a level that has one, drops one, or makes one in its tutorial.
 fn lines_of(data: &Data, level: &Level, mut game: Game) -> Vec<HelpLine> {
-    let start = marked_board(&game);
+    let start = BoardData::of_game(&game);
     let dropped = start.drops.iter().flat_map(|(_, pieces)| pieces);
     let mut coming: Vec<_> = dropped.map(|piece| piece.kind).collect();
     while let Some(events) = (game.taught_move().cloned()).and_then(|made| game.play(&made).ok()) {
@@ -95,11 +94,10 @@ const BOARD_KEY: &str = "help.board_";
 
 /// A line for each thing that the level has built into its board.
 pub(crate) fn board_lines(data: &BoardData) -> Vec<HelpLine> {
-    let (terrain, cells) = (&data.terrain, data.board.cells());
-    let has_flows = (cells.iter()).any(|cell| terrain.direction(cell) != Direction::Down);
+    let terrain = &data.terrain;
     let has_spawners = !data.spawners.is_empty() || !data.drops.is_empty();
     let elements = [
-        ("flow", has_flows),
+        ("flow", data.has_flows()),
         ("wall", terrain.has_walls()),
         ("belt", !terrain.conveyors.is_empty()),
         ("pipe", !terrain.pipes.is_empty()),

@@ -2,7 +2,7 @@
 
 use gridfall_content::{HelpLine, HelpPage};
 use gridfall_core::{Control, Gesture};
-use gridfall_sdl::{Align, Paint, Rect, marked_board, vec2};
+use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
@@ -58,7 +58,7 @@ impl Help {
                 .filter(|page| page.title == "help.games");
             general.for_each(|page| page.title.clone_from(&name));
         }
-        let data = marked_board(session.game());
+        let data = BoardData::of_game(session.game());
         let own = [
             ("help.actions", action_lines(session, lang)),
             ("help.board", board_lines(&data)),

@@ -10,6 +10,7 @@ mod forms;
 mod games;
 mod hud;
 mod menus;
+mod opening;
 mod pack_view;
 mod playing;
 mod reloading;
@@ -19,6 +20,7 @@ mod rig_forms;
 mod sharing;
 mod snapshots;
 mod solution;
+mod staging;
 
 use rig::{Hand, Rig};
 

@@ -156,6 +156,28 @@ fn the_opponent_pauses_sounds_lower_and_earns_no_praise() {
 }
 
 #[test]
+fn a_wave_is_told_of_after_its_last_blast() {
+    let level = "refill = false\nboard = ['R R:row B R G Y:column', 'Y P G Y B P', 'G B P G Y B']";
+    let mut rig = scripted(&format!("rules = ['classic', 't']\n{level}"), "");
+    rig.play("3,0-2,0");
+    let mut told = Vec::new();
+    for _ in 0..300 {
+        rig.pass(10);
+        told.extend(
+            rig.view
+                .take_notices()
+                .into_iter()
+                .filter_map(|notice| match notice {
+                    Notice::Sound(cue) if cue.name == "line" => Some("blast"),
+                    Notice::Wave { combo: 1, .. } => Some("wave"),
+                    _ => None,
+                }),
+        );
+    }
+    assert_eq!(told, ["blast", "blast", "wave"]);
+}
+
+#[test]
 fn any_edits_end_on_the_games_own_picture_and_widgets() {
     let play = r#"
         for n in 0..1 + random(8) {
