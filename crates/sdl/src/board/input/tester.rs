@@ -170,7 +170,7 @@ fn first_matches(events: &[Event]) -> CellSet {
             Event::Swapped { from, to } if !has_waved => moves = vec![(from, to), (to, from)],
             Event::Moved { moves: ref made } if !has_waved => moves.clone_from(made),
             Event::Wave { .. } if !has_waved => has_waved = true,
-            Event::Matched { cells, .. } => matched = matched | cells,
+            Event::Matched { cells, .. } => matched |= cells,
             Event::Wave { .. } | Event::Fell { .. } | Event::Spawned { .. } => break,
             Event::Turn { .. } | Event::Conveyed { .. } | Event::Shuffled { .. } => break,
             _ => {}

@@ -46,7 +46,7 @@ impl MoveInput {
                 ..self.hint_for(&made)
             });
             if let Some(hint) = &taught {
-                cells = cells | hint.preview.matched;
+                cells |= hint.preview.matched;
             }
             self.spotlight = Some(Spotlight {
                 cells,
