@@ -5,6 +5,7 @@
 //! This crate is internal. It is public only for the rest of the program, and promises nothing.
 #![doc(hidden)]
 
+mod achievement_tracker;
 pub mod fuzzing;
 mod hints;
 mod live_playtest;
@@ -15,6 +16,8 @@ mod task;
 mod tests;
 mod verify;
 
+pub use achievement_tracker::AchievementTracker;
+pub use gridfall_rules::{Achievement, Statistic};
 pub use gridfall_solve::{
     Bot, Heat, Insight, Skill, Stats, WinRate, fewest_sensible_moves, skill_share, stars_for,
 };

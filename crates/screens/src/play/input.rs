@@ -23,8 +23,12 @@ impl Play {
         event: &InputEvent,
         shared: &mut Shared,
     ) -> Option<Request> {
+        let is_free = !self.is_covered() && !self.is_action_key(event);
+        let steered = self.keys.as_fixed(event).filter(|_| is_free);
         self.held.release(event);
-        if keys::command_for(event) == Some(Command::Edit) {
+        let event = steered.as_ref().unwrap_or(event);
+        self.held.release(event);
+        if keys::command_for(event, self.keys) == Some(Command::Edit) {
             return Some(self.command(Command::Edit, shared));
         }
         if self.introduction.is_some() {
@@ -42,7 +46,7 @@ impl Play {
             return Some(Request::Nothing);
         }
         let command = match *event {
-            _ if self.is_covered() => keys::command_for(event)
+            _ if self.is_covered() => keys::command_for(event, self.keys)
                 .filter(|command| matches!(command, Command::Undo | Command::Restart))
                 .filter(|_| !self.is_action_key(event))
                 .map(Some)?,
@@ -60,7 +64,7 @@ impl Play {
                 if let Some(input) = BoardInput::from_event(event) {
                     self.board_input(input, shared);
                 }
-                keys::command_for(event)
+                keys::command_for(event, self.keys)
             }
         };
         Some(command.map_or(Request::Nothing, |command| self.command(command, shared)))
@@ -105,7 +109,7 @@ impl Play {
                 is_replay: self.is_replay(),
                 is_automatic: self.automatic,
                 can_restart: self.is_replay() || session.can_restart(),
-                can_edit: !matches!(level, LevelId::Picture(_)),
+                can_edit: shared.has_tools() && !matches!(level, LevelId::Picture(_)),
                 allows_hints: session.allows_hints(),
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
@@ -145,6 +149,7 @@ impl Play {
                 shared.store.save_replay(session.to_replay());
                 Request::Nothing
             }
+            (Command::Edit, _) if !shared.has_tools() => Request::Nothing,
             (Command::Edit, _) => {
                 self.put_away(shared);
                 Request::Edit(self.session.level().id.clone())
@@ -182,7 +187,10 @@ impl Play {
                 self.automatic = true;
                 shared.toast("auto", "notice.assisted");
             }
-            Command::Hint => self.hints.ask(&self.session),
+            Command::Hint => {
+                self.session.note_hint();
+                self.hints.ask(&self.session);
+            }
             Command::Undo => match self.session.undo() {
                 Ok(true) => {
                     shared.toasts.dismiss("undo");
@@ -228,6 +236,7 @@ impl Play {
         shared.faults.clear(FaultSource::Reload);
         shared.faults.clear(FaultSource::Move);
         shared.faults.clear(FaultSource::Shown);
+        shared.faults.clear(FaultSource::Counting);
     }
 
     /// Goes to the map that the level is on, or else to the page that it was begun from.

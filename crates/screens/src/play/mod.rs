@@ -20,6 +20,7 @@ mod lesson;
 mod numbers;
 mod opening_card;
 mod pause;
+mod records;
 mod shown;
 
 use std::time::Duration;
@@ -34,7 +35,7 @@ use crate::difficulty::DifficultyPanel;
 use crate::introduction::Introduction;
 use crate::launch::{Launch, WatchedReplay};
 use crate::screen::{Request, SLOW_FRAME, Screen, Showing};
-use crate::shared::{FaultSource, LoadedAssets, Shared};
+use crate::shared::{FaultSource, Keys, LoadedAssets, Shared};
 use actions::{HeldKeys, Offers};
 use call_outs::CallOuts;
 use command::Command;
@@ -53,6 +54,7 @@ pub(crate) struct Play {
     call_outs: CallOuts,
     counts: ShownCounts,
     offers: Offers,
+    keys: Keys,
     held: HeldKeys,
     asked: Asked,
     /// What the rules say at the start has been said.
@@ -96,6 +98,7 @@ impl Play {
             view,
             call_outs: CallOuts::default(),
             offers: Offers::default(),
+            keys: Keys::default(),
             held: HeldKeys::default(),
             asked: Asked::default(),
             has_opened: false,
@@ -220,6 +223,7 @@ impl Play {
             self.view.set_thousands(shared.assets.lang.thousands());
         }
         let settings = shared.store.settings();
+        self.keys = Keys::of(settings);
         self.view.options = ViewOptions {
             speed: f32::from(settings.animation_speed) / 100.0,
             reduced_motion: settings.reduced_motion,
@@ -293,6 +297,7 @@ impl Play {
     }
 
     fn save(&mut self, shared: &mut Shared) {
+        self.count(shared);
         let is_best = self.session.save(&mut shared.store);
         self.is_best |= is_best && self.session.state().status() != Status::Playing;
     }

@@ -37,6 +37,7 @@ impl Session {
         (self.history.visit_last(&mut self.game)).map_err(|error| self.refusal(error))?;
         self.accept(&lost).map_err(Refused::Fault)?;
         self.history.undone();
+        self.account.take_back();
         let events = self.play(&self.game.catalog().actions[view.index].on(&[]))?;
         self.play(&last)?;
         Ok(events)
