@@ -35,7 +35,7 @@ impl Screen for Pause {
     }
 
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, age, self.buttons(shared));
+        draw(ui, age, self.buttons(shared), shared.has_tools());
     }
 
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
@@ -94,15 +94,11 @@ impl Pause {
             Button::new(OpenDialog::Settings, "settings", "menu.settings"),
             Button::new(Command::Help, "help", "menu.help"),
         ];
-        let tools = Button::new(OpenDialog::Tools, "eye", "pause.tools");
-        let others = others
-            .into_iter()
-            .chain(shared.has_tools().then_some(tools));
         offered.map(|(_, button)| button).chain(others).collect()
     }
 }
 
-fn draw(ui: &mut Ui, age: f32, buttons: Vec<Button>) {
+fn draw(ui: &mut Ui, age: f32, buttons: Vec<Button>, has_tools: bool) {
     let rows = buttons.len().div_ceil(2);
     let height = rows as f32 * 68.0 - 12.0;
     let size = vec2(560.0, FRAME + 72.0 + 22.0 + height + 22.0 + 60.0);
@@ -121,9 +117,11 @@ fn draw(ui: &mut Ui, age: f32, buttons: Vec<Button>) {
             ui.button(cell, button);
         }
         let mut foot = room.cut_bottom(60.0);
-        let tools = Button::new(OpenDialog::Tools, "edit", "pause.tools");
-        ui.button(foot.cut_right(118.0).middle(118.0, 46.0), tools);
-        foot.cut_right(14.0);
+        if has_tools {
+            let tools = Button::new(OpenDialog::Tools, "edit", "pause.tools");
+            ui.button(foot.cut_right(118.0).middle(118.0, 46.0), tools);
+            foot.cut_right(14.0);
+        }
         ui.button(foot, Button::new(Command::Leave, "home", "pause.leave"));
     });
 }

@@ -106,7 +106,13 @@ pub(in crate::play) fn missed_goal(
 fn label(lang: &Lang, info: &GoalInfo, need: i64) -> String {
     let (plain, grouped) = (need.to_string(), lang.number(need));
     let words = lang.get(&info.label).split(' ');
-    let words = words.map(|word| if word == plain { &grouped } else { word });
+    let words = words.map(|word| {
+        if word == plain {
+            grouped.as_str()
+        } else {
+            word
+        }
+    });
     words.collect::<Vec<_>>().join(" ")
 }
 
