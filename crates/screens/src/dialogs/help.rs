@@ -1,7 +1,7 @@
 //! How to play.
 
 use gridfall_content::{HelpLine, HelpPage};
-use gridfall_core::{Control, Gesture};
+use gridfall_core::{BoardData, Control, Gesture};
 use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};

@@ -27,11 +27,8 @@ fn while_a_lesson_is_taught_a_hint_shows_the_special_whatever_will_fall() {
     let workshop = Workshop::with(&format!("lesson = 'Match four.'{FOUR_OR_THREE}"));
     for seed in 1..=6 {
         let made = hint(&workshop.start(&seeded("a", seed)));
-        let wanted: Move = "2,0-2,1".parse().unwrap();
-        assert!(
-            made == wanted || made == wanted.reversed(),
-            "{seed}: {made}"
-        );
+        let made = made.to_string();
+        assert!(["2,0-2,1", "2,1-2,0"].contains(&&*made), "{seed}: {made}");
     }
 }
 
