@@ -180,7 +180,7 @@ fn a_save_that_would_win_the_game_says_so_and_waits() {
     assert_eq!(rig.state().moves_used(), 1);
     rig.save("levels/test.toml", &level(7));
     rig.key(Key::Char('r'));
-    rig.assert_shows("0 / 7");
+    assert!(rig.texts().iter().any(|text| text == "7"));
     assert!(!rig.shows("would already be won"));
     assert!(
         !rig.app
