@@ -21,7 +21,7 @@ pub use assets::{load_sounds, load_theme};
 pub(crate) use faults::{FaultSource, Faults};
 pub(crate) use journey::Standing;
 pub(crate) use keys::{Binding, Keys, key_name};
-pub(crate) use library::{Library, Named, PackGroup};
+pub(crate) use library::{ARCADE, Library, Named, PackGroup};
 
 pub(crate) struct Shared {
     pub(crate) data: Data,

@@ -12,6 +12,7 @@ mod hud;
 mod journey;
 mod keys;
 mod menus;
+mod opening;
 mod pack_view;
 mod playing;
 mod records;
@@ -22,6 +23,7 @@ mod rig_forms;
 mod sharing;
 mod snapshots;
 mod solution;
+mod staging;
 
 use rig::{Hand, Rig};
 
