@@ -6,7 +6,7 @@ use gridfall_core::{ActionView, Ending, Status};
 use gridfall_sdl::{Confetti, Cue, Paint, Picture, Rect, Vec2, ease, vec2};
 
 use super::command::Command;
-use super::hud;
+use super::{aids, hud};
 use gridfall_session::Session;
 use gridfall_ui::{Button, Cut, Ui, sparks};
 use gridfall_ui::{Lang, clock};
@@ -178,6 +178,7 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
         part(reason.is_some(), 60.0),
         goals.len().div_ceil(2) as f32 * 74.0,
         if catalog.hud.score { 120.0 } else { 62.0 },
+        aids::height(session),
         part(
             around.is_best || unrecorded.is_some() || to_beat.is_some(),
             40.0,
@@ -186,8 +187,17 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
     ];
     let size = vec2(540.0, heights.iter().sum::<f32>() + 82.0 + 160.0);
     ui.dialog(age, size, &title(ui.lang, session), |ui, mut room| {
-        let [stars, trophy, picture, why, missed, result, best, offer] =
-            heights.map(|height| room.cut_top(height));
+        let [
+            stars,
+            trophy,
+            picture,
+            why,
+            missed,
+            result,
+            help,
+            best,
+            offer,
+        ] = heights.map(|height| room.cut_top(height));
         if let Some(earned) = end.stars {
             award(ui, age, stars, earned);
         }
@@ -223,6 +233,7 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
             hud::missed_goal(ui, cell, catalog, info, **progress);
         }
         summary(ui, age, result, session);
+        aids::draw(ui, help, session);
         if around.is_best {
             ui.rising(age, 1.0, |ui| {
                 ui.label("outcome.best", best, ui.headline_in(26.0, ui.colors.good))

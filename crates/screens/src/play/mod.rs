@@ -1,6 +1,7 @@
 //! The play screen: a session, the view of its board, and all that stands around it.
 
 mod actions;
+mod aids;
 mod automatic;
 mod call_outs;
 mod clock;

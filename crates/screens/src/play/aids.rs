@@ -1,0 +1,42 @@
+//! The line on the end card that tells what help a result had.
+
+use gridfall_sdl::Rect;
+use gridfall_session::Session;
+use gridfall_ui::{Cut, Ui};
+
+/// The room that the line takes. There is none where no record is set, or its kind is unknown.
+pub(super) fn height(session: &Session) -> f32 {
+    let is_known = session.aids().were_used().is_some();
+    let is_shown = is_known && session.sets_records() && session.to_record().has_best();
+    if is_shown { 34.0 } else { 0.0 }
+}
+
+pub(super) fn draw(ui: &mut Ui, rect: Rect, session: &Session) {
+    if rect.h <= 0.0 {
+        return;
+    }
+    let (aids, lang) = (session.aids(), ui.lang);
+    let all = [
+        (aids.undo, "records.undo"),
+        (aids.hints, "records.hints"),
+        (aids.boosters, "records.boosters"),
+    ];
+    let used = all.iter().filter(|it| it.0).map(|it| lang.get(it.1));
+    let used = Vec::from_iter(used).join(lang.get("records.comma"));
+    let (icon, ink, line) = match used.is_empty() {
+        true => (
+            "medal",
+            ui.colors.accent,
+            lang.get("records.unaided").into(),
+        ),
+        false => (
+            "hint",
+            ui.colors.text_dim,
+            lang.fill("records.aided", &[("aids", &used)]),
+        ),
+    };
+    let style = ui.font_in(20.0, ink).bold();
+    let mut room = rect.middle(ui.measure(&line, style, 0.0).x + 36.0, 28.0);
+    ui.icon(icon, room.cut_left(32.0).center(), 24.0, ink);
+    ui.text(&line, room, style);
+}
