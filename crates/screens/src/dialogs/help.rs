@@ -6,6 +6,7 @@ use gridfall_sdl::{Align, Paint, Rect, vec2};
 use gridfall_session::Session;
 use gridfall_ui::{Action, Back, Button, Cut, Lang, Page, Paging, Ui, Use};
 
+use crate::introduction::board_lines;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{Keys, Shared, action_keys};
 
@@ -79,27 +80,6 @@ impl Help {
             _ => true,
         });
     }
-}
-
-/// A line for each thing that the level has built into its board.
-fn board_lines(data: &BoardData) -> Vec<HelpLine> {
-    let terrain = &data.terrain;
-    let has_spawners = !data.spawners.is_empty() || !data.drops.is_empty();
-    let elements = [
-        ("flow", data.has_flows()),
-        ("wall", terrain.has_walls()),
-        ("belt", !terrain.conveyors.is_empty()),
-        ("pipe", !terrain.pipes.is_empty()),
-        ("portal", !data.portals.is_empty()),
-        ("spawner", has_spawners),
-        ("exit", !data.exits.is_empty()),
-    ];
-    let present = elements.into_iter().filter(|&(_, is_there)| is_there);
-    let line = |(name, _)| HelpLine {
-        sprites: vec![format!("help-{name}")],
-        text: format!("help.board_{name}"),
-    };
-    present.map(line).collect()
 }
 
 /// A line for each action on offer, with what works it. Cards explain themselves.

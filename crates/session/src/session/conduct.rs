@@ -88,6 +88,13 @@ impl Account {
         }
     }
 
+    /// Takes the last move out of the tally, for it to be made again at once.
+    pub(super) fn take_back(&mut self) {
+        if let Some(Earlier::Move(tally)) = self.earlier.pop_back() {
+            self.tally = tally;
+        }
+    }
+
     /// Notes that the game shows `value`, and gives the part of it that is new.
     fn count(&mut self, key: &str, value: i64) -> i64 {
         let counted = self.counted.get(key).copied().unwrap_or_default();
