@@ -1,12 +1,14 @@
-//! Opening and reloading large packs, decoding a large photo, and refusing oversized files.
+//! Opening and reloading large packs, decoding large photos, and refusing oversized files.
 
 use std::path::Path;
 use std::process::Command;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
-use std::{env, fs, io};
+use std::{env, fs};
 
 use gridfall_content::{Data, File, LevelId, Picture, WatchMode, Watcher};
+use heifer::heifer_isobmff::HeifFile;
+use heifer::heifer_isobmff::writer::{HeifWriter, ImageSpec};
 use image::{ImageFormat, Rgb, RgbImage};
 
 fn main() {
@@ -78,29 +80,51 @@ fn pack(size: usize) -> f64 {
 
 fn photos() {
     let dir = tempfile::tempdir().unwrap();
-    let photo = RgbImage::from_fn(8660, 5774, |x, y| {
-        Rgb([x / 34, y / 23, (x ^ y) % 256].map(|value| value as u8))
-    });
-    for (name, format) in [
-        ("photo.jpg", ImageFormat::Jpeg),
-        ("photo.png", ImageFormat::Png),
-    ] {
-        let path = dir.path().join(name);
-        photo
-            .write_to(
-                &mut io::BufWriter::new(fs::File::create(&path).unwrap()),
-                format,
-            )
-            .unwrap();
-        let mut child = Command::new(env::current_exe().unwrap());
-        assert!(
-            child
-                .env("GRIDFALL_BENCH_PHOTO", path)
-                .status()
-                .unwrap()
-                .success()
-        );
+    // A phone's usual photo, and the largest two that phones take.
+    for (width, height) in [(4032, 3024), (8160, 6120), (16320, 12240)] {
+        let photo = RgbImage::from_fn(width, height, |x, y| {
+            Rgb([x * 255 / width, y * 255 / height, (x ^ y) / 4 % 256].map(|value| value as u8))
+        });
+        for name in ["photo.jpg", "photo.png", "photo.heic"] {
+            let path = dir.path().join(name);
+            match ImageFormat::from_path(name) {
+                Ok(format) => photo.save_with_format(&path, format).unwrap(),
+                Err(_) => fs::write(&path, heic(&photo)).unwrap(),
+            }
+            let mut child = Command::new(env::current_exe().unwrap());
+            child.env("GRIDFALL_BENCH_PHOTO", path);
+            assert!(child.status().unwrap().success());
+        }
     }
+}
+
+/// A grid of 512-pixel tiles, as phones write. Encoding is slow, so each is a copy of the first.
+fn heic(photo: &RgbImage) -> Vec<u8> {
+    const TILE: u32 = 512;
+    let corner = image::imageops::crop_imm(photo, 0, 0, TILE, TILE).to_image();
+    let small = heifer::encode_rgb8(TILE, TILE, &corner, &Default::default()).unwrap();
+    let file = HeifFile::parse(&small).unwrap();
+    let config = file.hevc_config(file.primary_id).unwrap().unwrap().clone();
+    // One slice, after the four bytes of its length.
+    let slices = [file.item_data(file.primary_id).unwrap()[4..].to_vec()];
+    let mut tile = ImageSpec::new(TILE, TILE, config, &slices);
+    tile.hidden = true;
+    let (columns, rows) = (photo.width().div_ceil(TILE), photo.height().div_ceil(TILE));
+    let mut writer = HeifWriter::new();
+    let tiles: Vec<_> = (0..columns * rows)
+        .map(|_| writer.add_image(&tile))
+        .collect();
+    let grid = writer.add_grid(
+        rows as u16,
+        columns as u16,
+        photo.width(),
+        photo.height(),
+        &tiles,
+        None,
+        None,
+    );
+    writer.set_primary(grid);
+    writer.finish()
 }
 
 fn decode_photo(path: &Path) {

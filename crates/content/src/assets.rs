@@ -12,7 +12,7 @@ use crate::{Data, Diagnostic, Diagnostics, File, Level, Mod};
 /// The theme that fills in whatever another one lacks.
 pub const DEFAULT_THEME: &str = "jewel";
 
-const MANIFEST: &str = "theme.toml";
+pub(crate) const MANIFEST: &str = "theme.toml";
 
 /// Everything that draws and sounds one level in one theme.
 #[derive(Clone, Debug)]
@@ -23,9 +23,9 @@ pub struct Assets {
     pub default_theme: File,
     /// The font that the theme names.
     pub font: Option<File>,
-    /// SVG and PNG files, by name in lower case without the extension.
+    /// Pictures, by name in lower case without the extension.
     pub sprites: BTreeMap<String, File>,
-    /// WAV and Ogg files, named likewise.
+    /// Sounds, named likewise.
     pub sounds: BTreeMap<String, File>,
     /// Why files were passed over. Whatever they would have hidden is used instead.
     pub warnings: Diagnostics,
@@ -47,7 +47,7 @@ impl Assets {
     fn add<'a>(&mut self, files: impl Iterator<Item = (&'a str, &'a File)>) {
         // A user's `gem.png` hides a stock `gem.svg`, whichever is listed first.
         let mut files: Vec<_> = files.filter(|(path, _)| !path.contains('/')).collect();
-        files.sort_by_key(|(_, file)| !file.is_stock());
+        files.sort_by_key(|(path, file)| (!file.is_stock(), precedence(path)));
         for (path, file) in files {
             let named = match Role::of(path) {
                 Some(Role::Svg | Role::Raster) => &mut self.sprites,
@@ -60,6 +60,15 @@ impl Assets {
             }
         }
     }
+}
+
+/// Of two files with one name, the one for which this is greater is used. Other formats give way to
+/// these, since they are likely to be what these were made from.
+pub(crate) fn precedence(path: &str) -> impl Ord + use<> {
+    let ending = path.rsplit('.').next().unwrap_or_default();
+    ["png", "svg", "oga", "ogg", "wav"]
+        .iter()
+        .position(|known| ending.eq_ignore_ascii_case(known))
 }
 
 impl Data {

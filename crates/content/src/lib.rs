@@ -24,13 +24,14 @@ mod pack;
 mod picture;
 mod syntax;
 mod text;
+mod unread;
 mod watch;
 mod write;
 
 pub use assets::{Assets, DEFAULT_THEME};
-#[doc(hidden)]
-pub use data::is_later_mod;
 pub use data::{Data, File, is_data_file, is_litter, stock_files};
+#[doc(hidden)]
+pub use data::{is_later_mod, is_sound_file};
 pub use diagnostic::{Diagnostic, Diagnostics, Location, Severity, is_control_code};
 #[doc(hidden)]
 pub use folder::{folder_entries, read_folder};

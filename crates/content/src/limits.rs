@@ -6,21 +6,21 @@ const MIB: u64 = 1 << 20;
 /// Bytes in a level, manifest, language file or script.
 pub const TEXT_BYTES: u64 = MIB;
 /// Bytes in an SVG file.
-pub const SVG_BYTES: u64 = 8 * MIB;
+pub const SVG_BYTES: u64 = gridfall_picture::MAX_SVG_BYTES;
 /// Elements in an SVG file.
 pub const SVG_ELEMENTS: u32 = 100_000;
 /// Elements inside one another in an SVG file.
-pub const SVG_DEPTH: usize = gridfall_svg::MAX_DEPTH;
+pub const SVG_DEPTH: usize = gridfall_picture::MAX_DEPTH;
 /// Bytes in a sound or font file.
 pub const MEDIA_BYTES: u64 = 32 * MIB;
 /// Bytes in a picture file.
 pub const PICTURE_BYTES: u64 = 256 * MIB;
 /// Pixels in a picture.
-pub const PICTURE_PIXELS: u64 = 120_000_000;
+pub const PICTURE_PIXELS: u64 = gridfall_picture::MAX_PIXELS;
 /// Pixels on the longer side of a picture.
-pub const PICTURE_SIDE: u32 = 65_535;
+pub const PICTURE_SIDE: u32 = gridfall_picture::MAX_SIDE;
 /// Bytes that decoding one picture may take.
-pub const PICTURE_MEMORY: u64 = 480_000_000;
+pub const PICTURE_MEMORY: u64 = gridfall_picture::MAX_MEMORY;
 /// Pixels on the longer side of a decoded picture. Larger ones are scaled down to it.
 pub const WORKING_SIZE: u32 = 2048;
 /// Pixels on the longer side of a picture drawn from an SVG file.

@@ -23,6 +23,6 @@ mod tests;
 mod window;
 
 pub use launch::Launch;
-pub use shared::{LogEntry, load_sounds, load_theme};
+pub use shared::{LogEntry, load_sounds, load_theme, theme_warnings};
 pub use still::render_still;
 pub use window::{Opening, PlayOptions, run};

@@ -13,7 +13,7 @@ use crate::screen::{Screen, Showing};
 use crate::shared::Shared;
 
 /// Draws `session` as the window would show it at rest, in `theme` or else the default one.
-/// With `whole`, a picture shows as it does once solved.
+/// With `whole`, a picture shows as it does once solved. Also gives the warnings about its art.
 ///
 /// The player's own settings and progress play no part, so the result is the same for everyone.
 pub fn render_still(
@@ -22,7 +22,7 @@ pub fn render_still(
     (width, height): (u32, u32),
     theme: Option<&str>,
     whole: bool,
-) -> Result<Canvas, Diagnostics> {
+) -> Result<(Canvas, Diagnostics), Diagnostics> {
     let mut store = Store::in_memory();
     let mut settings = Settings {
         reduced_motion: true,
@@ -50,10 +50,11 @@ pub fn render_still(
     Toolkit::default().frame(&mut canvas, &shared.assets.lang, true, |ui| {
         play.draw(ui, &shared, showing);
     });
-    let faults = crate::shared::drawing_faults(&mut canvas);
-    if faults.is_empty() {
-        Ok(canvas)
-    } else {
+    let mut faults = shared.assets.faults;
+    faults.extend(crate::shared::drawing_faults(&mut canvas));
+    if faults.has_errors() {
         Err(faults)
+    } else {
+        Ok((canvas, faults))
     }
 }

@@ -28,10 +28,10 @@ impl Role {
         Some(match extension.to_ascii_lowercase().as_str() {
             "toml" => Self::Toml,
             "rhai" => Self::Script,
-            "svg" => Self::Svg,
-            "png" | "jpg" | "jpeg" | "jfif" | "gif" | "webp" | "bmp" => Self::Raster,
-            "wav" | "ogg" | "oga" => Self::Sound,
-            "ttf" | "otf" => Self::Font,
+            "svg" | "svgz" => Self::Svg,
+            other if gridfall_picture::EXTENSIONS.contains(&other) => Self::Raster,
+            "wav" | "ogg" | "oga" | "mp3" | "flac" | "aif" | "aiff" => Self::Sound,
+            "ttf" | "otf" | "ttc" => Self::Font,
             _ => return None,
         })
     }
@@ -49,6 +49,12 @@ impl Role {
 /// Whether the game reads files with this name's extension.
 pub fn is_data_file(name: &str) -> bool {
     Role::of(name).is_some()
+}
+
+/// Whether this is the name of a sound file.
+#[doc(hidden)]
+pub fn is_sound_file(name: &str) -> bool {
+    Role::of(name) == Some(Role::Sound)
 }
 
 /// A file's size and time, which tell cheaply that it has probably not changed.
@@ -228,12 +234,12 @@ impl File {
         Ok(Box::new(io::BufReader::new(file)))
     }
 
-    /// The first `length` bytes.
-    pub(crate) fn head(&self, length: u64) -> Result<Vec<u8>, Diagnostic> {
-        let mut head = Vec::new();
-        let read = self.reader()?.take(length).read_to_end(&mut head);
-        read.map(|_| head)
-            .map_err(|error| unreadable(&error).in_file(self.name()))
+    /// An error at a line and column of the file, shown with that line if the file is plain text.
+    #[doc(hidden)]
+    pub fn error_at(&self, position: Option<(usize, usize)>, message: &str) -> Diagnostic {
+        let placed = position
+            .and_then(|(line, column)| Some(self.text().ok()?.error_at(line, column, message)));
+        placed.unwrap_or_else(|| Diagnostic::error(message).in_file(self.name()))
     }
 
     /// What `derive` makes of the file, worked out once for all the snapshots that share it.

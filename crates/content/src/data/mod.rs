@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use gridfall_core::Mechanics;
 
 pub(crate) use file::Role;
-pub use file::{File, is_data_file};
+pub use file::{File, is_data_file, is_sound_file};
 pub(crate) use file::{not_utf8, unreadable};
 use later_mods::is_in_any;
 pub use later_mods::is_later_mod;

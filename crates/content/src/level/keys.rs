@@ -69,11 +69,11 @@ pub(super) static KEYS: LazyLock<Vec<LevelKey>> = LazyLock::new(|| vec![
         .means("The mods, in order, or just one. A later one overrides an earlier.")
         .by_default("the mode's own, and [those that the level uses](#mods)"),
     key("image", Optional(Text), |file| &mut file.image)
-        .means("The picture to cut into tiles: a JPEG, PNG, GIF, WebP, BMP or SVG file."),
+        .means("The picture to cut into tiles: a JPEG, PNG, HEIC, AVIF, WebP, TIFF, GIF, BMP or SVG file."),
     key("caption", Optional(Text), |file| &mut file.caption)
         .means("A line shown with the picture."),
     key("move_sound", Optional(Text), |file| &mut file.move_sound)
-        .means("The sound of a picture's tile sliding: a WAV or Ogg file, or a stock sound's name such as `\"pop\"`.")
+        .means("The sound of a picture's tile sliding: a WAV, Ogg, MP3, FLAC or AIFF file, or a stock sound's name such as `\"pop\"`.")
         .by_default("the theme's"),
     key("tile_shape", Optional(Choice(&TileShape::NAMED)), |file| &mut file.tile_shape)
         .means("The outline of a picture's tiles: `plain`, `rounded` or `jigsaw`.")

@@ -114,6 +114,12 @@ impl TileShape {
 }
 
 impl Level {
+    /// The text of its file.
+    #[doc(hidden)]
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
     /// The level's mods, in load order.
     pub fn mods(&self) -> &[Mod] {
         &self.mods

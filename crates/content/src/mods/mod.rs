@@ -74,6 +74,17 @@ impl Mod {
         files_in(&self.files, folder)
     }
 
+    /// Its scripts and TOML files, which may hold words for the player, but for its levels and tests.
+    #[doc(hidden)]
+    pub fn text_files(&self) -> impl Iterator<Item = &File> {
+        let is_text = |path: &str| {
+            matches!(Role::of(path), Some(Role::Toml | Role::Script))
+                && !path.starts_with("levels/")
+                && !path.starts_with("tests/")
+        };
+        (self.files.iter()).filter_map(move |(path, file)| is_text(path).then_some(file))
+    }
+
     pub(crate) fn depends_on(&self, name: &str) -> bool {
         self.depends.iter().any(|wanted| wanted.name == name)
     }

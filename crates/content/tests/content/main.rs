@@ -11,8 +11,10 @@ mod later_mods;
 mod levels;
 mod mods;
 mod packs;
+mod photos;
 mod pictures;
 mod schema;
+mod unread;
 mod watching;
 
 use std::fs;

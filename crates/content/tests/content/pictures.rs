@@ -4,27 +4,28 @@ use std::path::PathBuf;
 use gridfall_content::{File, Picture, limits};
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 
-fn encode(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
+pub(crate) fn encode(image: &DynamicImage, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     image.write_to(&mut bytes, format).unwrap();
     bytes.into_inner()
 }
 
 /// The name never matches the content.
-fn decode(bytes: &[u8]) -> Result<Picture, String> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Picture, String> {
     Picture::decode(&File::from_bytes("a.txt", bytes)).map_err(|fault| fault.message)
 }
 
-const CORNERS: [[u8; 3]; 4] = [[220, 20, 20], [20, 220, 20], [20, 20, 220], [220, 220, 20]];
+pub(crate) const CORNERS: [[u8; 3]; 4] =
+    [[220, 20, 20], [20, 220, 20], [20, 20, 220], [220, 220, 20]];
 
 /// Red and green above, blue and yellow below.
-fn quarters(width: u32, height: u32) -> DynamicImage {
+pub(crate) fn quarters(width: u32, height: u32) -> DynamicImage {
     let color = |x, y| Rgb(CORNERS[usize::from(x >= width / 2) + 2 * usize::from(y >= height / 2)]);
     RgbImage::from_fn(width, height, color).into()
 }
 
 #[track_caller]
-fn assert_corners(picture: &Picture, expected: [[u8; 3]; 4]) {
+pub(crate) fn assert_corners(picture: &Picture, expected: [[u8; 3]; 4]) {
     let (right, bottom) = (picture.width - 1, picture.height - 1);
     for ((x, y), expected) in [(0, 0), (right, 0), (0, bottom), (right, bottom)]
         .into_iter()
@@ -50,6 +51,7 @@ fn every_format_is_known_by_its_content() {
         ImageFormat::Gif,
         ImageFormat::WebP,
         ImageFormat::Bmp,
+        ImageFormat::Tiff,
     ] {
         let picture = decode(&encode(&quarters(48, 32), format)).unwrap();
         assert_eq!((picture.width, picture.height), (48, 32), "{format:?}");
@@ -139,25 +141,21 @@ fn a_bad_picture_gets_its_cause() {
         "this is not a picture"
     );
     assert_eq!(
-        decode(b"\0\0\0\x18ftypheic\0\0\0\0").unwrap_err(),
-        "HEIC pictures are not supported"
+        decode(b"\0\0\0\x18ftypcrx \0\0\0\0").unwrap_err(),
+        "camera raw pictures are not supported"
     );
 
     let mut huge = encode(&quarters(8, 8), ImageFormat::Bmp);
     huge[18..26].copy_from_slice(&[20_000u32.to_le_bytes(), 20_000u32.to_le_bytes()].concat());
     assert_eq!(
         decode(&huge).unwrap_err(),
-        "this picture is too large: 20000x20000, and the limit is 120 megapixels"
+        "this picture is too large: 20000x20000, and the limit is 260 megapixels"
     );
 }
 
 #[test]
-fn an_svg_stays_inside_its_limits_and_its_own_file() {
+fn an_svg_stays_inside_its_limits() {
     for (body, cause) in [
-        (
-            "<image href='../other.png'/>".into(),
-            "cannot refer to another file (`../other.png`)",
-        ),
         ("<g>".into(), "not a well-formed SVG"),
         (
             "<pattern id='p' width='100000' height='100000' patternUnits='userSpaceOnUse'>\

@@ -96,9 +96,10 @@ impl Command {
 /// the first level.
 fn check_output_file(flag: &str, path: &Path) -> CommandResult {
     let ending = path.extension().unwrap_or_default();
-    let sources = ["toml", "rhai", "jpg", "jpeg", "webp", "gif", "bmp", "svg"];
-    match sources
-        .iter()
+    let pictures = gridfall_content::Picture::EXTENSIONS.iter();
+    // PNG is what `render` writes.
+    let pictures = pictures.filter(|&&ending| ending != "png");
+    match (["toml", "rhai"].iter().chain(pictures))
         .find(|source| ending.eq_ignore_ascii_case(source))
     {
         Some(source) => Err(Failure::usage(format!(

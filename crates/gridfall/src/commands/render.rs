@@ -11,7 +11,7 @@ use gridfall_store::Folders;
 
 use super::check_output_file;
 use super::position::{DealArgs, MoveArgs, pixels, show};
-use crate::cli::{CommandResult, Context, Failure};
+use crate::cli::{CommandResult, Context, Failure, report};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -73,13 +73,14 @@ pub(crate) fn run(args: Args, context: &Context) -> CommandResult {
         }
         .map_err(Failure::error)?;
     }
-    let mut canvas = gridfall_screens::render_still(
+    let (mut canvas, warnings) = gridfall_screens::render_still(
         &context.data,
         session,
         args.resolution,
         args.theme.as_deref(),
         args.solved,
     )?;
+    report(&warnings);
     write_atomic(&args.output, &canvas.to_png())
         .map_err(|error| Failure::writing(&args.output, &error))
 }

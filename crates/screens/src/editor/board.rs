@@ -37,7 +37,7 @@ impl Board {
         let (.., data) = self
             .shown
             .get_or_insert_with(|| (version, draft.offer().clone(), board_data(work)));
-        self.painter.tiles = shared.assets.tiles(&work.checked.level);
+        self.painter.tiles = shared.assets.tiles(&work.checked.level, &data.board);
         // Portals, spawners and exits reach out of the frame.
         let cell =
             (room.w / f32::from(data.board.width())).min(room.h / f32::from(data.board.height()));

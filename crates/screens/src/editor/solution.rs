@@ -277,9 +277,8 @@ impl Tab for Solution {
         }
         if let (Some(viewer), Some(Finding::Win { steps, .. })) = (&mut self.viewer, &self.finding)
         {
-            viewer
-                .view
-                .set_tiles(shared.assets.tiles(&work.checked.level));
+            let tiles = (shared.assets).tiles(&work.checked.level, viewer.game.state().board());
+            viewer.view.set_tiles(tiles);
             viewer.view.options.reduced_motion = shared.store.settings().reduced_motion;
             viewer.draw(ui, rect, steps);
         }

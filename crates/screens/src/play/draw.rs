@@ -156,7 +156,7 @@ impl Play {
         if self.has_picture() {
             let numbers = Button::new(Command::Numbers, "numbers", "game.numbers");
             buttons.push(button(Command::Peek, "eye", "game.peek").accent_if(self.peeking));
-            buttons.push(numbers.accent_if(shared.store.settings().tile_numbers));
+            buttons.push(numbers.accent_if(self.shows_numbers(shared)));
             if !self.is_replay() {
                 buttons.push(button(Command::ChooseSize, "grid", "pause.size"));
             }

@@ -92,6 +92,7 @@ impl Play {
                 allows_hints: session.allows_hints(),
                 has_stages: session.stage().is_some(),
                 has_picture: self.has_picture(),
+                has_numbers: self.shows_numbers(shared),
             }),
             (Command::Help, _) => Request::open(Help::new(shared, Some(session))),
             (Command::ChooseSize, _) => {
@@ -121,7 +122,9 @@ impl Play {
                 start(session.again())
             }
             (Command::Numbers, _) => {
-                shared.change_settings(|settings| settings.tile_numbers ^= true);
+                let were_shown = self.shows_numbers(shared);
+                self.needs_numbers = false;
+                shared.change_settings(|settings| settings.tile_numbers = !were_shown);
                 Request::Nothing
             }
             (Command::SaveReplay, _) => {

@@ -53,6 +53,8 @@ pub(crate) struct Play {
     /// Measured when the HUD is first drawn under these rules.
     widget_room: Option<hud::WidgetRoom>,
     picture: Option<Picture>,
+    /// Some of its tiles look alike, and the player has not turned their numbers off.
+    needs_numbers: bool,
     /// The version of the assets that the picture and the tiles were taken from.
     assets_version: Option<u64>,
     /// Present while a replay is watched.
@@ -88,6 +90,7 @@ impl Play {
             asked: Asked::default(),
             has_opened: false,
             picture: None,
+            needs_numbers: false,
             assets_version: None,
             automatic: replay.is_some(),
             replay,
@@ -118,13 +121,22 @@ impl Play {
 
     /// Takes the level's picture and tiles from `assets`.
     fn take_picture(&mut self, assets: &LoadedAssets) {
-        let tiles = assets.tiles(self.session.level());
+        let board = self.session.game().state().board();
+        let tiles = assets.tiles(self.session.level(), board);
+        if tiles.picture != self.picture {
+            let is_alike = |it: &Picture| it.has_alike_tiles(board.width(), board.height());
+            self.needs_numbers = tiles.picture.as_ref().is_some_and(is_alike);
+        }
         self.picture.clone_from(&tiles.picture);
         self.view.set_tiles(tiles);
     }
 
     pub(crate) fn is_replay(&self) -> bool {
         self.replay.is_some()
+    }
+
+    pub(crate) fn shows_numbers(&self, shared: &Shared) -> bool {
+        self.needs_numbers || shared.store.settings().tile_numbers
     }
 
     pub(crate) fn has_picture(&self) -> bool {
@@ -204,7 +216,7 @@ impl Play {
         self.view.options = ViewOptions {
             speed: f32::from(settings.animation_speed) / 100.0,
             reduced_motion: settings.reduced_motion,
-            numbers: settings.tile_numbers,
+            numbers: self.shows_numbers(shared),
             coordinates: shared.tools.inspector,
             stepping: shared.tools.stepping,
             bonus_label: shared.assets.lang.get("hud.bonus").to_owned(),

@@ -19,6 +19,7 @@ pub(super) struct Pause {
     pub(super) allows_hints: bool,
     pub(super) has_stages: bool,
     pub(super) has_picture: bool,
+    pub(super) has_numbers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,8 +35,8 @@ impl Screen for Pause {
         true
     }
 
-    fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, age, self.buttons(shared));
+    fn draw(&mut self, ui: &mut Ui, _: &Shared, Showing { age, .. }: Showing) {
+        draw(ui, age, self.buttons());
     }
 
     fn event(&mut self, event: &InputEvent, _: &mut Shared) -> Option<Request> {
@@ -56,8 +57,8 @@ impl Screen for Pause {
 }
 
 impl Pause {
-    fn buttons(&self, shared: &Shared) -> Vec<Button> {
-        let (is_live, has_numbers) = (!self.is_replay, shared.store.settings().tile_numbers);
+    fn buttons(&self) -> Vec<Button> {
+        let (is_live, has_numbers) = (!self.is_replay, self.has_numbers);
         let button = Button::new;
         let offered = [
             (

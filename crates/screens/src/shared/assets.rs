@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use gridfall_content::{Assets, DEFAULT_THEME, Data, Diagnostic, Diagnostics, File, Level};
+use gridfall_core::Board;
 use gridfall_sdl::{
     ArtError, ArtFile, Canvas, Picture, Sounds, Theme, ThemeFiles, TileShape, Tiles,
 };
@@ -31,6 +32,7 @@ pub(crate) struct LoadedAssets {
 pub(crate) struct Decoded {
     pub(crate) picture: Picture,
     hash: u64,
+    warnings: Diagnostics,
 }
 
 /// Sounds that are still to be decoded, which only a window needs.
@@ -55,16 +57,19 @@ impl LoadedAssets {
             loaded.picture = Some(decode(
                 &spec.image,
                 &self.picture,
-                gridfall_content::Picture::decode,
+                gridfall_content::Picture::on_paper,
             )?);
-            let mask = |file| decode(file, &self.mask, gridfall_content::Picture::decode_mask);
+            let mask = |file| decode(file, &self.mask, std::convert::identity);
             loaded.mask = spec.tile_mask.as_ref().map(mask).transpose()?;
+            for decoded in loaded.picture.iter().chain(&loaded.mask) {
+                loaded.faults.extend(decoded.warnings.iter().cloned());
+            }
         }
         Ok(loaded)
     }
 
-    /// How the tiles of `level` look.
-    pub(crate) fn tiles(&self, level: &Level) -> Tiles {
+    /// How the tiles of `level` look on `board`.
+    pub(crate) fn tiles(&self, level: &Level, board: &Board) -> Tiles {
         use gridfall_content::TileShape as Asked;
         let shape = match (
             level.picture.as_ref().map(|spec| spec.tile_shape),
@@ -75,7 +80,10 @@ impl LoadedAssets {
             _ => TileShape::Rounded,
         };
         Tiles {
-            picture: self.picture.as_ref().map(|it| it.picture.clone()),
+            picture: self
+                .picture
+                .as_ref()
+                .map(|it| it.picture.cropped_for(board.width(), board.height())),
             shape,
             sound: None,
         }
@@ -99,6 +107,7 @@ impl LoadedAssets {
                     .unwrap_or_default(),
             }
         });
+        faults.extend(theme_warnings(&theme, &assets));
         let mut sounds = assets.sounds;
         let own = level.and_then(|level| level.picture.as_ref()?.move_sound.clone());
         sounds.extend(own.map(|file| (MOVE_SOUND.to_owned(), file)));
@@ -176,16 +185,21 @@ pub(crate) fn icon(data: &Data) -> Option<Picture> {
 fn decode(
     file: &File,
     previous: &Option<Decoded>,
-    read: fn(&File) -> Result<gridfall_content::Picture, Diagnostic>,
+    finish: fn(gridfall_content::Picture) -> gridfall_content::Picture,
 ) -> Result<Decoded, Diagnostic> {
     let hash = file.hash();
     if let Some(known) = previous.as_ref().filter(|known| known.hash == hash) {
         return Ok(known.clone());
     }
-    let pixels = read(file)?;
+    let (pixels, warnings) = gridfall_content::Picture::decode_for_board(file)?;
+    let pixels = finish(pixels);
     let picture = Picture::from_rgba(pixels.width, pixels.height, pixels.rgba)
         .ok_or_else(|| Diagnostic::error("this picture has no pixels").in_file(file.name()))?;
-    Ok(Decoded { picture, hash })
+    Ok(Decoded {
+        picture,
+        hash,
+        warnings,
+    })
 }
 
 /// A file with its content at hand.
@@ -240,26 +254,32 @@ pub fn load_theme(assets: &Assets, previous: &Theme) -> Result<Theme, Diagnostic
     Theme::load(&files, Some(previous)).map_err(|errors| explain(&errors, sources))
 }
 
-/// Takes the reasons why `canvas` could not draw some of its pictures.
+/// A warning for each part of the sprites of `assets` that `theme` does not draw as it should be.
+pub fn theme_warnings(theme: &Theme, assets: &Assets) -> Diagnostics {
+    let is_in_use = |it: &&ArtError| assets.sprites.values().any(|file| file.name() == it.path);
+    let warnings: Vec<_> = theme.warnings().iter().filter(is_in_use).cloned().collect();
+    let explained = explain(&warnings, assets.sprites.values());
+    explained.into_iter().map(Diagnostic::warning).collect()
+}
+
+/// Takes the reasons why `canvas` could not draw some of its pictures and letters.
 pub(crate) fn drawing_faults(canvas: &mut Canvas) -> Diagnostics {
-    explain(&canvas.take_faults(), std::iter::empty())
+    let mut faults = explain(&canvas.take_faults(), std::iter::empty());
+    let letters = Theme::describe_missing(&canvas.take_missing_letters());
+    faults.extend(
+        letters.map(|(message, help)| Diagnostic::error(message).with_help(help).warning()),
+    );
+    faults
 }
 
 /// Gives each error the source line from its file, where it has one.
 fn explain<'a>(errors: &[ArtError], files: impl Iterator<Item = &'a File> + Clone) -> Diagnostics {
-    let mut faults = Diagnostics::default();
-    for error in errors {
-        let placed = error.position.and_then(|(line, column)| {
-            let source = files
-                .clone()
-                .find(|file| file.name() == error.path)?
-                .text()
-                .ok()?;
-            Some(source.error_at(line, column, &error.message))
-        });
-        let fault =
-            placed.unwrap_or_else(|| Diagnostic::error(&error.message).in_file(&error.path));
-        faults.push(fault.with_help(&error.help));
-    }
-    faults
+    let explain = |error: &ArtError| {
+        match files.clone().find(|file| file.name() == error.path) {
+            Some(file) => file.error_at(error.position, &error.message),
+            None => Diagnostic::error(&error.message).in_file(&error.path),
+        }
+        .with_help(&error.help)
+    };
+    errors.iter().map(explain).collect()
 }

@@ -15,7 +15,7 @@ use gridfall_ui::Toasts;
 
 pub(crate) use action_keys::{action_keys, has_button};
 pub(crate) use assets::{LoadedAssets, SoundFiles, drawing_faults, icon};
-pub use assets::{load_sounds, load_theme};
+pub use assets::{load_sounds, load_theme, theme_warnings};
 pub(crate) use faults::{FaultSource, Faults};
 pub(crate) use library::{Library, Named, PackGroup};
 
@@ -111,6 +111,17 @@ impl Shared {
     /// Replaces what is wrong with `source`, and prints what is new.
     pub(crate) fn set_faults(&mut self, source: FaultSource, faults: Diagnostics) {
         let new = self.faults.set(source, faults);
+        // An error stays on the display. Art that only looks wrong is told of once.
+        if matches!(source, FaultSource::Assets | FaultSource::Drawing)
+            && let Some(warning) = new.iter().find(|fault| !fault.is_error())
+        {
+            let file = warning
+                .file
+                .as_deref()
+                .and_then(|it| it.rsplit(['/', '\\']).next());
+            let file = file.map(|name| format!("{name}: ")).unwrap_or_default();
+            self.toasts.push("warning", file + &warning.message);
+        }
         self.log.extend(new.into_iter().map(LogEntry::Fault));
     }
 

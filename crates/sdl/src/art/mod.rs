@@ -3,6 +3,7 @@
 mod file;
 mod manifest;
 mod picture;
+mod puzzle;
 mod theme;
 
 pub use file::{ArtError, ArtFile};

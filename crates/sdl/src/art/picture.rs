@@ -4,15 +4,14 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Cursor;
 use std::sync::Arc;
 
-use gridfall_svg::{Svg, SvgLimits};
+use gridfall_picture::{Content, Fault, RasterLimits, Svg, SvgLimits};
 use image::imageops::{self, FilterType};
-use image::{ImageFormat, ImageReader, RgbaImage};
+use image::{GenericImageView, RgbaImage, SubImage};
 
 use super::{ArtError, ArtFile};
 use crate::bitmap::{self, Bitmap};
 use crate::color::Rgba;
 
-const MAX_SVG_MEBIBYTES: usize = 2;
 const SVG_LIMITS: SvgLimits = SvgLimits {
     noun: "a sprite",
     elements: 40_000,
@@ -20,10 +19,11 @@ const SVG_LIMITS: SvgLimits = SvgLimits {
     pattern_size: 2.0,
     seconds: 3.0,
     least_side: 256,
-    refuses_text: true,
 };
-const MAX_PNG_MEBIBYTES: usize = 16;
-const MAX_PNG_SIDE: u32 = 4096;
+const RASTER_LIMITS: RasterLimits = RasterLimits {
+    longer_side: 4096,
+    shorter_side: 0,
+};
 
 /// An image that the canvas redraws at each size it is shown at. Clones share it.
 #[derive(Clone)]
@@ -33,6 +33,10 @@ pub struct Picture {
     /// What a fault in drawing it calls it.
     path: Arc<str>,
     content: Arc<PictureContent>,
+    /// The corner and size of the part of its pixels that it shows, if not all.
+    part: Option<[u32; 4]>,
+    /// What of its file is not drawn as it should be.
+    pub(super) warnings: Arc<[ArtError]>,
 }
 
 enum PictureContent {
@@ -51,58 +55,72 @@ impl Picture {
         }
         let mut hasher = DefaultHasher::new();
         (width, &rgba).hash(&mut hasher);
-        Some(Self::from_image(
-            hasher.finish(),
-            "the picture",
-            RgbaImage::from_raw(width, height, rgba)?,
-        ))
+        let image = premultiplied(RgbaImage::from_raw(width, height, rgba)?);
+        Some(Self {
+            digest: hasher.finish(),
+            path: "the picture".into(),
+            content: Arc::new(PictureContent::Pixels(image)),
+            part: None,
+            warnings: Arc::default(),
+        })
     }
 
-    /// Reads an SVG or a PNG, told apart by content, under the limits on sprites.
+    /// Reads a picture of any format, known by its content, under the limits on sprites.
     pub fn load(file: ArtFile<'_>) -> Result<Self, ArtError> {
-        let digest = file.digest();
-        match image::guess_format(file.bytes) {
-            Ok(ImageFormat::Png) => Ok(Self::from_image(digest, file.path, decode_png(file)?)),
-            Ok(other) => Err(file.error(
-                format!("this is a {other:?} image"),
-                "a sprite is an SVG or a PNG",
-            )),
-            Err(_) => Ok(Self {
-                digest,
-                path: file.path.into(),
-                content: Arc::new(PictureContent::Vector(read_svg(file)?)),
-            }),
-        }
+        let explain = |fault: Fault| ArtError {
+            position: fault.position,
+            ..file.error(fault.message, fault.help)
+        };
+        let (content, warnings) =
+            gridfall_picture::read(Cursor::new(file.bytes), RASTER_LIMITS, &SVG_LIMITS)
+                .map_err(explain)?;
+        let content = match content {
+            Content::Vector(svg) => PictureContent::Vector(svg),
+            Content::Raster(raster) => PictureContent::Pixels(premultiplied(raster.image)),
+        };
+        Ok(Self {
+            digest: file.digest(),
+            path: file.path.into(),
+            content: Arc::new(content),
+            part: None,
+            warnings: warnings.into_iter().map(explain).collect(),
+        })
     }
 
     /// The width divided by the height.
     pub fn aspect(&self) -> f32 {
         match &*self.content {
             PictureContent::Vector(svg) => svg.aspect(),
-            PictureContent::Pixels(image) => image.width() as f32 / image.height() as f32,
+            PictureContent::Pixels(image) => {
+                let shown = self.shown(image);
+                shown.width() as f32 / shown.height() as f32
+            }
         }
     }
 
-    fn from_image(digest: u64, path: &str, mut image: RgbaImage) -> Self {
-        for pixel in image.pixels_mut().filter(|pixel| pixel[3] != 255) {
-            let [a, r, g, b] = Rgba::new(pixel[0], pixel[1], pixel[2], pixel[3])
-                .pixel()
-                .to_be_bytes();
-            pixel.0 = [r, g, b, a];
-        }
-        Self {
-            digest,
-            path: path.into(),
-            content: Arc::new(PictureContent::Pixels(image)),
-        }
-    }
-
-    /// The memory that its decoded pixels hold.
-    pub(super) fn bytes(&self) -> usize {
+    /// Its pixels, unless it is made of shapes.
+    pub(super) fn pixels(&self) -> Option<&RgbaImage> {
         match &*self.content {
-            PictureContent::Vector(_) => 0,
-            PictureContent::Pixels(image) => image.len(),
+            PictureContent::Vector(_) => None,
+            PictureContent::Pixels(image) => Some(image),
         }
+    }
+
+    /// A picture that shows only a `part` of the same pixels.
+    pub(super) fn with_part(&self, part: [u32; 4]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        (self.digest, part).hash(&mut hasher);
+        Self {
+            digest: hasher.finish(),
+            part: Some(part),
+            ..self.clone()
+        }
+    }
+
+    /// The part of its `pixels` that it shows.
+    pub(super) fn shown<'a>(&self, pixels: &'a RgbaImage) -> SubImage<&'a RgbaImage> {
+        let [x, y, width, height] = self.part.unwrap_or([0, 0, pixels.width(), pixels.height()]);
+        imageops::crop_imm(pixels, x, y, width, height)
     }
 
     /// Draws it `width` by `height`, inside a clear border of one pixel that keeps its edges smooth
@@ -110,13 +128,14 @@ impl Picture {
     pub(crate) fn rasterize(&self, width: usize, height: usize) -> Result<Bitmap, ArtError> {
         let rgba = match &*self.content {
             PictureContent::Pixels(image) => {
+                let image = self.shown(image);
                 let shrinking = (width as u32) < image.width();
                 let filter = if shrinking {
                     FilterType::Triangle
                 } else {
                     FilterType::CatmullRom
                 };
-                imageops::resize(image, width as u32, height as u32, filter).into_raw()
+                imageops::resize(&*image, width as u32, height as u32, filter).into_raw()
             }
             PictureContent::Vector(svg) => svg
                 .draw((width as u32, height as u32))
@@ -155,26 +174,12 @@ impl PartialEq for Picture {
     }
 }
 
-fn read_svg(file: ArtFile<'_>) -> Result<Svg, ArtError> {
-    file.check_size("an SVG sprite", MAX_SVG_MEBIBYTES)?;
-    let text = file.text()?;
-    Svg::read(&text, &SVG_LIMITS).map_err(|error| {
-        let refusal = file.error(error.message, error.help);
-        match error.span {
-            Some(span) => refusal.at(&text, span.start),
-            None => refusal,
-        }
-    })
-}
-
-fn decode_png(file: ArtFile<'_>) -> Result<RgbaImage, ArtError> {
-    file.check_size("a PNG sprite", MAX_PNG_MEBIBYTES)?;
-    let reader = || ImageReader::with_format(Cursor::new(file.bytes), ImageFormat::Png);
-    let damaged = |error| file.error(format!("this PNG is damaged: {error}"), "export it again");
-    let (width, height) = reader().into_dimensions().map_err(damaged)?;
-    if width.max(height) > MAX_PNG_SIDE {
-        let help = format!("a sprite may be at most {MAX_PNG_SIDE} pixels each way");
-        return Err(file.error(format!("this PNG is {width} by {height} pixels"), help));
+fn premultiplied(mut image: RgbaImage) -> RgbaImage {
+    for pixel in image.pixels_mut().filter(|pixel| pixel[3] != 255) {
+        let [a, r, g, b] = Rgba::new(pixel[0], pixel[1], pixel[2], pixel[3])
+            .pixel()
+            .to_be_bytes();
+        pixel.0 = [r, g, b, a];
     }
-    Ok(reader().decode().map_err(damaged)?.into_rgba8())
+    image
 }

@@ -1,9 +1,10 @@
 //! The sprites, colours and font in use.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use cosmic_text::fontdb;
+use gridfall_picture::fonts;
 use rustc_hash::FxHashMap;
 
 use super::manifest::Manifest;
@@ -17,7 +18,7 @@ const MAX_PIXEL_MEBIBYTES: usize = 256;
 pub struct ThemeFiles<'a> {
     /// Each `theme.toml`, the default theme's first. A later one overrides the colours it names.
     pub manifests: Vec<ArtFile<'a>>,
-    /// The SVG or PNG for each sprite name, such as `gem-red`.
+    /// The picture for each sprite name, such as `gem-red`.
     pub sprites: BTreeMap<&'a str, ArtFile<'a>>,
     /// The file that [`Theme::font_file`] names.
     pub font: Option<ArtFile<'a>>,
@@ -35,6 +36,7 @@ struct ThemeParts {
     palette: Palette,
     sprites: FxHashMap<String, Picture>,
     font: Option<Arc<Vec<u8>>>,
+    warnings: Vec<ArtError>,
 }
 
 impl Theme {
@@ -55,7 +57,13 @@ impl Theme {
                 .filter(|old| old.digest == file.digest());
             match known.cloned().map_or_else(|| Picture::load(file), Ok) {
                 Ok(picture) => {
-                    pixel_bytes += picture.bytes();
+                    pixel_bytes += picture.pixels().map_or(0, |image| image.len());
+                    // The same content may have been read before under another name.
+                    let renamed = |it: &ArtError| ArtError {
+                        path: file.path.into(),
+                        ..it.clone()
+                    };
+                    parts.warnings.extend(picture.warnings.iter().map(renamed));
                     parts.sprites.insert(name.to_owned(), picture);
                 }
                 Err(error) => errors.push(error),
@@ -63,7 +71,7 @@ impl Theme {
             if pixel_bytes > MAX_PIXEL_MEBIBYTES << 20 {
                 let help =
                     format!("together they may take {MAX_PIXEL_MEBIBYTES} MiB, at 4 bytes a pixel");
-                errors.push(file.error("the PNG sprites up to this one are too large", help));
+                errors.push(file.error("the sprites up to this one are too large", help));
                 break;
             }
         }
@@ -101,6 +109,46 @@ impl Theme {
     /// The sprite called `name`.
     pub fn sprite(&self, name: &str) -> Option<&Picture> {
         self.0.sprites.get(name)
+    }
+
+    /// What of the sprites' files is not drawn as it should be.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> &[ArtError] {
+        &self.0.warnings
+    }
+
+    /// The letters of `text` that no font has: not the theme's, the built-in ones or the system's.
+    /// Looking through the system's is too slow for the frame loop.
+    #[doc(hidden)]
+    pub fn missing_letters(&self, text: &str) -> BTreeSet<char> {
+        let letters = text
+            .chars()
+            .filter(|&it| !it.is_ascii() && fonts::needs_glyph(it));
+        let mut letters: BTreeSet<_> = letters.collect();
+        if !letters.is_empty() {
+            let database = self.fonts();
+            for face in database.faces() {
+                fonts::remove_covered(&database, face, &mut letters);
+            }
+            fonts::find_in_system(&mut letters);
+        }
+        letters
+    }
+
+    /// The message and the help of a warning about `letters` that no font has, if there are any.
+    #[doc(hidden)]
+    pub fn describe_missing(letters: &BTreeSet<char>) -> Option<(String, &'static str)> {
+        (!letters.is_empty()).then(|| fonts::describe_missing(letters))
+    }
+
+    /// The theme's font, if it has one, and then the built-in fonts.
+    pub(crate) fn fonts(&self) -> fontdb::Database {
+        let mut database = fontdb::Database::new();
+        if let Some(bytes) = self.font() {
+            database.load_font_source(fontdb::Source::Binary(bytes.clone()));
+        }
+        fonts::add_built_in(&mut database);
+        database
     }
 
     pub(crate) fn font(&self) -> Option<&Arc<Vec<u8>>> {

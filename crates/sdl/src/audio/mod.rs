@@ -1,6 +1,7 @@
 //! Sound effects and music.
 
 mod device;
+mod formats;
 mod mixer;
 mod sounds;
 

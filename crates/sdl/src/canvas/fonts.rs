@@ -1,17 +1,21 @@
 //! Shapes text and turns it into bitmaps, with the built-in fonts, the theme's and the system's.
 
-use std::sync::Arc;
+use std::collections::BTreeSet;
 
 use cosmic_text::{
     Attrs, Buffer, CacheKeyFlags, Command, Family, FontSystem, LayoutRun, Metrics, PhysicalGlyph,
-    Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb,
+    Shaping, SwashCache, SwashContent, Weight, Wrap, fontdb::FaceInfo,
 };
+use gridfall_picture::fonts::{MONO, SANS};
 use resvg::tiny_skia;
 use rustc_hash::FxHashMap;
 
+use super::system_fonts::SystemFonts;
 use super::{Cluster, TextLayout, TextStyle, key};
+use crate::art::Theme;
 use crate::bitmap::{self, Bitmap, MAX_SIDE};
 use crate::geometry::{Rect, Vec2, vec2};
+use crate::window::Waker;
 
 const LINE_HEIGHT: f32 = 1.3;
 /// More than fills a screen. It bounds the cost of a text that came from a script.
@@ -23,39 +27,62 @@ pub(super) struct Fonts {
     system: FontSystem,
     glyphs: SwashCache,
     sizes: FxHashMap<u64, Vec2>,
-    /// The family and weight of the theme's font, which serves for bold text too.
-    own: Option<(String, Weight)>,
-    has_system_fonts: bool,
+    /// The theme's font, which serves for bold text too.
+    own: Option<FaceInfo>,
+    others: SystemFonts,
+    /// Changes whenever the same text would be drawn differently.
     id: u64,
 }
 
 impl Fonts {
-    /// The system's fonts are scanned only once a letter is missing from these: that is slow, and
-    /// they differ between machines.
-    pub(super) fn new(theme_font: Option<&Arc<Vec<u8>>>) -> Self {
-        let mut database = fontdb::Database::new();
-        let own = theme_font.and_then(|bytes| {
-            let faces = database.load_font_source(fontdb::Source::Binary(bytes.clone()));
-            let face = database.face(*faces.first()?)?;
-            Some((face.families.first()?.0.clone(), face.weight))
-        });
-        let built_in = [
-            notosans::REGULAR_TTF,
-            notosans::BOLD_TTF,
-            dejavu::sans::regular(),
-            dejavu::sans_mono::regular(),
-        ];
-        for bytes in built_in {
-            database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
-        }
+    /// With a `waker`, the system's fonts are searched in the background.
+    pub(super) fn new(theme: &Theme, waker: Option<Waker>) -> Self {
+        let database = theme.fonts();
+        let own = theme.font().and(database.faces().next()).cloned();
         Self {
             system: FontSystem::new_with_locale_and_db("en".into(), database),
             glyphs: SwashCache::new(),
             sizes: FxHashMap::default(),
             own,
-            has_system_fonts: false,
-            id: key(theme_font),
+            others: SystemFonts::new(waker),
+            id: key(theme.font()),
         }
+    }
+
+    pub(super) fn set_theme(&mut self, theme: &Theme) {
+        // Text that was drawn before must be shaped again, to ask anew for the system's fonts.
+        let before = self.id;
+        *self = Self::new(theme, self.others.waker());
+        self.id = key((self.id, before));
+    }
+
+    /// Takes up the fonts that have been found since the last frame.
+    pub(super) fn start_frame(&mut self) {
+        if let Some(faces) = self.others.finished() {
+            self.add(faces);
+        }
+    }
+
+    pub(super) fn is_searching(&self) -> bool {
+        self.others.is_searching()
+    }
+
+    pub(super) fn take_missing_letters(&mut self) -> BTreeSet<char> {
+        std::mem::take(&mut self.others.missing)
+    }
+
+    fn add(&mut self, faces: Vec<FaceInfo>) {
+        let database = self.system.db_mut();
+        for face in faces {
+            if database
+                .faces()
+                .all(|known| known.post_script_name != face.post_script_name)
+            {
+                database.push_face_info(face);
+            }
+        }
+        self.sizes.clear();
+        self.id = key(self.id);
     }
 
     pub(super) fn id(&self) -> u64 {
@@ -125,6 +152,7 @@ impl Fonts {
             glyphs.extend(
                 run.glyphs
                     .iter()
+                    .filter(|glyph| glyph.glyph_id != 0 || !self.others.is_searching())
                     .map(|glyph| glyph.physical((x, margin + run.line_y.round()), 1.0)),
             );
         }
@@ -172,29 +200,34 @@ impl Fonts {
 
     fn shape(&mut self, text: &str, style: &TextStyle, limit: Option<u32>) -> Buffer {
         let buffer = self.shape_once(text, style, limit);
-        let lacks_a_letter = |run: LayoutRun| run.glyphs.iter().any(|glyph| glyph.glyph_id == 0);
-        if self.has_system_fonts || !buffer.layout_runs().any(lacks_a_letter) {
+        let lacking = buffer.layout_runs().flat_map(|run| {
+            let boxes = run.glyphs.iter().filter(|glyph| glyph.glyph_id == 0);
+            boxes.flat_map(|glyph| {
+                run.text
+                    .get(glyph.start..glyph.end)
+                    .unwrap_or_default()
+                    .chars()
+            })
+        });
+        let faces = self.others.want(lacking);
+        if faces.is_empty() {
             return buffer;
         }
-        self.has_system_fonts = true;
-        self.system.db_mut().load_system_fonts();
+        self.add(faces);
         self.shape_once(text, style, limit)
     }
 
     fn shape_once(&mut self, text: &str, style: &TextStyle, limit: Option<u32>) -> Buffer {
-        let (family, weight) = match &self.own {
-            _ if style.mono => ("DejaVu Sans Mono", Weight::NORMAL),
-            Some((family, weight)) => (family.as_str(), *weight),
-            None => (
-                "Noto Sans",
-                if style.bold {
-                    Weight::BOLD
-                } else {
-                    Weight::NORMAL
-                },
-            ),
+        let family = |name| Attrs::new().family(Family::Name(name));
+        let mut attrs = match &self.own {
+            _ if style.mono => family(MONO),
+            Some(face) => family(face.families.first().map_or(SANS, |(name, _)| name))
+                .weight(face.weight)
+                .style(face.style)
+                .stretch(face.stretch),
+            None if style.bold => family(SANS).weight(Weight::BOLD),
+            None => family(SANS),
         };
-        let mut attrs = Attrs::new().family(Family::Name(family)).weight(weight);
         if style.outline.is_some() {
             // Hinting would move the letters inside their outline.
             attrs = attrs.cache_key_flags(CacheKeyFlags::DISABLE_HINTING);

@@ -5,8 +5,10 @@ mod fonts;
 mod paint;
 mod panel;
 mod picture_jobs;
+mod system_fonts;
 mod text;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use image::{ExtendedColorType, ImageEncoder};
@@ -85,8 +87,8 @@ impl Canvas {
             quads: Vec::new(),
             scope: Scope::whole(1, 1),
             cache: cache::BitmapCache::default(),
-            pictures: picture_jobs::PictureJobs::new(waker),
-            fonts: fonts::Fonts::new(theme.font()),
+            pictures: picture_jobs::PictureJobs::new(waker.clone()),
+            fonts: fonts::Fonts::new(theme, waker),
             white: Arc::new(Bitmap::new(1, 1, vec![u32::MAX])),
             compositor: Compositor::default(),
         };
@@ -120,7 +122,7 @@ impl Canvas {
     /// Changes the art. Sprites whose files are unchanged are not drawn again.
     pub fn set_theme(&mut self, theme: &Theme) {
         if theme.font() != self.theme.font() {
-            self.fonts = fonts::Fonts::new(theme.font());
+            self.fonts.set_theme(theme);
         }
         self.theme = theme.clone();
     }
@@ -131,6 +133,7 @@ impl Canvas {
         self.cache
             .end_frame(CACHE_BYTES + 3 * 4 * self.width * self.height);
         self.pictures.start_frame(&mut self.cache);
+        self.fonts.start_frame();
         if color != Rgba::BLACK {
             self.fill(self.bounds(), color);
         }
@@ -220,15 +223,21 @@ impl Canvas {
         }
     }
 
-    /// Whether a sprite is still being drawn in the background, so this frame may be a draft.
+    /// Whether a sprite or a font is still awaited from the background, so this frame may be a draft.
     pub fn is_draft(&self) -> bool {
-        self.pictures.is_busy()
+        self.pictures.is_busy() || self.fonts.is_searching()
     }
 
     /// Takes the reasons why pictures could not be drawn. Each of those shows as a magenta chequer.
     #[doc(hidden)]
     pub fn take_faults(&mut self) -> Vec<ArtError> {
         self.pictures.take_faults()
+    }
+
+    /// Takes the letters that have been drawn as boxes, because no font has them.
+    #[doc(hidden)]
+    pub fn take_missing_letters(&mut self) -> BTreeSet<char> {
+        self.fonts.take_missing_letters()
     }
 
     /// The memory held by kept bitmaps.

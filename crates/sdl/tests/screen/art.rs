@@ -62,37 +62,38 @@ fn sound(name: &str, bytes: &[u8]) -> Result<Sounds, String> {
 
 #[test]
 fn a_faulty_svg_is_refused_with_its_place_and_cause() {
-    for (body, expected) in [
-        (
-            "<g></rect>",
-            "art/x:2:4: this is not a well-formed SVG: expected 'g' tag",
-        ),
-        (
-            " <image href='../other.png'/>",
-            "art/x:2:2: a sprite cannot refer to another file (`../other.png`)",
-        ),
-        (
-            "<filter><feImage l:href='other.svg'/></filter>",
-            "art/x:2:9: a sprite cannot refer to another file",
-        ),
-        (
-            "<image href='data:image/png;base64,AAAA'/>",
-            "art/x:2:1: a sprite cannot embed an image",
-        ),
-        (
-            "<text>7</text>",
-            "art/x:2:1: a sprite cannot hold text; convert the text to paths",
-        ),
-    ] {
-        let message = refusal(svg(body));
-        assert!(message.starts_with(expected), "{message}");
+    let message = refusal(svg("<g></rect>"));
+    let expected = "art/x:2:4: this is not a well-formed SVG: expected 'g' tag";
+    assert!(message.starts_with(expected), "{message}");
+}
+
+#[test]
+fn a_sprite_loads_with_a_warning_for_what_is_not_drawn() {
+    let text = svg(" <image href='../other.png'/><text>7</text>");
+    let files = ThemeFiles {
+        sprites: BTreeMap::from([(
+            "gem",
+            ArtFile {
+                path: "art/x",
+                bytes: text.as_bytes(),
+            },
+        )]),
+        ..Default::default()
+    };
+    let first = Theme::load(&files, None).unwrap();
+    for theme in [Theme::load(&files, Some(&first)).unwrap(), first] {
+        let warnings: Vec<_> = theme.warnings().iter().map(ToString::to_string).collect();
+        assert!(
+            matches!(&warnings[..], [it] if it.starts_with("art/x:2:2: `../other.png` is not drawn")),
+            "{warnings:?}"
+        );
     }
 }
 
 #[test]
 fn sprites_past_the_limits_are_refused() {
     assert!(refusal(svg(&"<g id='a/>'>".repeat(100_000))).contains("nested too deeply"));
-    assert!(refusal(svg(&" ".repeat(3 << 20))).contains("at most 2 MiB"));
+    assert!(refusal(svg(&" ".repeat(9 << 20))).contains("at most 8 MiB"));
     let tenfold: String = (1..=5)
         .map(|n| {
             format!(
@@ -125,13 +126,16 @@ fn sprites_past_the_limits_are_refused() {
     for huge in [patterned(100_000, 1), patterned(4, 10_000)] {
         assert!(refusal(huge).contains("pattern that is too large"));
     }
-    let png = Canvas::new(5000, 1, &Theme::default()).to_png();
-    assert!(refusal(&png).contains("5000 by 1 pixels"));
     assert!(refusal(&Canvas::new(50, 50, &Theme::default()).to_png()[..60]).contains("damaged"));
 }
 
 #[test]
-fn a_changed_sprite_shows_at_once_whether_svg_or_png() {
+fn a_changed_sprite_shows_at_once_whatever_its_format() {
+    let mut green = std::io::Cursor::new(Vec::new());
+    let image = image::RgbImage::from_pixel(3, 3, [0, 255, 0].into());
+    image
+        .write_to(&mut green, image::ImageFormat::WebP)
+        .unwrap();
     let mut blue = Canvas::new(3, 3, &Theme::default());
     blue.clear(Rgba::rgb(0, 0, 255));
     let mut canvas = Canvas::new(8, 8, &Theme::default());
@@ -141,6 +145,7 @@ fn a_changed_sprite_shows_at_once_whether_svg_or_png() {
             [255, 0, 0],
         ),
         (blue.to_png(), [0, 0, 255]),
+        (green.into_inner(), [0, 255, 0]),
     ] {
         let sprites = BTreeMap::from([(
             "gem",
@@ -223,6 +228,17 @@ fn a_themes_font_is_used_and_a_false_one_refused() {
     );
     canvas.set_theme(&JEWEL);
     assert!(canvas.measure("iiii", &style, 0.0).x < canvas.measure("MMMM", &style, 0.0).x);
+    // These share their family with a built-in font.
+    let mut pixels = |bytes| {
+        canvas.set_theme(&with_font(bytes).unwrap());
+        canvas.resize(120, 30);
+        canvas.clear(Rgba::BLACK);
+        canvas.text("Gridfall", canvas.bounds(), &style);
+        canvas.to_rgba()
+    };
+    let upright = pixels(dejavu::sans::regular());
+    assert!(pixels(dejavu::sans::oblique()) != upright);
+    assert!(pixels(dejavu::sans_condensed::regular()) != upright);
     assert_eq!(
         with_font(b"words").unwrap_err()[0].message,
         "this is not a font"

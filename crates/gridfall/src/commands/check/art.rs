@@ -7,12 +7,12 @@ use gridfall_core::{Cell, Fault, Game, Layer, Piece, Place, Side};
 use gridfall_rules::Scripts;
 use gridfall_sdl::{Sounds, Theme};
 
-use gridfall_screens::{load_sounds, load_theme};
+use gridfall_screens::{load_sounds, load_theme, theme_warnings};
 
 /// What has been decoded, so that the next level decodes only what is new.
 #[derive(Default)]
 pub(super) struct Art {
-    theme: Theme,
+    pub(super) theme: Theme,
     sounds: Sounds,
     seen: BTreeSet<u64>,
 }
@@ -23,7 +23,10 @@ impl Art {
         let mut faults = assets.warnings.clone();
         if self.seen.insert(assets.hash()) {
             match load_theme(assets, &self.theme) {
-                Ok(theme) => self.theme = theme,
+                Ok(theme) => {
+                    faults.extend(theme_warnings(&theme, assets));
+                    self.theme = theme;
+                }
                 Err(found) => faults.extend(found),
             }
             // The stock sounds have their own test, and the music is slow to decode.

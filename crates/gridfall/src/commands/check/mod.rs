@@ -2,6 +2,7 @@
 
 mod art;
 mod declarations;
+mod letters;
 mod paths;
 mod trial;
 mod tutorial;
@@ -146,6 +147,9 @@ impl Checker {
 
     fn pack(&mut self, data: &Data, pack: &gridfall_content::Pack) {
         self.add(pack.faults.clone());
+        if let Some(manifest) = data.file(&format!("levels/{}/pack.toml", pack.id)) {
+            self.letters(&manifest);
+        }
         let is_due = |id: &&LevelId| {
             let entry = ("level", full_name(data, &id.to_string()));
             !self.checked.contains(&entry)
@@ -193,6 +197,7 @@ impl Checker {
         }
         let faults = self.art.load(&assets);
         self.add(faults);
+        self.add(letters::in_level(level, &self.art.theme));
         self.language(&data.language("en", Some(level)));
         let faults = match self.tried.iter().position(|(id, _)| *id == level.id) {
             Some(place) => self.tried.swap_remove(place).1,
@@ -205,18 +210,25 @@ impl Checker {
 
     fn picture(&mut self, file: &File) {
         if self.decoded_pictures.insert(file.hash()) {
-            self.add(Picture::decode(file).err());
+            let decoded = self.take(Picture::decode_for_board(file));
+            self.add(decoded.into_iter().flat_map(|(_, warnings)| warnings));
         }
     }
 
     fn language(&mut self, files: &[File]) {
         self.add(Lang::load(files).1);
+        files.iter().for_each(|file| self.letters(file));
+    }
+
+    fn letters(&mut self, file: &File) {
+        self.add(letters::in_file(file, &self.art.theme));
     }
 
     fn theme(&mut self, data: &Data, name: &str) {
         if self.is_new("theme", data, name) {
             let faults = self.art.load(&data.assets(name, None));
             self.add(faults);
+            self.add(data.unread_in_theme(name));
         }
     }
 
@@ -227,9 +239,12 @@ impl Checker {
             return;
         }
         self.add(declarations::faults(data, name));
-        if self.take(data.mods(&[name])).is_none() {
+        self.add(data.unread_in_mod(name));
+        let Some(mods) = self.take(data.mods(&[name])) else {
             return;
-        }
+        };
+        let files = mods.last().into_iter().flat_map(|it| it.text_files());
+        files.for_each(|file| self.letters(file));
         let mut is_used = false;
         for pack in data.packs() {
             if pack.id == name {

@@ -144,11 +144,11 @@ impl Checker {
                 self.add(pack.map_or_else(|| Pack::check_manifest(&file()), |pack| pack.faults));
             }
             "toml" if is_language(path) => self.language(&[file()]),
-            "wav" | "ogg" | "oga" => {
+            _ if gridfall_content::is_sound_file(&name) => {
                 let faults = self.art.load_sound(name, file());
                 self.add(faults);
             }
-            "ttf" | "otf" => return,
+            "ttf" | "otf" | "ttc" => return,
             _ => match self.take(data.find_level(path)) {
                 Some(gridfall_content::LevelId::Picture(_)) => self.picture(&file()),
                 Some(id) => return self.level(data, &id),

@@ -8,7 +8,7 @@ use std::path::Path;
 use imports::Modules;
 
 /// The engine's crates, which are each one layer. Every other crate is part of the program.
-const ENGINE: [&str; 6] = ["content", "core", "rules", "sdl", "solve", "svg"];
+const ENGINE: [&str; 6] = ["content", "core", "picture", "rules", "sdl", "solve"];
 
 /// Each import that lies on a circle among siblings, with a path that causes it.
 fn circular_imports(source_folder: &Path) -> Vec<String> {

@@ -28,8 +28,9 @@ fn jpeg(tested: &TestedLevel, context: &Context) -> Result<Vec<u8>, Diagnostics>
     let mut start = Start::new(tested.level.id.clone());
     start.seed = Some(tested.game.seed());
     let session = Session::start(&context.data, &start, &Cancel::default())?;
-    let mut pixels =
-        gridfall_screens::render_still(&context.data, session, SIZE, None, false)?.to_rgba();
+    let mut pixels = gridfall_screens::render_still(&context.data, session, SIZE, None, false)?
+        .0
+        .to_rgba();
     let mut channels = (0..4).cycle();
     pixels.retain(|_| channels.next() != Some(3));
     let mut jpeg = Vec::new();
