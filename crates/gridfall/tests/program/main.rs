@@ -16,6 +16,7 @@ mod modding;
 mod models;
 mod new;
 mod new_moves;
+mod peoples_files;
 mod puzzles;
 mod reasons;
 mod render;

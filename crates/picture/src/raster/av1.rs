@@ -30,7 +30,13 @@ fn to_frame(picture: &Picture) -> Frame {
         PixelLayout::I444 => (3, (width, height)),
     };
     // The conversion takes the luma plane to be a whole multiple of the others, as HEVC's is.
-    let padded = |side: u32, chroma: u32| if chroma % side == 0 { side } else { 2 * chroma };
+    let padded = |side: u32, chroma: u32| {
+        if chroma.is_multiple_of(side) {
+            side
+        } else {
+            2 * chroma
+        }
+    };
     let widths = [padded(width, chroma.0), chroma.0, chroma.0];
     let heights = [padded(height, chroma.1), chroma.1, chroma.1];
     let depth = picture.bits_per_component().map_or(8, |bits| bits.0 as u8);

@@ -120,7 +120,8 @@ impl Shared {
                 .as_deref()
                 .and_then(|it| it.rsplit(['/', '\\']).next());
             let file = file.map(|name| format!("{name}: ")).unwrap_or_default();
-            self.toasts.push("warning", file + &warning.message);
+            self.toasts
+                .push("warning", format!("{file}{}", warning.message));
         }
         self.log.extend(new.into_iter().map(LogEntry::Fault));
     }

@@ -199,6 +199,19 @@ fn one_device_peeks_at_a_picture_and_numbers_its_tiles() {
 }
 
 #[test]
+fn a_plain_picture_opens_with_numbers_and_a_word_on_what_it_leaves_out() {
+    let plain =
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 8 8'><image href='far.png'/></svg>";
+    let mut rig = Rig::playing(Hand::Keyboard, OPEN_BOARD, &[("plain.svg", plain)]);
+    rig.send(InputEvent::Dropped(rig.path("plain.svg")));
+    rig.assert_shows("plain.svg: `far.png` is not drawn, because an SVG cannot use another file");
+    assert!(rig.play().shows_numbers(&rig.app.shared));
+    rig.key(Key::Char('n'));
+    assert!(!rig.play().shows_numbers(&rig.app.shared));
+    assert!(!rig.app.shared.store.settings().tile_numbers);
+}
+
+#[test]
 fn a_dropped_file_is_played_or_refused_with_its_cause() {
     let mut rig = Rig::playing(
         Hand::Mouse,
