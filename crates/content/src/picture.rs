@@ -73,6 +73,18 @@ impl Picture {
         self
     }
 
+    /// The picture scaled down, if it must be, to at most `side` pixels each way.
+    #[doc(hidden)]
+    pub fn thumbnail(self, side: u32) -> Option<Self> {
+        let image = gridfall_picture::shrink(&self.rgba, (self.width, self.height), side)?;
+        Some(Self {
+            width: image.width(),
+            height: image.height(),
+            rgba: image.into_raw(),
+            original_size: self.original_size,
+        })
+    }
+
     fn read(file: &File, shorter_side: u32) -> Result<(Self, Diagnostics), Diagnostic> {
         let explain = |fault: Fault| {
             file.error_at(fault.position, &fault.message)

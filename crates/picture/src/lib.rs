@@ -17,7 +17,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub use fault::Fault;
 use format::Format;
 pub use format::{EXTENSIONS, HEAD_BYTES, is_picture};
-pub use raster::{MAX_MEMORY, MAX_PIXELS, MAX_SIDE, Raster, RasterLimits};
+pub use raster::{MAX_MEMORY, MAX_PIXELS, MAX_SIDE, Raster, RasterLimits, shrink};
 pub use svg::{MAX_DEPTH, MAX_SVG_BYTES, Svg, SvgLimits};
 
 /// A picture that has been read.

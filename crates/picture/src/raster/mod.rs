@@ -97,6 +97,17 @@ pub(crate) fn decode(
     Ok((raster, warning))
 }
 
+/// Averages rows of RGBA pixels down, if they must be, to at most `side` pixels each way.
+pub fn shrink(rgba: &[u8], size: (u32, u32), side: u32) -> Option<RgbaImage> {
+    let limits = RasterLimits {
+        longer_side: side,
+        shorter_side: 0,
+    };
+    let mut shrinker = Shrinker::new(size, limits.scaled(size.0, size.1));
+    shrinker.push(rgba, 4);
+    Some(shrinker.finish()?.image)
+}
+
 fn read_all(file: &mut (impl BufRead + Seek)) -> std::io::Result<Vec<u8>> {
     let length = file.seek(SeekFrom::End(0))?;
     file.rewind()?;

@@ -39,8 +39,8 @@ impl Screen for Pause {
         draw(ui, age, self.buttons());
     }
 
-    fn event(&mut self, event: &InputEvent, _: &mut Shared) -> Option<Request> {
-        match keys::command_for(event)? {
+    fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
+        match keys::command_for(event, crate::shared::Keys::of(shared.store.settings()))? {
             Command::Pause => Some(Request::Close),
             Command::Edit => Some(Request::PassToPage(Command::Edit.into())),
             _ => None,
@@ -91,8 +91,11 @@ impl Pause {
         let others = [
             Button::new(OpenDialog::Settings, "settings", "menu.settings"),
             Button::new(Command::Help, "help", "menu.help"),
-            Button::new(OpenDialog::Tools, "eye", "pause.tools"),
         ];
+        let tools = Button::new(OpenDialog::Tools, "eye", "pause.tools");
+        let others = others
+            .into_iter()
+            .chain(shared.has_tools().then_some(tools));
         offered.map(|(_, button)| button).chain(others).collect()
     }
 }

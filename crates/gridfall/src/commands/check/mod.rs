@@ -1,5 +1,6 @@
 //! `gridfall check`.
 
+mod achievements;
 mod art;
 mod declarations;
 mod letters;
@@ -137,6 +138,7 @@ impl Checker {
                 .iter()
                 .for_each(|name| self.one_mod(data, name)),
             _ => {
+                self.add(achievements::faults(data, &[]));
                 data.themes().iter().for_each(|name| self.theme(data, name));
                 data.languages()
                     .iter()
@@ -245,6 +247,7 @@ impl Checker {
         };
         let files = mods.last().into_iter().flat_map(|it| it.text_files());
         files.for_each(|file| self.letters(file));
+        self.add(achievements::faults(data, &mods));
         let mut is_used = false;
         for pack in data.packs() {
             if pack.id == name {
