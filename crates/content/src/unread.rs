@@ -97,13 +97,6 @@ impl Data {
         let misplaced = |path: &str, role| {
             let path = path.to_lowercase();
             let name = stem(path.strip_prefix("sounds/").unwrap_or(&path));
-            // A name may be put together, as `crate-{hp}` is.
-            let is_built = |(at, _)| {
-                ["{", "$", "\""]
-                    .iter()
-                    .any(|next| written.contains(&format!("{}{next}", &name[..=at])))
-            };
-            let near = || gridfall_core::suggest(name, known.iter().map(String::as_str));
             match role {
                 Role::Toml if path == MANIFEST => None,
                 Role::Font if manifest.contains(&path) => None,
@@ -118,27 +111,36 @@ impl Data {
                     "it is in the wrong folder",
                     format!("sprites go beside {MANIFEST}, and sounds in sounds/"),
                 ),
-                _ if known.iter().any(|it| it == name)
-                    || written.contains(&format!("\"{name}\"")) =>
-                {
-                    None
-                }
-                _ => match near() {
-                    None if name.match_indices('-').any(is_built) => None,
-                    _ if name.ends_with(|it: char| it.is_ascii_digit())
-                        && name.match_indices('-').any(is_built) =>
-                    {
-                        None
-                    }
-                    help => cause(
-                        format!("nothing is called `{name}`"),
-                        help.unwrap_or("give it the name of what it replaces".into()),
-                    ),
-                },
+                _ if is_wanted(name, &known, &written) => None,
+                _ => cause(
+                    format!("nothing is called `{name}`"),
+                    gridfall_core::suggest(name, known.iter().map(String::as_str))
+                        .unwrap_or("give it the name of what it replaces".into()),
+                ),
             }
         };
         unread(files, misplaced)
     }
+}
+
+/// Whether a sprite or sound called `name` is among the `known`, or is asked for in `written`.
+fn is_wanted(name: &str, known: &[String], written: &str) -> bool {
+    let is_quoted = |word: &str| {
+        let has = |quote| written.contains(&format!("{quote}{word}{quote}"));
+        has('"') || has('\'')
+    };
+    // A name may be put together from a kind and a number, a colour or a scenery.
+    let is_built = |(kind, rest): (&str, &str)| {
+        let kind = format!("{kind}-");
+        let is_kind = written.contains(&kind) || known.iter().any(|it| it.starts_with(&kind));
+        is_kind
+            && (rest.parse::<u32>().is_ok()
+                || is_quoted(rest)
+                || known.contains(&format!("gem-{rest}")))
+    };
+    known.iter().any(|it| it == name)
+        || is_quoted(name)
+        || name.rsplit_once('-').is_some_and(is_built)
 }
 
 /// The text of all `files`, in lower case.

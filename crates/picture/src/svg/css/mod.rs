@@ -26,7 +26,7 @@ const XML: &str = "http://www.w3.org/XML/1998/namespace";
 /// The price of a byte of a style, each time that an element gets it.
 const STYLE_BYTE: f64 = 100.0;
 /// The price of putting variables into one value.
-const SUBSTITUTION: f64 = 20_000.0;
+const SUBSTITUTION: f64 = 100_000.0;
 /// What is in these is drawn only where something names it.
 const TEMPLATES: [&str; 7] = [
     "defs", "symbol", "pattern", "mask", "marker", "filter", "clipPath",
@@ -47,7 +47,9 @@ pub(super) fn flatten(
             // The renderer's selectors lack `:root`.
             (
                 element,
-                syntax::without_comments(&text).replace(":root", "svg"),
+                syntax::without_comments(&text)
+                    .replace("svg:root", "svg")
+                    .replace(":root", "svg"),
             )
         })
         .collect();

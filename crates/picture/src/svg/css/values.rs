@@ -11,7 +11,7 @@ use super::syntax::{find_outside, split};
 /// How deep variables may name variables, and colours mix colours. This also ends a circle.
 const MAX_NESTING: u32 = 12;
 /// The bytes that putting variables into one value may go through.
-const MAX_BYTES: usize = 4096;
+const MAX_BYTES: usize = 1024;
 
 /// The variables that an element sets, and those of the elements around it.
 pub(super) struct Variables<'a> {
@@ -59,6 +59,8 @@ pub(super) fn translate<'a>(
     };
     let is_understood = match property {
         _ if matches!(&*value, "" | "inherit" | "none") => true,
+        // An animation's `fill` is not a paint.
+        "fill" if matches!(&*value, "freeze" | "remove") => true,
         "fill" | "stroke" | "color" | "stop-color" | "flood-color" | "lighting-color" => {
             svgtypes::Paint::from_str(&value).is_ok()
         }
