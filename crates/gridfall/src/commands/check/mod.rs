@@ -152,6 +152,7 @@ impl Checker {
         if let Some(manifest) = data.file(&format!("levels/{}/pack.toml", pack.id)) {
             self.letters(&manifest);
         }
+        self.add(data.journey_faults(&pack.id));
         let is_due = |id: &&LevelId| {
             let entry = ("level", full_name(data, &id.to_string()));
             !self.checked.contains(&entry)

@@ -74,6 +74,11 @@ impl Checker {
         } else {
             parent.unwrap_or(Path::new("."))
         };
+        if path.ends_with("assets/achievements.rhai") {
+            let data = Data::open(folder.join("..")).with_mechanics(data.mechanics().clone());
+            self.is_new("file", &data, &path.to_string_lossy());
+            return self.add(super::achievements::faults(&data, &[]));
+        }
         if let Some(root) = mod_around(path) {
             return self.in_mod(data, &root, path);
         }
@@ -141,7 +146,9 @@ impl Checker {
                         || key == format!("scripts/{}/levels/{name}", pack.id)
                 };
                 let pack = data.packs().into_iter().find(is_its);
+                let named = pack.as_ref().map(|pack| data.journey_faults(&pack.id));
                 self.add(pack.map_or_else(|| Pack::check_manifest(&file()), |pack| pack.faults));
+                self.add(named.unwrap_or_default());
             }
             "toml" if is_language(path) => self.language(&[file()]),
             _ if gridfall_content::is_sound_file(&name) => {
