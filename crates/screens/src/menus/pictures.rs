@@ -15,8 +15,6 @@ use crate::launch::Launch;
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{FaultSource, Shared};
 
-const PICTURE_ENDINGS: [&str; 7] = ["jpg", "jpeg", "png", "gif", "webp", "bmp", "svg"];
-
 /// The pixels on a thumbnail's longer side.
 const THUMBNAIL: u32 = 320;
 /// How many of a folder's folders are looked into for a picture, when choosing where to start.
@@ -208,7 +206,8 @@ impl Listing {
 
 fn is_picture(path: &Path) -> bool {
     let ending = path.extension().unwrap_or_default();
-    (PICTURE_ENDINGS.iter()).any(|known| ending.eq_ignore_ascii_case(known)) && path.is_file()
+    (gridfall_content::Picture::EXTENSIONS.iter()).any(|known| ending.eq_ignore_ascii_case(known))
+        && path.is_file()
 }
 
 fn first_picture(folder: &Path) -> Option<PathBuf> {

@@ -35,8 +35,8 @@ impl Screen for Pause {
         true
     }
 
-    fn draw(&mut self, ui: &mut Ui, _: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, age, self.buttons());
+    fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
+        draw(ui, age, self.buttons(shared));
     }
 
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
@@ -57,7 +57,7 @@ impl Screen for Pause {
 }
 
 impl Pause {
-    fn buttons(&self) -> Vec<Button> {
+    fn buttons(&self, shared: &Shared) -> Vec<Button> {
         let (is_live, has_numbers) = (!self.is_replay, self.has_numbers);
         let button = Button::new;
         let offered = [
