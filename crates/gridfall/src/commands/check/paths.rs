@@ -151,11 +151,11 @@ impl Checker {
                 self.add(named.unwrap_or_default());
             }
             "toml" if is_language(path) => self.language(&[file()]),
-            "wav" | "ogg" | "oga" => {
+            _ if gridfall_content::is_sound_file(&name) => {
                 let faults = self.art.load_sound(name, file());
                 self.add(faults);
             }
-            "ttf" | "otf" => return,
+            "ttf" | "otf" | "ttc" => return,
             _ => match self.take(data.find_level(path)) {
                 Some(gridfall_content::LevelId::Picture(_)) => self.picture(&file()),
                 Some(id) => return self.level(data, &id),
