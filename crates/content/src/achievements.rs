@@ -73,7 +73,9 @@ impl Data {
     /// Compiles the achievements script that is for every game.
     #[doc(hidden)]
     pub fn common_achievements(&self) -> Option<Result<AchievementScript, Diagnostic>> {
-        let file = self.file(FOR_EVERY_GAME)?;
+        // The stock one counts on the stock levels, which an exported game lacks.
+        let applies = |file: &File| self.standalone().is_none() || !file.is_stock();
+        let file = self.file(FOR_EVERY_GAME).filter(applies)?;
         Some(file.memo(|file| AchievementScript::load(None, file)))
     }
 
@@ -87,7 +89,7 @@ impl Data {
         };
         let owners = self.in_each_mod(MANIFEST).into_iter();
         let of_mods = owners
-            .filter(|(_, manifest)| mentions(manifest))
+            .filter(|(name, manifest)| self.may_use_mod(name) && mentions(manifest))
             .filter_map(|(name, _)| self.mods(&[name]).ok()?.pop()?.achievements());
         let (mut scripts, mut faults) = (Vec::new(), Diagnostics::default());
         for loaded in self.common_achievements().into_iter().chain(of_mods) {

@@ -78,7 +78,7 @@ impl Data {
         };
         for (name, file) in self.in_each_mod(FILE) {
             let is_in_play = in_play.iter().any(|owner| owner.name == name);
-            let is_used = (self.standalone()).is_none_or(|game| game.mods.contains(&name));
+            let is_used = self.may_use_mod(&name);
             let declared = file.memo(read).0.into_iter();
             lines.extend(declared.filter(|line| line.always && is_used || is_in_play));
         }

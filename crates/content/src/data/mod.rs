@@ -103,6 +103,11 @@ impl Data {
         self.standalone.as_deref()
     }
 
+    /// Whether the mod `name` may be met in play. An exported game uses only some.
+    pub(crate) fn may_use_mod(&self, name: &str) -> bool {
+        (self.standalone()).is_none_or(|game| game.mods.iter().any(|used| same_name(used, name)))
+    }
+
     /// The same files, as those of `game`.
     #[doc(hidden)]
     #[must_use]

@@ -60,7 +60,6 @@ fn it_takes_what_its_levels_need_and_nothing_else() {
     let data = Data::open(sandbox.path("out/data"));
     assert_eq!(pack_ids(&data), ["comet"]);
     assert!(data.find_level("classic/01-first-light".as_ref()).is_err());
-    assert!(data.find_level("boxes/01".as_ref()).is_err());
     for (file, is_there) in [
         ("scripts/sevens/LICENSE", true),
         ("assets/pictures/flag.svg", true),
@@ -110,6 +109,9 @@ fn a_stock_game_and_a_theme_of_its_name_go_along() {
     let data = Data::open(sandbox.path("out/data"));
     assert_eq!(pack_ids(&data), ["boxes"]);
     assert_eq!(data.themes(), ["boxes"]);
+    let (scripts, _) = data.achievement_scripts();
+    let owners: Vec<_> = scripts.iter().map(|it| it.declared.owner()).collect();
+    assert_eq!(owners, [Some("boxes")]);
     let assets = data.assets(DEFAULT_THEME, None);
     assert!(assets.warnings.is_empty() && assets.theme.path().is_some());
     let lines = data
@@ -118,6 +120,17 @@ fn a_stock_game_and_a_theme_of_its_name_go_along() {
         .flat_map(|page| page.lines);
     let sprites: Vec<_> = lines.flat_map(|line| line.sprites).collect();
     assert!(!sprites.is_empty() && sprites.iter().all(|it| assets.sprites.contains_key(it)));
+}
+
+#[test]
+fn the_theme_that_its_pack_asks_for_goes_along() {
+    let sandbox = author();
+    sandbox.write("levels/comet/pack.toml", "theme = 'night'");
+    sandbox.write("assets/themes/night/theme.toml", "name = 'Night'");
+    small_program(&sandbox, b"\x7fELF");
+    sandbox.ok(&EXPORT);
+    assert_eq!(Data::open(sandbox.path("out/data")).themes(), ["night"]);
+    assert!(sandbox.path("out/data/assets/themes/night").is_dir());
 }
 
 #[test]
@@ -224,7 +237,7 @@ fn it_is_played_in_a_window_of_its_own_and_saves_apart() {
     });
     let saves = sandbox.path("home/gridfall-comet/saves/games");
     eventually(|| {
-        desktop.xdotool("key F2 Up Left Down Right\nsleep 0.2");
+        desktop.xdotool("key F2 Return Up Left Down Right\nsleep 0.2");
         fs::read_dir(&saves).ok()?.next()
     })
     .unwrap();

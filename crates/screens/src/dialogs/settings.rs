@@ -71,74 +71,79 @@ impl Screen for SettingsDialog {
 fn draw(ui: &mut Ui, age: f32, shared: &Shared) {
     let (settings, library) = (shared.store.settings(), &shared.library);
     let has_languages = library.languages.len() > 1;
+    let has_themes = library.themes.len() != 1;
     form(
         ui,
         age,
         "menu.settings",
-        8 + usize::from(has_languages),
+        7 + usize::from(has_themes) + usize::from(has_languages),
         [
             vec![Button::new(OpenKeys, "keyboard", "keys.title")],
             done(),
         ]
         .concat(),
         |ui, rows| {
+            let mut rows = rows.iter().copied();
+            let mut next_row = || rows.next().expect("every row was counted");
             let share = |volume: u8| f32::from(volume) / 100.0;
             ui.slider(
-                rows[0],
+                next_row(),
                 "settings.sound",
                 Row::SoundVolume,
                 share(settings.sound_volume),
             );
             ui.slider(
-                rows[1],
+                next_row(),
                 "settings.music",
                 Row::MusicVolume,
                 share(settings.music_volume),
             );
-            ui.stepper(
-                rows[2],
-                "settings.theme",
-                Row::Theme,
-                StepIcons::Arrows,
-                name_of(&library.themes, &settings.theme),
-            );
+            if has_themes {
+                ui.stepper(
+                    next_row(),
+                    "settings.theme",
+                    Row::Theme,
+                    StepIcons::Arrows,
+                    name_of(&library.themes, &settings.theme),
+                );
+            }
             let speed = ui
                 .lang
                 .fill("number.percent", &[("number", &settings.animation_speed)]);
             ui.stepper(
-                rows[3],
+                next_row(),
                 "settings.speed",
                 Row::Speed,
                 StepIcons::MinusPlus,
                 &speed,
             );
             ui.switch(
-                rows[4],
+                next_row(),
                 "settings.reduced_motion",
                 Row::ReducedMotion,
                 settings.reduced_motion,
             );
             ui.switch(
-                rows[5],
+                next_row(),
                 "settings.idle_hints",
                 Row::IdleHints,
                 settings.idle_hints,
             );
             ui.switch(
-                rows[6],
+                next_row(),
                 "settings.full_screen",
                 Row::FullScreen,
                 settings.full_screen,
             );
             ui.switch(
-                rows[7],
+                next_row(),
                 "settings.open_all_levels",
                 Row::OpenAllLevels,
                 settings.open_all_levels,
             );
             if has_languages {
                 ui.stepper(
-                    rows[8],
+                    next_row(),
                     "settings.language",
                     Row::Language,
                     StepIcons::Arrows,

@@ -66,14 +66,15 @@ impl Screen for Title {
 
 /// Leads a new player straight into the first level, once, and all others to the choice of game.
 fn play(shared: &mut Shared) -> Request {
-    if std::mem::take(&mut shared.may_lead_in) && shared.store.is_new() {
-        if shared.library.groups.is_empty() {
-            // The press has come before the lists were read.
-            shared.set_library(Library::read(&shared.data));
-        }
-        if let Some(level) = shared.library.first_level() {
-            return Request::Launch(Launch::New(Start::new(level.clone())));
-        }
+    if shared.library.groups.is_empty() {
+        // The press has come before the lists were read.
+        shared.set_library(Library::read(&shared.data));
+    }
+    if std::mem::take(&mut shared.may_lead_in)
+        && shared.store.is_new()
+        && let Some(level) = shared.library.first_level()
+    {
+        return Request::Launch(Launch::New(Start::new(level.clone())));
     }
     Games::open(shared)
 }
@@ -120,10 +121,12 @@ fn draw(ui: &mut Ui, shared: &Shared, age: f32) {
         Button::new(TitleButton::Settings, "settings", "menu.settings"),
         Button::new(TitleButton::Quit, "cross", "menu.quit"),
     ];
-    if !shared.has_tools() {
-        let is_tool = |it: &TitleButton| matches!(it, TitleButton::NewLevel | TitleButton::Mods);
-        others.retain(|button| !button.action().get().is_some_and(is_tool));
-    }
+    others.retain(|button| match button.action().get() {
+        Some(TitleButton::NewLevel | TitleButton::Mods) => shared.has_tools(),
+        // An exported game has only the records that its own scripts declare.
+        Some(TitleButton::Records) => shared.has_tools() || !shared.tracker.scripts().is_empty(),
+        _ => true,
+    });
     if saves::all(&shared.store).next().is_some() {
         others.insert(
             1,

@@ -10,8 +10,13 @@ use crate::listing::Files;
 use crate::own::{own_part, pictures_and_sounds};
 use crate::{Kind, folder};
 
-/// The folders under `assets/` that apply to every level.
-const SHARED_ASSETS: [&str; 3] = ["assets/art", "assets/lang", "assets/sounds"];
+/// What applies to every level.
+const SHARED_ASSETS: [&str; 4] = [
+    "assets/achievements.rhai",
+    "assets/art",
+    "assets/lang",
+    "assets/sounds",
+];
 
 /// A game that is ready to be written.
 pub struct Export {
@@ -24,7 +29,7 @@ pub struct Export {
 
 impl Export {
     /// The packs that are called `name` or one of `others`, or lie in a folder or mod that is,
-    /// with the theme called `name` and all that their levels need.
+    /// with the theme called `name`, any that they ask for, and all that their levels need.
     pub fn gather(data: &Data, name: &str, others: &[&str]) -> Result<Self, Diagnostics> {
         let (mut packs, mut files) = (Vec::<Pack>::new(), Files::new());
         for name in [name].iter().chain(others) {
@@ -58,8 +63,12 @@ impl Export {
                 files.insert(key, file.bytes()?);
             }
         }
-        let theme = (data.themes().into_iter()).find(|it| it.eq_ignore_ascii_case(&id));
-        files.extend(changed_assets(data, theme.as_deref())?);
+        let asked = packs.iter().filter_map(|pack| pack.journey.theme.as_ref());
+        let wanted: Vec<_> = asked.map(|it| &it.name).chain([&id]).collect();
+        let mut themes = data.themes();
+        themes.retain(|theme| wanted.iter().any(|it| it.eq_ignore_ascii_case(theme)));
+        files.extend(changed_assets(data, &themes)?);
+        let theme = themes.pop().filter(|_| themes.is_empty());
 
         let main = packs.iter().find(|pack| pack.id == id);
         let mut in_use = levels.iter().flat_map(Level::mods);
@@ -186,10 +195,10 @@ fn whole_part(data: &Data, kind: Kind, name: &str) -> Result<Files, Diagnostic> 
     Ok(files)
 }
 
-/// What the user has changed or added among the shared assets, the stock themes and `theme`.
-fn changed_assets(data: &Data, theme: Option<&str>) -> Result<Files, Diagnostic> {
+/// What the user has changed or added among the shared assets, the stock themes and `own_themes`.
+fn changed_assets(data: &Data, own_themes: &[String]) -> Result<Files, Diagnostic> {
     let themes = Data::stock().themes();
-    let themes = themes.iter().map(String::as_str).chain(theme);
+    let themes = themes.iter().chain(own_themes);
     let themes = themes.filter_map(|name| Kind::Theme.folder(name));
     let mut files = Files::new();
     for key in themes.chain(SHARED_ASSETS.map(String::from)) {
