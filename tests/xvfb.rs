@@ -19,6 +19,15 @@ pub(crate) fn is_wayland() -> bool {
     std::env::var_os("GRIDFALL_TEST_WAYLAND").is_some()
 }
 
+/// What `xdotool search` finds the program's window by, or else the compositor's.
+#[allow(dead_code, reason = "not every benchmark asks")]
+pub(crate) fn window_called(title: &str) -> String {
+    match is_wayland() {
+        true => "--class weston".into(),
+        false => format!("--name {title}"),
+    }
+}
+
 impl Xvfb {
     /// Starts a server on a free display, and waits until it is ready.
     pub(crate) fn start() -> Self {

@@ -80,9 +80,9 @@ impl Desktop {
             server,
         };
         desktop.opening = desktop.line(|line| line.starts_with(says)) - launched;
-        let title = if xvfb::is_wayland() { "Weston" } else { title };
+        let window = xvfb::window_called(title);
         desktop.xdotool(&format!(
-            "search --sync --name {title}\nwindowmove %1 0 0\nwindowfocus --sync %1"
+            "search --sync {window}\nwindowmove %1 0 0\nwindowfocus --sync %1"
         ));
         desktop
     }

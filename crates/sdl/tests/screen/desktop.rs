@@ -37,13 +37,9 @@ fn open(title: &str) -> Window {
     })
     .unwrap();
     window.present().unwrap();
-    let name = if xvfb::is_wayland() {
-        "Weston"
-    } else {
-        "^Test"
-    };
+    let name = xvfb::window_called("^Test");
     run(&format!(
-        "xdotool search --sync --onlyvisible --name {name} windowfocus --sync"
+        "xdotool search --sync --onlyvisible {name} windowfocus --sync"
     ));
     window
 }

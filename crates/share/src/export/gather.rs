@@ -63,7 +63,9 @@ impl Export {
                 files.insert(key, file.bytes()?);
             }
         }
-        let asked = packs.iter().filter_map(|pack| pack.journey.theme.as_ref());
+        let journeys = data.journeys();
+        let ours = journeys.iter().filter(|(pack, _)| packs.contains(pack));
+        let asked = ours.filter_map(|(_, journey)| journey.theme.as_ref());
         let wanted: Vec<_> = asked.map(|it| &it.name).chain([&id]).collect();
         let mut themes = data.themes();
         themes.retain(|theme| wanted.iter().any(|it| it.eq_ignore_ascii_case(theme)));
