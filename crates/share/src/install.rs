@@ -6,7 +6,7 @@ use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_na
 
 use crate::moves::{Change, apply};
 use crate::receipt::{hash, hash_on_disk};
-use crate::{Bundle, Kind, Part, Receipt, own};
+use crate::{Bundle, Kind, Part, Receipt, folder, own};
 
 /// Finds the faults of the mods, packs, themes and levels with the given keys.
 pub type Check = fn(&Data, &[String]) -> Diagnostics;
@@ -89,7 +89,7 @@ impl Plan {
     ) -> Result<(), Diagnostic> {
         let is_earlier = |it: &&Receipt| it.kind == part.kind && it.is_called(&part.name);
         let earlier = receipts.iter().find(is_earlier);
-        if earlier.is_none() && has_own(data, part) {
+        if earlier.is_none() && has_own(data, part) && !is_only_borrowed(dir, part, receipts) {
             let is_same = |(key, bytes)| hash_on_disk(&join_path(dir, key)) == Some(hash(bytes));
             if !part.files.iter().all(is_same) {
                 let message = format!(
@@ -193,6 +193,16 @@ fn has_own(data: &Data, part: &Part) -> bool {
     let names = part.kind.folder("").map(|folder| data.own_names(&folder));
     let mut names = names.into_iter().flatten();
     names.any(|name| name.to_lowercase() == part.name.to_lowercase())
+}
+
+/// Whether all in the folder of `part` came with others, whose levels borrow it.
+fn is_only_borrowed(dir: &Path, part: &Part, receipts: &[Receipt]) -> bool {
+    let Some(home) = part.kind.folder(&part.name) else {
+        return false;
+    };
+    let files = folder::list(&join_path(dir, &home), &home).unwrap_or_default();
+    let came = |key: &str| receipts.iter().any(|it| it.files.contains_key(key));
+    !files.is_empty() && files.iter().all(|(key, ..)| came(key))
 }
 
 fn is_built_in(part: &Part) -> bool {

@@ -133,7 +133,8 @@ impl Tree {
 }
 
 /// In a data folder, each name is already right. Files that have no folder of their own go with
-/// the first part.
+/// the first part. So do pictures that a level borrows from another pack or a theme, which must not
+/// pass for a new version of that.
 fn data_folder_parts(roots: &BTreeMap<&str, Tree>, name: &str) -> Vec<Part> {
     let (mut parts, mut loose) = (Vec::new(), Files::new());
     if let Some(scripts) = roots.get("scripts") {
@@ -147,12 +148,14 @@ fn data_folder_parts(roots: &BTreeMap<&str, Tree>, name: &str) -> Vec<Part> {
         parts.extend(scripts.lone_scripts());
     }
     if let Some(levels) = roots.get("levels") {
-        parts.extend(
-            levels
-                .folders()
-                .iter()
-                .map(|(name, tree)| tree.part(Kind::Pack, name)),
-        );
+        for (name, tree) in levels.folders() {
+            let part = tree.part(Kind::Pack, name);
+            if tree.all.keys().any(|path| is_level_name(path)) || tree.has("pack.toml") {
+                parts.push(part);
+            } else {
+                loose.extend(part.files);
+            }
+        }
         loose.extend(
             levels
                 .under("levels")
@@ -163,11 +166,15 @@ fn data_folder_parts(roots: &BTreeMap<&str, Tree>, name: &str) -> Vec<Part> {
     if let Some(assets) = roots.get("assets") {
         let folders = assets.folders();
         let themes = folders.get("themes").map(Tree::folders).unwrap_or_default();
-        parts.extend(
-            themes
-                .iter()
-                .map(|(name, tree)| tree.part(Kind::Theme, name)),
-        );
+        let may_borrow = !parts.is_empty();
+        for (name, tree) in themes {
+            let part = tree.part(Kind::Theme, name);
+            if may_borrow && !tree.has("theme.toml") {
+                loose.extend(part.files);
+            } else {
+                parts.push(part);
+            }
+        }
         loose.extend(
             assets
                 .under("assets")

@@ -349,3 +349,23 @@ fn a_mod_plays_wherever_it_was_unpacked() {
         assert_plays(&sandbox, level);
     }
 }
+
+#[test]
+fn a_borrowed_picture_is_not_taken_for_a_new_version_of_its_pack() {
+    let author = Sandbox::with(&[
+        ("levels/one/night.svg", PICTURE),
+        ("levels/one/a.toml", "image = 'night.svg'"),
+        ("levels/two/a.toml", "image = '../one/night.svg'"),
+    ]);
+    author.ok(&["pack", "one"]);
+    author.ok(&["pack", "two"]);
+    for order in [["one", "two"], ["two", "one"]] {
+        let friend = Sandbox::with(&[]);
+        for name in order {
+            friend.ok(&["install", text(&author.path(&format!("{name}.gridfall")))]);
+        }
+        friend.ok(&["uninstall", "two"]);
+        assert!(friend.path("levels/one/a.toml").exists());
+        assert_eq!(friend.read("levels/one/night.svg"), PICTURE);
+    }
+}
