@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridfall_content::Diagnostic;
 
-use crate::listing::{Files, Listing, is_link, is_unwanted};
+use crate::listing::{Files, Listing, is_left_by_system, is_link, is_unwanted};
 
 /// The file at `path`, or those in it and below, without litter. It is called `name` in their paths.
 pub(crate) fn read(path: &Path, name: &str) -> Result<Files, Diagnostic> {
@@ -45,6 +45,21 @@ pub(crate) fn list(path: &Path, name: &str) -> Result<Vec<(String, PathBuf, u64)
         }
     }
     Ok(found)
+}
+
+/// What `list` passes over in the folder `path` and below, though it may be a person's work: a
+/// repository, an editor's backup, or notes whose name starts with `#`.
+pub(crate) fn hidden_work(path: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if is_unwanted(&name) {
+            found.extend((!is_left_by_system(&name)).then(|| entry.path()));
+        } else if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            found.extend(hidden_work(&entry.path()));
+        }
+    }
+    found
 }
 
 pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Diagnostic {

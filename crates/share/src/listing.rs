@@ -84,8 +84,20 @@ pub(crate) fn parts_inside(name: &str) -> Result<Vec<&str>, Diagnostic> {
 
 /// Whether a file or folder is one that a system or an editor left behind.
 pub(crate) fn is_unwanted(name: &str) -> bool {
-    let of_systems = ["thumbs.db", "desktop.ini", "icon\r"];
-    is_litter(name) || of_systems.contains(&name.to_lowercase().as_str())
+    is_litter(name) || is_left_by_system(name)
+}
+
+/// Whether a file manager made it, so that nobody's work is in it.
+pub(crate) fn is_left_by_system(name: &str) -> bool {
+    let names = [
+        "thumbs.db",
+        "desktop.ini",
+        "icon\r",
+        ".ds_store",
+        ".directory",
+        "__macosx",
+    ];
+    name.starts_with("._") || names.contains(&name.to_lowercase().as_str())
 }
 
 pub(crate) fn too_large() -> Diagnostic {

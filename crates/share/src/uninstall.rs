@@ -63,8 +63,7 @@ pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
 
 /// Whether all in the file or folder `key` is as one of `receipts` has it.
 fn is_as_it_came(dir: &Path, key: &str, receipts: &[Receipt]) -> bool {
-    // A repository is hidden like litter, but it is the user's work.
-    !join_path(dir, key).join(".git").exists()
+    folder::hidden_work(&join_path(dir, key)).is_empty()
         && folder::list(&join_path(dir, key), key).is_ok_and(|files| {
             files.iter().all(|(key, path, _)| {
                 let came = receipts.iter().find_map(|it| it.files.get(key));

@@ -144,6 +144,9 @@ fn it_replaces_only_an_export_that_is_unchanged() {
     assert!(!sandbox.path("out/data/levels/comet/2.toml").exists());
     assert_eq!(sandbox.read("out/.git/HEAD"), "kept");
 
+    sandbox.write("out/data/.notes", "mine");
+    assert!(sandbox.fails(1, &EXPORT).contains("has been changed"));
+    fs::remove_file(sandbox.path("out/data/.notes")).unwrap();
     sandbox.write("out/data/levels/comet/1.toml", "moves = 1");
     assert!(sandbox.fails(1, &EXPORT).contains("has been changed"));
     assert_eq!(sandbox.read("out/data/levels/comet/1.toml"), "moves = 1");

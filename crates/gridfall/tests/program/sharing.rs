@@ -369,3 +369,19 @@ fn a_borrowed_picture_is_not_taken_for_a_new_version_of_its_pack() {
         assert_eq!(friend.read("levels/one/night.svg"), PICTURE);
     }
 }
+
+#[test]
+fn an_uninstall_keeps_hidden_files_that_may_be_the_user_s_work() {
+    for (file, is_kept) in [
+        ("#1 ideas.txt", true),
+        ("levels/.git/HEAD", true),
+        ("levels/.DS_Store", false),
+    ] {
+        let sandbox = Sandbox::with(&[]);
+        install(&sandbox, &[]);
+        sandbox.write(&format!("scripts/glint/{file}"), "mine");
+        sandbox.ok(&["uninstall", "glint"]);
+        let kept = sandbox.path(&format!("uninstalled/glint/scripts/glint/{file}"));
+        assert_eq!(kept.exists(), is_kept, "{file}");
+    }
+}

@@ -87,7 +87,7 @@ fn seal_of(hashes: impl Iterator<Item = (String, String)>) -> String {
     format!("format = 1\nhash = \"{all}\"\n")
 }
 
-/// The changes that clear `dir` of an earlier export. Hidden files, such as `.git`, stay.
+/// The changes that clear `dir` of an earlier export. Hidden files at its top, such as `.git`, stay.
 fn earlier_export(dir: &Path) -> Result<Vec<Change>, Diagnostic> {
     let refuse = |message: &str| {
         let help = "name a new or an empty folder";
@@ -105,7 +105,10 @@ fn earlier_export(dir: &Path) -> Result<Vec<Change>, Diagnostic> {
     };
     let on_disk =
         |(key, path, _): (String, PathBuf, _)| (key, hash_on_disk(&path).unwrap_or_default());
-    if !folder::list(dir, ".").is_ok_and(|all| seal_of(all.into_iter().map(on_disk)) == seal) {
+    let mut hidden = entries.iter().flat_map(|path| folder::hidden_work(path));
+    if hidden.any(|path| path != join_path(dir, SEAL))
+        || !folder::list(dir, ".").is_ok_and(|all| seal_of(all.into_iter().map(on_disk)) == seal)
+    {
         return refuse("this game has been changed since it was exported, so it is left alone");
     }
     let names = entries.iter().filter_map(|path| path.file_name());
