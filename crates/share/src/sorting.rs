@@ -97,16 +97,20 @@ impl Tree {
             vec![self.part(Kind::Theme, plain)]
         } else if self.has("pack.toml") {
             vec![self.part(Kind::Pack, plain)]
-        } else if ["scripts", "levels", "assets"]
-            .iter()
-            .any(|root| folders.contains_key(root))
-        {
-            data_folder_parts(&folders, plain)
         } else {
-            let inner = folders.iter();
-            inner
-                .flat_map(|(name, tree)| tree.marked_parts(name, false))
-                .collect()
+            let mut parts = data_folder_parts(&folders, plain);
+            if parts.iter().all(|part| part.kind == Kind::Files) {
+                let mut inner = Vec::new();
+                for (name, tree) in &folders {
+                    if !["scripts", "levels", "assets"].contains(name) {
+                        inner.extend(tree.marked_parts(name, false));
+                    }
+                }
+                // Beside a mod's folder, `assets` holds the pictures of the project's own page.
+                parts.retain(|part| inner.is_empty() || !part.subjects().is_empty());
+                parts.extend(inner);
+            }
+            parts
         }
     }
 

@@ -135,7 +135,14 @@ fn however_a_download_is_laid_out_it_installs_as_the_same_mod() {
     ];
     let with_litter = [&GLINT[..], &litter].concat();
     let unnamed = [("mod.toml", "depends = ['classic']"), GLINT[1], GLINT[2]];
+    let project = [
+        ("assets/screenshot.svg", PICTURE),
+        ("glint/mod.toml", MANIFEST),
+        ("glint/main.rhai", MAIN),
+        ("glint/levels/a.toml", LEVEL),
+    ];
     let cases = [
+        ("a.zip", zip("project-main/", &project)),
         ("download.zip", zip("", &with_litter)),
         ("a.zip", zip("glint-main/", &with_litter)),
         ("a.ZIP", zip("gridfall-glint-1.2/glint/", &GLINT)),
