@@ -1,5 +1,6 @@
 //! Putting a bundle into the data folder.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_name, join_path};
@@ -116,9 +117,17 @@ impl Plan {
                 }
             }
         }
+        // On many disks, a file whose name changes only in letter case is the one being removed.
+        let mut leaving = BTreeMap::new();
+        for change in &self.changes[first..] {
+            if let Change::Remove(key) = change {
+                leaving.insert(key.to_lowercase(), came_as(key));
+            }
+        }
         for (key, bytes) in &part.files {
             let (path, new) = (join_path(dir, key), hash(bytes));
-            match hash_on_disk(&path) {
+            let left_as = leaving.get(&key.to_lowercase()).copied().flatten();
+            match hash_on_disk(&path).filter(|now| left_as != Some(now)) {
                 // The user had this file before, and keeps it after an uninstall.
                 Some(now)
                     if now == new

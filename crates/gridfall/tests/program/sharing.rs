@@ -392,3 +392,14 @@ fn an_uninstall_keeps_hidden_files_that_may_be_the_user_s_work() {
         assert_eq!(kept.exists(), is_kept, "{file}");
     }
 }
+
+#[test]
+fn an_update_may_change_the_letter_case_of_a_name() {
+    let sandbox = Sandbox::with(&[]);
+    install(&sandbox, &[("README.md", "First")]);
+    // On a disk that ignores letter case, this is so already.
+    sandbox.write("scripts/glint/readme.md", "First");
+    let ran = install(&sandbox, &[("readme.md", "Second")]);
+    assert_eq!(ran.status, Some(0), "{ran:?}");
+    assert_eq!(sandbox.read("scripts/glint/readme.md"), "Second");
+}
