@@ -122,8 +122,10 @@ impl Moves<'_> {
 
 /// Renames; or copies and removes, since a part of the data folder may be a link to another disk.
 fn move_anywhere(from: &Path, to: &Path) -> io::Result<()> {
+    // What a link leads to is not ours to move.
+    let is_folder = from.is_dir() && !from.is_symlink();
     match fs::rename(from, to) {
-        Err(error) if error.kind() == io::ErrorKind::CrossesDevices && from.is_dir() => {
+        Err(error) if error.kind() == io::ErrorKind::CrossesDevices && is_folder => {
             fs::create_dir_all(to)?;
             for entry in fs::read_dir(from)? {
                 let name = entry?.file_name();
