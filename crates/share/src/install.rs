@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_name, join_path};
+use gridfall_content::{
+    Data, Diagnostic, Diagnostics, File, LevelId, is_level_name, join_path, stock_files,
+};
 
 use crate::moves::{Change, apply};
 use crate::receipt::{hash, hash_on_disk};
@@ -144,6 +146,10 @@ impl Plan {
                 }
                 _ => self.changes.push(Change::Write(key.clone(), bytes.clone())),
             }
+            if !is_in_home(key, part) && hides_stock_file(key, bytes) {
+                let message = format!("{part} replaces the built-in `{key}`");
+                self.faults.push(Diagnostic::error(message).warning());
+            }
             receipt.files.insert(key.clone(), new);
         }
         if earlier != Some(&receipt) && !receipt.files.is_empty() {
@@ -212,6 +218,10 @@ fn is_only_borrowed(dir: &Path, part: &Part, receipts: &[Receipt]) -> bool {
     let files = folder::list(&join_path(dir, &home), &home).unwrap_or_default();
     let came = |key: &str| receipts.iter().any(|it| it.files.contains_key(key));
     !files.is_empty() && files.iter().all(|(key, ..)| came(key))
+}
+
+fn hides_stock_file(key: &str, bytes: &[u8]) -> bool {
+    stock_files().any(|(other, stock)| other.eq_ignore_ascii_case(key) && stock != bytes)
 }
 
 fn is_built_in(part: &Part) -> bool {

@@ -403,3 +403,14 @@ fn an_update_may_change_the_letter_case_of_a_name() {
     assert_eq!(ran.status, Some(0), "{ran:?}");
     assert_eq!(sandbox.read("scripts/glint/readme.md"), "Second");
 }
+
+#[test]
+fn an_install_names_a_built_in_file_that_it_replaces() {
+    let sandbox = Sandbox::with(&[
+        ("in/more/levels/more/a.toml", "moves = 5"),
+        ("in/more/assets/icon.svg", PICTURE),
+    ]);
+    let ran = sandbox.run(&["install", "in/more"]);
+    let words = "replaces the built-in `assets/icon.svg`";
+    assert!(ran.status == Some(0) && ran.err.contains(words), "{ran:?}");
+}
