@@ -7,8 +7,8 @@ use gridfall_content::{Data, Diagnostic, File, Level, closest, join_path};
 use crate::{Bundle, Kind, Part, folder};
 
 impl Bundle {
-    /// The mod, the pack and the theme that the user has under `name`, with any pictures and sounds
-    /// that their levels take from elsewhere in the data folder.
+    /// The mod, the pack and the theme that the user has under `name`, with any theme, pictures and
+    /// sounds that their levels take from elsewhere in the data folder.
     pub fn of_own(data: &Data, name: &str) -> Result<Self, Diagnostic> {
         let mut parts = Vec::new();
         for kind in Kind::WITH_FOLDERS {
@@ -23,6 +23,9 @@ impl Bundle {
         if parts.is_empty() {
             return Err(unknown(data, name));
         }
+        for theme in themes_asked_for(data, name) {
+            parts.push(own_part(data, Kind::Theme, &theme)?);
+        }
         let mut bundle = Self::of(name, parts)?;
         for file in levels(data, &bundle).iter().flat_map(pictures_and_sounds) {
             // What is in another mod comes with that mod.
@@ -36,6 +39,23 @@ impl Bundle {
         }
         Ok(bundle)
     }
+}
+
+/// The user's own themes of other names that the packs under `name` ask for.
+fn themes_asked_for(data: &Data, name: &str) -> BTreeSet<String> {
+    let (name, mut asked) = (name.to_lowercase(), BTreeSet::new());
+    for (pack, journey) in data.journeys() {
+        if pack.id.to_lowercase().split('/').next() == Some(name.as_str()) {
+            asked.extend(journey.theme.as_ref().map(|it| it.name.to_lowercase()));
+        }
+    }
+    let stock = Data::stock().themes();
+    let mut themes = data.own_names("assets/themes/");
+    themes.retain(|theme| {
+        let theme = theme.to_lowercase();
+        theme != name && asked.contains(&theme) && !stock.contains(&theme)
+    });
+    themes
 }
 
 /// The files that `level` names.

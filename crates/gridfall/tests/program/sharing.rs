@@ -414,3 +414,16 @@ fn an_install_names_a_built_in_file_that_it_replaces() {
     let words = "replaces the built-in `assets/icon.svg`";
     assert!(ran.status == Some(0) && ran.err.contains(words), "{ran:?}");
 }
+
+#[test]
+fn the_theme_that_a_pack_asks_for_is_packed_with_it() {
+    let sandbox = Sandbox::with(&[
+        ("levels/p/a.toml", "moves = 5"),
+        ("levels/p/pack.toml", "theme = 'night'"),
+        ("assets/themes/night/theme.toml", "name = 'Night'"),
+    ]);
+    assert_eq!(
+        sandbox.ok(&["pack", "p"]),
+        "packed the pack `p` and the theme `night` into p.gridfall\n"
+    );
+}
