@@ -126,9 +126,9 @@ impl Export {
 }
 
 fn is_picture_called(key: &str, wanted: &str) -> bool {
-    let endings = ["svg", "svgz", "png", "jpg", "jpeg", "webp", "gif", "bmp"];
     key.rsplit_once('.').is_some_and(|(stem, ending)| {
-        stem.eq_ignore_ascii_case(wanted) && endings.contains(&&*ending.to_lowercase())
+        stem.eq_ignore_ascii_case(wanted)
+            && (Picture::EXTENSIONS.iter()).any(|known| ending.eq_ignore_ascii_case(known))
     })
 }
 
