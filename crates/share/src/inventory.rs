@@ -1,8 +1,8 @@
 //! The mods, packs and themes that a data folder adds to the program.
 
-use gridfall_content::{Data, LevelId};
+use gridfall_content::{Data, LevelId, join_path};
 
-use crate::{Kind, Receipt};
+use crate::{Kind, Receipt, folder};
 
 /// One of them, installed or the user's own.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,10 @@ pub fn inventory(data: &Data) -> Vec<Entry> {
     let own = Kind::WITH_FOLDERS.into_iter().flat_map(|kind| {
         let names = data.own_names(&kind.folder("").unwrap_or_default());
         names.into_iter().map(move |name| (kind, name))
+    });
+    let own = own.filter(|(kind, name)| {
+        let is_its = |it: &Receipt| it.kind == *kind && it.is_called(name);
+        receipts.iter().any(is_its) || !is_stock_copy(data, *kind, name)
     });
     let loose = receipts.iter().filter(|it| it.kind == Kind::Files);
     let entry = |(kind, name): (Kind, String)| {
@@ -78,4 +82,35 @@ pub fn inventory(data: &Data) -> Vec<Entry> {
     own.chain(loose.map(|it| (it.kind, it.name.clone())))
         .map(entry)
         .collect()
+}
+
+/// Whether it is an unchanged copy of what is built in, such as the packages hold for editing.
+fn is_stock_copy(data: &Data, kind: Kind, name: &str) -> bool {
+    let (Some(dir), Some(home)) = (data.dir(), kind.folder(name)) else {
+        return false;
+    };
+    let files = folder::list(&join_path(dir, &home), &home).unwrap_or_default();
+    let stock = Data::stock();
+    !files.is_empty()
+        && files
+            .iter()
+            .all(|(key, ..)| data.file(key) == stock.file(key))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_copy_of_a_stock_mod_is_listed_only_once_it_is_changed() {
+        let (dir, key) = (tempfile::tempdir().unwrap(), "scripts/classic/main.rhai");
+        fs::create_dir_all(dir.path().join("scripts/classic")).unwrap();
+        let stock = Data::stock().file(key).unwrap().bytes().unwrap();
+        for (bytes, count) in [(&stock[..], 0), (&b"// Mine."[..], 1)] {
+            fs::write(dir.path().join(key), bytes).unwrap();
+            assert_eq!(inventory(&Data::open(dir.path())).len(), count);
+        }
+    }
 }
