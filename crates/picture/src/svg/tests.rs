@@ -329,6 +329,15 @@ fn what_is_not_drawn_gets_a_warning_unless_it_is_hidden() {
         ("<use href='b.svg#a'/>", "`b.svg#a` is not drawn"),
         (&damaged, "an embedded picture is not drawn: this PNG"),
         ("<foreignObject><p>a</p></foreignObject>", "the HTML in"),
+        (
+            "<rect clip-path='circle(40%)'/>",
+            "`clip-path: circle(40%)` is not",
+        ),
+        ("<rect style='rotate:45deg'/>", "`rotate: 45deg` is not"),
+        (
+            "<rect transform='rotate(9)' style='transform-box:fill-box'/>",
+            "`transform-box: fill-box` is not",
+        ),
         ("<flowRoot><flowPara>a</flowPara></flowRoot>", "flowed text"),
         (
             "<rect fill='future(1)'/>",

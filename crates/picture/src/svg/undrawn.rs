@@ -47,6 +47,18 @@ pub(super) fn element(element: Node<'_, '_>) -> Option<Fault> {
     }
 }
 
+/// Whether a style would move an element with this `transform`, though the renderer ignores it.
+pub(super) fn is_ignored_move(property: &str, value: &str, transform: &str) -> bool {
+    let needs_origin = ["rotate", "scale", "skew", "matrix"];
+    match property {
+        "rotate" | "scale" | "translate" => value != "none",
+        "transform-box" => {
+            value != "view-box" && needs_origin.iter().any(|it| transform.contains(*it))
+        }
+        _ => false,
+    }
+}
+
 /// The warning for a `value` of `property` that could not be worked out.
 pub(super) fn value(property: &str, value: &str) -> Fault {
     let (cause, help) = if value.contains("var(") {
@@ -56,6 +68,10 @@ pub(super) fn value(property: &str, value: &str) -> Fault {
         )
     } else if property == "transform" {
         ("is not understood", "write its numbers without units")
+    } else if property == "clip-path" {
+        ("is not supported", "use a `clipPath` element")
+    } else if ["transform-box", "rotate", "scale", "translate"].contains(&property) {
+        ("is not supported", "write it all as one `transform`")
     } else {
         ("is not understood", "write the colour as #rrggbb")
     };

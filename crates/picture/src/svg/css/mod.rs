@@ -201,9 +201,17 @@ impl<'a> Walk<'a> {
             let values = unknown
                 .iter()
                 .map(|(name, value)| undrawn::value(name, value));
+            let transform = property("transform").unwrap_or_default();
+            let moves = (style.iter())
+                .filter(|(name, value)| undrawn::is_ignored_move(name, value, transform))
+                .map(|(name, value)| undrawn::value(name, value));
             let copied =
                 (name == "use" && !variables.own.is_empty()).then(undrawn::variables_of_use);
-            for fault in values.chain(copied).chain(undrawn::element(element)) {
+            for fault in values
+                .chain(moves)
+                .chain(copied)
+                .chain(undrawn::element(element))
+            {
                 self.warnings.add_at(element, fault);
             }
         } else if name == "image" && !is_named {

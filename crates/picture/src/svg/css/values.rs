@@ -69,6 +69,7 @@ pub(super) fn translate<'a>(
                 .is_ok()
                 .then_some(value);
         }
+        "clip-path" => return value.contains("url(").then_some(value),
         _ => true,
     };
     if is_understood {
