@@ -100,15 +100,17 @@ impl Tree {
         } else {
             let mut parts = data_folder_parts(&folders, plain);
             if parts.iter().all(|part| part.kind == Kind::Files) {
-                let mut inner = Vec::new();
                 for (name, tree) in &folders {
                     if !["scripts", "levels", "assets"].contains(name) {
-                        inner.extend(tree.marked_parts(name, false));
+                        parts.extend(tree.marked_parts(name, false));
                     }
                 }
                 // Beside a mod's folder, `assets` holds the pictures of the project's own page.
-                parts.retain(|part| inner.is_empty() || !part.subjects().is_empty());
-                parts.extend(inner);
+                let is_more_than_assets =
+                    |part: &Part| part.kind != Kind::Files || !part.subjects().is_empty();
+                if parts.iter().any(is_more_than_assets) {
+                    parts.retain(is_more_than_assets);
+                }
             }
             parts
         }
