@@ -113,7 +113,11 @@ impl Play {
                 .then(|| named.unwrap_or(widget.label.clone()))
         });
         if let Some(introduction) = &self.introduction {
-            opening_card::draw(ui, age, &self.session, introduction, line.as_deref());
+            // The news stands in for a level's lesson, but not for what its rules say of this deal.
+            let is_scripted = self.view.scene().lesson.is_some()
+                && self.session.game().setup().tutorial.is_empty();
+            let lesson = (line.as_deref()).filter(|_| is_scripted || introduction.news.is_empty());
+            opening_card::draw(ui, age, &self.session, introduction, lesson);
         } else if !self.is_covered() {
             ui.report.toast_room = Some(layout.toasts);
         }

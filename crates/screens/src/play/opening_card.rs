@@ -16,7 +16,7 @@ const MOST_NEWS: usize = 3;
 const MOST_GOALS: usize = 8;
 const NEWS_ROW: f32 = 66.0;
 
-/// `lesson` is said if nothing is new.
+/// A `lesson` takes the room of one line of news.
 pub(super) fn draw(
     ui: &mut Ui,
     age: f32,
@@ -30,8 +30,8 @@ pub(super) fn draw(
         Some(number) => lang.fill("opening.level", &[("number", &lang.number(number as i64))]),
         None => name.to_string(),
     };
-    let news = &introduction.news[..introduction.news.len().min(MOST_NEWS)];
-    let lesson = lesson.filter(|_| news.is_empty());
+    let most_news = MOST_NEWS - usize::from(lesson.is_some());
+    let news = &introduction.news[..introduction.news.len().min(most_news)];
     let (limits, marks) = (limits(lang, session), star_marks(lang, session));
     let goal_count = session.state().goals().len().min(MOST_GOALS);
     let part = |is_shown: bool, height: f32| if is_shown { height } else { 0.0 };

@@ -124,6 +124,19 @@ fn a_special_is_introduced_by_the_first_level_that_makes_or_has_one() {
     }
 }
 
+#[test]
+fn a_daily_board_opens_on_its_twist_and_on_no_element_that_it_lacks() {
+    let level = "rules = ['arcade_daily']\nsize = [9, 9]\nmoves = 20\nseed = 1\nparams = { twist = 'jelly' }";
+    let mut rig = Rig::new(Hand::Mouse, &[("levels/mine/1.toml", level)]);
+    rig.reads_cards = true;
+    launch(&mut rig, "mine/1");
+    // Once under the board, and once on the card.
+    let told = (rig.texts().iter()).filter(|text| text.starts_with("Today, jelly"));
+    assert_eq!(told.count(), 2, "{:#?}", rig.texts());
+    rig.assert_shows("Jelly:");
+    assert!(!rig.shows("Locks:") && !rig.shows("A joker"));
+}
+
 /// Where the fingertip is in each tenth of two seconds, in pixels.
 fn fingertips(rig: &mut Rig) -> Vec<Vec2> {
     let mut look = |_| {
