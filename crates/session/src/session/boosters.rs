@@ -1,7 +1,8 @@
 //! Paying for the earned boosters that a game uses.
 //!
 //! The deal holds the player's stock as it was at the start. A level's own boosters are used
-//! first. An undo or a restart gives an earned one back, unless the game has ended with it.
+//! first. An undo gives an earned one back, and so does the first move after a restart, unless the
+//! game has ended with it.
 
 use std::collections::BTreeMap;
 
@@ -41,9 +42,16 @@ impl Session {
         };
         let pack = level.rsplit_once('/').unwrap_or_default().0;
         let has_ended = self.state().status() != Status::Playing;
+        let is_saved = self.saving.has_begun;
         for (name, used) in self.earned_boosters_used() {
             let payment = self.saving.boosters.entry(name.clone()).or_default();
-            let due = used.max(payment.for_good);
+            // After a restart the old game is still saved, and can go on with all that it has used.
+            let least = if is_saved {
+                payment.for_good
+            } else {
+                payment.paid
+            };
+            let due = used.max(least);
             if due != payment.paid {
                 store.spend_boosters(pack, &name, i64::from(due) - i64::from(payment.paid));
             }

@@ -46,8 +46,23 @@ fn a_restart_gives_a_booster_back_unless_the_game_ended_with_it() {
         }
         assert_eq!(store.boosters_spent("", "hammer"), 1);
         session.restart().unwrap();
+        play(&mut session, 1);
         session.save(&mut store);
         assert_eq!(store.boosters_spent("", "hammer"), spent);
+    }
+}
+
+#[test]
+fn a_booster_stays_spent_while_the_game_that_used_it_can_be_continued() {
+    let (workshop, mut store) = (Workshop::with("moves = 9"), Store::in_memory());
+    hammer(&mut with_hammers(&workshop), &mut store);
+    for _ in 0..2 {
+        let saved = store.saved_games().next().unwrap().clone();
+        let (mut session, _) = Session::resume(&workshop.data(), &saved).unwrap();
+        assert_eq!(session.game().boosters_used(), 1);
+        session.restart().unwrap();
+        session.save(&mut store);
+        assert_eq!(store.boosters_spent("", "hammer"), 1);
     }
 }
 
