@@ -40,6 +40,15 @@ impl Data {
             .iter()
             .filter(|(path, _)| Role::of(path) == Some(Role::Toml));
         let written = texts(settings.map(|(_, file)| file));
+        // A level may leave a file's ending out.
+        let is_named = |name: &str| {
+            let is_before = |quote| {
+                [quote, '/']
+                    .iter()
+                    .any(|start| written.contains(&format!("{start}{}{quote}", stem(name))))
+            };
+            written.contains(name) || is_before('"') || is_before('\'')
+        };
         let misplaced = |path: &str, role| {
             let (folder, inside) = path.split_once('/').unwrap_or(("", path));
             let is_direct = !inside.contains('/');
@@ -56,7 +65,7 @@ impl Data {
                     "name it in a theme's theme.toml",
                 ),
                 (_, "art" | "sounds") if is_direct => None,
-                _ if written.contains(&stem(file_name).to_lowercase()) => None,
+                _ if is_named(&file_name.to_lowercase()) => None,
                 (Role::Sound, _) => cause(
                     "no level names it",
                     "a mod's sounds go directly in its sounds/",

@@ -116,6 +116,16 @@ fn a_jpeg_needs_all_of_its_pixels_but_not_its_end_marker() {
 }
 
 #[test]
+fn a_large_progressive_jpeg_is_scaled_as_it_is_decoded() {
+    let picture = decode(&photo("long-progressive.jpg")).unwrap();
+    assert_eq!(
+        (picture.width, picture.height, picture.original_size),
+        (2048, 16, (8400, 64))
+    );
+    assert_corners(&picture, CORNERS);
+}
+
+#[test]
 fn a_panorama_keeps_its_height_for_the_board() {
     let file = File::from_bytes("a", encode(&quarters(3000, 100), ImageFormat::Bmp));
     let (picture, _) = Picture::decode_for_board(&file).unwrap();
@@ -156,7 +166,7 @@ fn shared_heif_and_tiff_pictures_decode() {
     let open = |name| Picture::decode(&File::open(&folder.join(name))).unwrap();
     let (heif, tiff) = (open("samplefilehub.heif"), open("Jobagent.tiff"));
     let bytes = std::fs::read(folder.join("samplefilehub.heif")).unwrap();
-    let whole = heifer::decode_srgb(&bytes).unwrap().to_rgba8();
+    let whole = heifer::decode(&bytes).unwrap().to_rgba8();
     assert_eq!(heif.rgba.len(), whole.len());
     assert!(heif.rgba.iter().zip(whole).all(|(a, b)| a.abs_diff(b) <= 2));
     assert_eq!(tiff.original_size, (264, 84));

@@ -6,6 +6,10 @@ use re_rav1d::{Decoder, Error, Picture, PixelLayout, PlanarImageComponent, Setti
 
 /// Decodes `data` to planes like those of an HEVC picture, so that both are converted alike.
 pub(super) fn decode(data: Vec<u8>, max_pixels: u64) -> Result<Frame, Error> {
+    // The decoder would complain of this on standard error.
+    if data.is_empty() {
+        return Err(Error::InvalidArgument);
+    }
     let mut settings = Settings::new();
     settings.set_n_threads(1);
     settings.set_max_frame_delay(1);
