@@ -19,6 +19,8 @@ use crate::Fault;
 
 /// Rows that are converted to RGB at once.
 const STRIP: u32 = 64;
+/// More rows, which let the colour of a strip's last be interpolated like the others'.
+const OVERLAP: u32 = 2;
 /// A coded picture may be this much wider and taller than the part of it that is shown.
 const CODING_MARGIN: u64 = 128;
 /// Bytes for each sample of a tile while it is decoded.
@@ -136,22 +138,22 @@ impl Heif<'_> {
             ColorInfo::Icc(_) => None,
         });
         let stride = 4 * size.0 as usize;
-        let mut pixels = vec![0; stride * STRIP as usize];
+        let mut pixels = vec![0; stride * (STRIP + OVERLAP) as usize];
         for row in tiles.chunks_exact(columns).take(rows) {
             let frames = self.frames(row, tile_pixels)?;
             if (frames.iter()).any(|frame| frame.widths[0] < tile.0 || frame.heights[0] < tile.1) {
                 return Err(job.damaged("a tile is smaller than it says"));
             }
             for top in (0..tile.1).step_by(STRIP as usize) {
+                let converted = (STRIP + OVERLAP).min(tile.1 - top);
                 let height = STRIP.min(tile.1 - top) as usize;
                 for (left, frame) in (0..size.0).step_by(tile.0 as usize).zip(&frames) {
                     let width = tile.0.min(size.0 - left) as usize;
                     let lines = pixels.chunks_exact_mut(stride);
                     let mut lines: Vec<_> = lines.map(|it| &mut it[4 * left as usize..]).collect();
                     let params = stated.unwrap_or_else(|| ColorParams::from_frame(frame));
-                    // Two more rows let the last one's colour be interpolated like the others'.
-                    let strip = strip(frame, top..top + STRIP + 2, params);
-                    frame_to_rgba_into::<u8>(&strip, params, &mut lines, width, height);
+                    let strip = strip(frame, top..top + converted, params);
+                    frame_to_rgba_into::<u8>(&strip, params, &mut lines, width, converted as usize);
                 }
                 shrinker.push(&pixels[..stride * height], 4);
             }

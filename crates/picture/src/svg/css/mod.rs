@@ -191,9 +191,9 @@ impl<'a> Walk<'a> {
         let around = if is_named { Showing::default() } else { around };
         let showing = Showing {
             is_removed: around.is_removed || is_clear || property("display") == Some("none"),
-            is_invisible: property("visibility").map_or(around.is_invisible, |it| {
-                matches!(it, "hidden" | "collapse")
-            }),
+            is_invisible: property("visibility")
+                .filter(|&it| it != "inherit")
+                .map_or(around.is_invisible, |it| it != "visible"),
             is_unused: around.is_unused || !is_named && TEMPLATES.contains(&name),
         };
         let is_seen = !(showing.is_removed || showing.is_invisible || showing.is_unused);
