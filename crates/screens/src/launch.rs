@@ -25,7 +25,7 @@ pub enum Launch {
 /// What a [`Launch`] has led to.
 pub(crate) enum Opened {
     Game(Box<Loaded>),
-    Draft(Box<OpenedDraft>, LoadedAssets),
+    Draft(Box<OpenedDraft>, Box<LoadedAssets>),
 }
 
 /// A level that is ready to be edited.
@@ -126,12 +126,12 @@ fn open_draft(
     let assets = old
         .for_level(data, settings, &level)
         .unwrap_or_else(|fault| {
-            let mut assets = old.themed(data, settings, Some(&level));
+            let mut assets = old.themed(data, settings, &level);
             assets.faults.push(fault);
             assets
         });
     Ok(Opened::Draft(
         Box::new(OpenedDraft { draft, checked }),
-        assets,
+        Box::new(assets),
     ))
 }

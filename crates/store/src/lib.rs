@@ -5,6 +5,7 @@
 //! This crate is internal. It is public only for the rest of the program, and promises nothing.
 #![doc(hidden)]
 
+mod boosters;
 mod conduct;
 mod days;
 mod deal;
@@ -22,6 +23,7 @@ mod store;
 mod trophies;
 mod writer;
 
+pub use boosters::BoostersFile;
 pub use conduct::{Aids, Conduct};
 pub use days::Days;
 pub use deal::Deal;

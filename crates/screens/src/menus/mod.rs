@@ -7,6 +7,7 @@ mod mods;
 mod new_level;
 mod packs;
 mod parts;
+mod pictures;
 mod records;
 mod rows;
 mod saves;
@@ -16,6 +17,8 @@ mod title;
 pub(crate) use files::FileList;
 pub(crate) use map::Map;
 pub(crate) use new_level::NewLevel;
+#[cfg(test)]
+pub(crate) use pictures::Pictures;
 #[cfg(test)]
 pub(crate) use records::{Records, WholePicture};
 pub(crate) use title::Title;

@@ -1,5 +1,7 @@
 //! What the menus share.
 
+use std::path::Path;
+
 use gridfall_content::{LevelEntry, LevelId, Pack};
 use gridfall_sdl::{Paint, Rect, vec2};
 use gridfall_store::Store;
@@ -61,6 +63,16 @@ pub(super) fn pack_name<'a>(lang: &'a Lang, pack: &'a Pack) -> &'a str {
     })
 }
 
+/// Whether the best on `level` had help, in a word or two, if that is known.
+pub(super) fn kind_of_best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<String> {
+    best(lang, store, level)?;
+    let key = match store.record(&level.id).best_used_aids()? {
+        true => "records.best_aided",
+        false => "records.best_unaided",
+    };
+    Some(lang.get(key).to_owned())
+}
+
 /// The best that has been done on `level`, in a few words.
 pub(super) fn best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<String> {
     let record = store.record(&level.id);
@@ -83,4 +95,10 @@ pub(super) fn best(lang: &Lang, store: &Store, level: &LevelEntry) -> Option<Str
             Some(lang.fill("menu.best_time", &[("time", &time)]))
         }
     }
+}
+
+/// The last part of `path`.
+pub(super) fn file_name(path: &Path) -> String {
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
 }
