@@ -223,6 +223,8 @@ impl Play {
                     }
                     self.show_step_back(shared);
                     self.view.deal();
+                    // The hand waits for the pieces to drop in.
+                    self.idle = -1.0;
                     self.open(shared);
                 }
                 Err(fault) => report_fault(fault, shared),

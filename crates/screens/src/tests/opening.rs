@@ -109,12 +109,14 @@ fn a_special_is_introduced_by_the_first_level_that_makes_or_has_one() {
             vec!["help.board_wall"],
         ),
     ];
-    for (number, (text, expected)) in (1..).zip(levels) {
+    for (number, (text, _)) in (1..).zip(&levels) {
         std::fs::write(
             folder.path().join(format!("levels/mine/{number}.toml")),
             text,
         )
         .unwrap();
+    }
+    for (number, (_, expected)) in (1..).zip(levels) {
         let (data, cancel) = (Data::open(folder.path()), Cancel::default());
         let start = Start::new(LevelId::Named(format!("mine/{number}")));
         let session = Session::start(&data, &start, &cancel).unwrap();
