@@ -1,12 +1,15 @@
 //! Putting a bundle into the data folder.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use gridfall_content::{Data, Diagnostic, Diagnostics, File, LevelId, is_level_name, join_path};
+use gridfall_content::{
+    Data, Diagnostic, Diagnostics, File, LevelId, is_level_name, join_path, stock_files,
+};
 
 use crate::moves::{Change, apply};
 use crate::receipt::{hash, hash_on_disk};
-use crate::{Bundle, Kind, Part, Receipt, own};
+use crate::{Bundle, Kind, Part, Receipt, folder, own};
 
 /// Finds the faults of the mods, packs, themes and levels with the given keys.
 pub type Check = fn(&Data, &[String]) -> Diagnostics;
@@ -89,7 +92,7 @@ impl Plan {
     ) -> Result<(), Diagnostic> {
         let is_earlier = |it: &&Receipt| it.kind == part.kind && it.is_called(&part.name);
         let earlier = receipts.iter().find(is_earlier);
-        if earlier.is_none() && has_own(data, part) {
+        if earlier.is_none() && has_own(data, part) && !is_only_borrowed(dir, part, receipts) {
             let is_same = |(key, bytes)| hash_on_disk(&join_path(dir, key)) == Some(hash(bytes));
             if !part.files.iter().all(is_same) {
                 let message = format!(
@@ -116,9 +119,17 @@ impl Plan {
                 }
             }
         }
+        // On many disks, a file whose name changes only in letter case is the one being removed.
+        let mut leaving = BTreeMap::new();
+        for change in &self.changes[first..] {
+            if let Change::Remove(key) = change {
+                leaving.insert(key.to_lowercase(), came_as(key));
+            }
+        }
         for (key, bytes) in &part.files {
             let (path, new) = (join_path(dir, key), hash(bytes));
-            match hash_on_disk(&path) {
+            let left_as = leaving.get(&key.to_lowercase()).copied().flatten();
+            match hash_on_disk(&path).filter(|now| left_as != Some(now)) {
                 // The user had this file before, and keeps it after an uninstall.
                 Some(now)
                     if now == new
@@ -134,6 +145,10 @@ impl Plan {
                     self.faults.push(in_the_way(&path, came_as(key).is_some()))
                 }
                 _ => self.changes.push(Change::Write(key.clone(), bytes.clone())),
+            }
+            if !is_in_home(key, part) && hides_stock_file(key, bytes) {
+                let message = format!("{part} replaces the built-in `{key}`");
+                self.faults.push(Diagnostic::error(message).warning());
             }
             receipt.files.insert(key.clone(), new);
         }
@@ -193,6 +208,20 @@ fn has_own(data: &Data, part: &Part) -> bool {
     let names = part.kind.folder("").map(|folder| data.own_names(&folder));
     let mut names = names.into_iter().flatten();
     names.any(|name| name.to_lowercase() == part.name.to_lowercase())
+}
+
+/// Whether all in the folder of `part` came with others, whose levels borrow it.
+fn is_only_borrowed(dir: &Path, part: &Part, receipts: &[Receipt]) -> bool {
+    let Some(home) = part.kind.folder(&part.name) else {
+        return false;
+    };
+    let files = folder::list(&join_path(dir, &home), &home).unwrap_or_default();
+    let came = |key: &str| receipts.iter().any(|it| it.files.contains_key(key));
+    !files.is_empty() && files.iter().all(|(key, ..)| came(key))
+}
+
+fn hides_stock_file(key: &str, bytes: &[u8]) -> bool {
+    stock_files().any(|(other, stock)| other.eq_ignore_ascii_case(key) && stock != bytes)
 }
 
 fn is_built_in(part: &Part) -> bool {

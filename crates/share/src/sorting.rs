@@ -97,16 +97,22 @@ impl Tree {
             vec![self.part(Kind::Theme, plain)]
         } else if self.has("pack.toml") {
             vec![self.part(Kind::Pack, plain)]
-        } else if ["scripts", "levels", "assets"]
-            .iter()
-            .any(|root| folders.contains_key(root))
-        {
-            data_folder_parts(&folders, plain)
         } else {
-            let inner = folders.iter();
-            inner
-                .flat_map(|(name, tree)| tree.marked_parts(name, false))
-                .collect()
+            let mut parts = data_folder_parts(&folders, plain);
+            if parts.iter().all(|part| part.kind == Kind::Files) {
+                for (name, tree) in &folders {
+                    if !["scripts", "levels", "assets"].contains(name) {
+                        parts.extend(tree.marked_parts(name, false));
+                    }
+                }
+                // Beside a mod's folder, `assets` holds the pictures of the project's own page.
+                let is_more_than_assets =
+                    |part: &Part| part.kind != Kind::Files || !part.subjects().is_empty();
+                if parts.iter().any(is_more_than_assets) {
+                    parts.retain(is_more_than_assets);
+                }
+            }
+            parts
         }
     }
 
@@ -133,7 +139,8 @@ impl Tree {
 }
 
 /// In a data folder, each name is already right. Files that have no folder of their own go with
-/// the first part.
+/// the first part. So do pictures that a level borrows from another pack or a theme, which must not
+/// pass for a new version of that.
 fn data_folder_parts(roots: &BTreeMap<&str, Tree>, name: &str) -> Vec<Part> {
     let (mut parts, mut loose) = (Vec::new(), Files::new());
     if let Some(scripts) = roots.get("scripts") {
@@ -147,12 +154,14 @@ fn data_folder_parts(roots: &BTreeMap<&str, Tree>, name: &str) -> Vec<Part> {
         parts.extend(scripts.lone_scripts());
     }
     if let Some(levels) = roots.get("levels") {
-        parts.extend(
-            levels
-                .folders()
-                .iter()
-                .map(|(name, tree)| tree.part(Kind::Pack, name)),
-        );
+        for (name, tree) in levels.folders() {
+            let part = tree.part(Kind::Pack, name);
+            if tree.all.keys().any(|path| is_level_name(path)) || tree.has("pack.toml") {
+                parts.push(part);
+            } else {
+                loose.extend(part.files);
+            }
+        }
         loose.extend(
             levels
                 .under("levels")
@@ -163,11 +172,15 @@ fn data_folder_parts(roots: &BTreeMap<&str, Tree>, name: &str) -> Vec<Part> {
     if let Some(assets) = roots.get("assets") {
         let folders = assets.folders();
         let themes = folders.get("themes").map(Tree::folders).unwrap_or_default();
-        parts.extend(
-            themes
-                .iter()
-                .map(|(name, tree)| tree.part(Kind::Theme, name)),
-        );
+        let may_borrow = !parts.is_empty();
+        for (name, tree) in themes {
+            let part = tree.part(Kind::Theme, name);
+            if may_borrow && !tree.has("theme.toml") {
+                loose.extend(part.files);
+            } else {
+                parts.push(part);
+            }
+        }
         loose.extend(
             assets
                 .under("assets")

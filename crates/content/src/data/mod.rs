@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 use gridfall_core::Mechanics;
 
 pub(crate) use file::Role;
-pub use file::{File, is_data_file};
+pub use file::{File, is_data_file, is_sound_file};
 pub(crate) use file::{not_utf8, unreadable};
 use later_mods::is_in_any;
 pub use later_mods::is_later_mod;
@@ -101,6 +101,11 @@ impl Data {
     #[doc(hidden)]
     pub fn standalone(&self) -> Option<&Standalone> {
         self.standalone.as_deref()
+    }
+
+    /// Whether the mod `name` may be met in play. An exported game uses only some.
+    pub(crate) fn may_use_mod(&self, name: &str) -> bool {
+        (self.standalone()).is_none_or(|game| game.mods.iter().any(|used| same_name(used, name)))
     }
 
     /// The same files, as those of `game`.

@@ -135,7 +135,14 @@ fn however_a_download_is_laid_out_it_installs_as_the_same_mod() {
     ];
     let with_litter = [&GLINT[..], &litter].concat();
     let unnamed = [("mod.toml", "depends = ['classic']"), GLINT[1], GLINT[2]];
+    let project = [
+        ("assets/screenshot.svg", PICTURE),
+        ("glint/mod.toml", MANIFEST),
+        ("glint/main.rhai", MAIN),
+        ("glint/levels/a.toml", LEVEL),
+    ];
     let cases = [
+        ("a.zip", zip("project-main/", &project)),
         ("download.zip", zip("", &with_litter)),
         ("a.zip", zip("glint-main/", &with_litter)),
         ("a.ZIP", zip("gridfall-glint-1.2/glint/", &GLINT)),
@@ -348,4 +355,75 @@ fn a_mod_plays_wherever_it_was_unpacked() {
         write_glint(&sandbox, folder);
         assert_plays(&sandbox, level);
     }
+}
+
+#[test]
+fn a_borrowed_picture_is_not_taken_for_a_new_version_of_its_pack() {
+    let author = Sandbox::with(&[
+        ("levels/one/night.svg", PICTURE),
+        ("levels/one/a.toml", "image = 'night.svg'"),
+        ("levels/two/a.toml", "image = '../one/night.svg'"),
+    ]);
+    author.ok(&["pack", "one"]);
+    author.ok(&["pack", "two"]);
+    for order in [["one", "two"], ["two", "one"]] {
+        let friend = Sandbox::with(&[]);
+        for name in order {
+            friend.ok(&["install", text(&author.path(&format!("{name}.gridfall")))]);
+        }
+        friend.ok(&["uninstall", "two"]);
+        assert!(friend.path("levels/one/a.toml").exists());
+        assert_eq!(friend.read("levels/one/night.svg"), PICTURE);
+    }
+}
+
+#[test]
+fn an_uninstall_keeps_hidden_files_that_may_be_the_user_s_work() {
+    for (file, is_kept) in [
+        ("#1 ideas.txt", true),
+        ("levels/.git/HEAD", true),
+        ("levels/.DS_Store", false),
+    ] {
+        let sandbox = Sandbox::with(&[]);
+        install(&sandbox, &[]);
+        sandbox.write(&format!("scripts/glint/{file}"), "mine");
+        sandbox.ok(&["uninstall", "glint"]);
+        let kept = sandbox.path(&format!("uninstalled/glint/scripts/glint/{file}"));
+        assert_eq!(kept.exists(), is_kept, "{file}");
+    }
+}
+
+#[test]
+fn an_update_may_change_the_letter_case_of_a_name() {
+    let sandbox = Sandbox::with(&[]);
+    install(&sandbox, &[("README.md", "First")]);
+    // On a disk that ignores letter case, this is so already.
+    sandbox.write("scripts/glint/readme.md", "First");
+    let ran = install(&sandbox, &[("readme.md", "Second")]);
+    assert_eq!(ran.status, Some(0), "{ran:?}");
+    assert_eq!(sandbox.read("scripts/glint/readme.md"), "Second");
+}
+
+#[test]
+fn an_install_names_a_built_in_file_that_it_replaces() {
+    let sandbox = Sandbox::with(&[
+        ("in/more/levels/more/a.toml", "moves = 5"),
+        ("in/more/assets/icon.svg", PICTURE),
+    ]);
+    let ran = sandbox.run(&["install", "in/more"]);
+    let words = "replaces the built-in `assets/icon.svg`";
+    assert!(ran.status == Some(0) && ran.err.contains(words), "{ran:?}");
+}
+
+#[test]
+fn the_theme_that_a_pack_asks_for_is_packed_with_it() {
+    let sandbox = Sandbox::with(&[
+        ("levels/p/a.toml", "moves = 5"),
+        ("levels/p/pack.toml", "theme = 'night'"),
+        ("assets/themes/night/theme.toml", "name = 'Night'"),
+    ]);
+    assert_eq!(
+        sandbox.ok(&["pack", "p"]),
+        "packed the pack `p` and the theme `night` into p.gridfall\n"
+    );
 }

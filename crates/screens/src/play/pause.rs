@@ -19,6 +19,7 @@ pub(super) struct Pause {
     pub(super) allows_hints: bool,
     pub(super) has_stages: bool,
     pub(super) has_picture: bool,
+    pub(super) has_numbers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,7 +66,7 @@ impl Pause {
     }
 
     fn buttons(&self, shared: &Shared) -> Vec<Button> {
-        let (is_live, has_numbers) = (!self.is_replay, shared.store.settings().tile_numbers);
+        let (is_live, has_numbers) = (!self.is_replay, self.has_numbers);
         let button = Button::new;
         let offered = [
             (
