@@ -5,8 +5,15 @@ use std::path::{Path, PathBuf};
 
 use gridfall_core::Mechanics;
 
-/// A line with one of these has the word for a sound, a gesture or a route, not for a mode.
-const OTHER_MEANINGS: [&str; 5] = ["Cue::", "sound", "SOUND", "Self::Swap =>", "Route::"];
+/// A line with one of these has the word for a style, a sound, a gesture or a route, not for a mode.
+const OTHER_MEANINGS: [&str; 6] = [
+    "\"hidden\"",
+    "Cue::",
+    "sound",
+    "SOUND",
+    "Self::Swap =>",
+    "Route::",
+];
 
 fn sources(folder: &Path, found: &mut Vec<PathBuf>) {
     for path in fs::read_dir(folder)

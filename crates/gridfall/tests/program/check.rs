@@ -136,8 +136,8 @@ fn a_mod_a_theme_or_a_whole_data_folder_can_lie_anywhere() {
     ]);
     assert!(
         sandbox
-            .fails(1, &["check", "gift/nova"])
-            .starts_with("gift/nova/art/nova.svg:1:41: error: ")
+            .fails(1, &["check", "--strict", "gift/nova"])
+            .starts_with("gift/nova/art/nova.svg:1:41: warning: ")
     );
     assert!(
         sandbox
