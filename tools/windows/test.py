@@ -129,9 +129,21 @@ class Terminal(Case):
         self.assertRegex(shown.decode(), "(?s)score.*status.*0.*nowhere.*status.*1.*nonsense.*status.*2")
         self.assertRegex((self.folder / "version.txt").read_text(), r"^gridfall \d")
 
-    def test_without_a_terminal_a_failure_is_shown_in_a_box(self):
-        wine.run("start", self.program, "nowhere.toml", cwd=self.folder, **self.variables)
-        wine.xdotool("search --sync --onlyvisible --name ^gridfall$\nwindowfocus --sync %1\nkey Return")
+    def test_a_double_click_opens_the_game_and_no_other_window(self):
+        wine.double_click(package / "gridfall.exe")
+        game = wine.xdotool("search --sync --onlyvisible --name ^Gridfall$").split()
+        self.assertEqual(wine.xdotool("search --onlyvisible --name .").split(), game)
+        wine.stop()
+        wine.start()
+
+    def test_an_exported_game_without_its_data_says_so_in_a_box(self):
+        self.gridfall("export", "boxes", "-o", "out", "--title", "Alone")
+        shutil.rmtree(self.folder / "out/data")
+        wine.double_click(self.folder / "out/Alone.exe")
+        shape = wine.xdotool("search --sync --onlyvisible --name ^Alone$\ngetwindowgeometry %1")
+        self.assertLess(int(shape.split("x")[-1]), 300, "the game's window is higher than a message box")
+        wine.stop()
+        wine.start()
 
 
 class Commands(Case):

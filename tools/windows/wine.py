@@ -59,6 +59,7 @@ class Wine:
         quiet = {"env": self.variables, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
         subprocess.run(["wineserver", "--persistent"], **quiet)
         subprocess.run(["wine", "wineboot"], check=True, **quiet)
+        subprocess.run(["wine", "winecfg", "/v", "win10"], check=True, **quiet)
 
     def stop(self):
         """Ends every program in this prefix."""
@@ -80,6 +81,11 @@ class Wine:
             stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
         )  # fmt: skip
 
+    def double_click(self, program):
+        """Starts a program as Explorer does: in its own folder, with no terminal and no pipes."""
+        quiet = {name: subprocess.DEVNULL for name in ["stdin", "stdout", "stderr"]}
+        subprocess.run(["wine", "start", self.path(program)], cwd=program.parent, env=self.variables, **quiet)
+
     def xdotool(self, script):
         """Runs xdotool's commands, one to a line, and returns what they print."""
         return subprocess.run(
@@ -97,10 +103,15 @@ class Window:
             ["wine", *command], cwd=cwd, env=wine.variables | variables,
             stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, encoding="utf-8",
         )  # fmt: skip
-        threading.Thread(target=lambda: list(map(self.lines.put, self.process.stderr)), daemon=True).start()
+        threading.Thread(target=self.listen, daemon=True).start()
         self.line(doing)
         self.id = wine.xdotool(f"search --sync --onlyvisible --name {title}").split()[0]
         wine.xdotool(f"windowfocus --sync {self.id}")
+
+    def listen(self):
+        with self.process.stderr as lines:
+            for line in lines:
+                self.lines.put(line)
 
     def line(self, words):
         """Waits for a line on standard error that holds `words`."""
