@@ -240,7 +240,7 @@ class Format1(Case):
 class Playing(Case):
     def setUp(self):
         super().setUp()
-        self.write("levels/mine/two.toml", TWO_SWAPS)
+        self.write("levels/two.toml", TWO_SWAPS)
         self.write("scripts/plain.rhai", script(7))
 
     def test_a_script_is_reloaded(self):
@@ -265,7 +265,7 @@ class Playing(Case):
         window.kill()
         window = self.window()
         window.keys("Return")
-        window.line("playing mine/two")
+        window.line("playing two")
         window.swap(5, (3, 4), (2, 4))
         self.wait_for_score(2, 42, roaming / "gridfall/data")
         window.quit()
@@ -302,13 +302,20 @@ class Playing(Case):
         window.quit()
 
     def test_an_exported_game_plays_and_saves_on_its_own(self):
+        self.write("levels/mine/two.toml", TWO_SWAPS)
         self.gridfall("export", "mine", "-o", r"out\a game", "--title", "Zephyr")
         self.program, self.variables = wine.path(self.folder / "out/a game/Zephyr.exe"), {}
         [roaming] = wine.drive.glob("users/*/AppData/Roaming")
         shutil.rmtree(self.folder / "scripts")
         window = self.window("two", title="Zephyr")
-        window.swap(5, (2, 1), (2, 0))
-        self.wait_for_score(1, 21, roaming / "gridfall-mine/data")
+        # A level in a pack opens on a card, which takes a moment to leave.
+        window.keys("Return")
+
+        def has_scored():
+            window.swap(5, (2, 1), (2, 0))
+            return any(game["score"] == 21 for game in self.saved_games(roaming / "gridfall-mine/data"))
+
+        eventually(has_scored)
         window.quit()
         self.gridfall("run", "first-light", status=1)
 
