@@ -36,7 +36,7 @@ impl Screen for Pause {
     }
 
     fn draw(&mut self, ui: &mut Ui, shared: &Shared, Showing { age, .. }: Showing) {
-        draw(ui, age, self.buttons(shared), shared.has_tools());
+        draw(ui, age, self.buttons(), shared.has_tools());
     }
 
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
@@ -65,7 +65,7 @@ impl Pause {
         auto.into_iter().chain(edit).collect()
     }
 
-    fn buttons(&self, shared: &Shared) -> Vec<Button> {
+    fn buttons(&self) -> Vec<Button> {
         let (is_live, has_numbers) = (!self.is_replay, self.has_numbers);
         let button = Button::new;
         let offered = [
