@@ -45,6 +45,9 @@ enum PictureContent {
     Pixels(RgbaImage),
 }
 
+// An SVG holds its fonts as trait objects, and never changes once it is read.
+impl std::panic::RefUnwindSafe for PictureContent {}
+
 impl Picture {
     /// A picture from rows of red, green, blue and alpha bytes, not premultiplied.
     ///
