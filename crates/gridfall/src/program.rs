@@ -38,8 +38,8 @@ pub fn main(mechanics: Mechanics) -> ExitCode {
     #[cfg(windows)]
     crate::cli::windows::attach_terminal();
     let status = exit::catch_panics(|| {
-        let arguments = with_default_command(std::env::args_os().collect());
-        let status = match Cli::try_parse_from(&arguments) {
+        let arguments: Vec<_> = std::env::args_os().collect();
+        let status = match parse(&arguments) {
             Ok(cli) => run(cli, mechanics).map_or_else(Failure::report, |()| 0),
             Err(error) => print_usage(&error, &arguments),
         };
@@ -52,6 +52,23 @@ pub fn main(mechanics: Mechanics) -> ExitCode {
         crate::cli::windows::show_unread();
     }
     ExitCode::from(status)
+}
+
+/// An exported game takes only what [`exported_usage`] allows, and so can only play.
+fn parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+    if let Some((game, _)) = Standalone::running() {
+        exported_usage(game).try_get_matches_from(arguments)?;
+    }
+    Cli::try_parse_from(with_default_command(arguments.to_vec()))
+}
+
+fn exported_usage(game: &Standalone) -> clap::Command {
+    let resolution = clap::Arg::new("resolution").long("resolution");
+    let title = game.title.replace(is_control_code, " ");
+    clap::Command::new("gridfall")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about(format!("Play {title}"))
+        .arg(resolution.value_name("WxH").help("The window's size"))
 }
 
 /// Prints the help that was asked for, or what is wrong with `arguments`. Gives the exit status.
@@ -72,7 +89,7 @@ fn print_usage(error: &clap::Error, arguments: &[OsString]) -> u8 {
 fn run(Cli { data, command }: Cli, mechanics: Mechanics) -> CommandResult {
     if let Some(dir) = &data
         && !dir.is_dir()
-        && (dir.exists() || !matches!(command, Command::New(_)))
+        && (dir.exists() || !matches!(command, Command::New(_) | Command::Install(_)))
     {
         return Err(Failure::usage(format!(
             "--data {}: there is no such folder",

@@ -75,6 +75,22 @@ impl Bundle {
         Ok(Self { label, parts })
     }
 
+    /// Whether the file at `path` was written by [`to_archive`](Self::to_archive).
+    pub fn is_packed(path: &Path) -> bool {
+        archive::read(path).is_ok_and(|files| files.contains_key(STAMP))
+    }
+
+    pub(crate) fn has(&self, key: &str) -> bool {
+        self.parts.iter().any(|part| part.files.contains_key(key))
+    }
+
+    /// Drops the file with this key.
+    pub fn leave_out(&mut self, key: &str) {
+        for part in &mut self.parts {
+            part.files.remove(key);
+        }
+    }
+
     /// A zip that is laid out as a data folder.
     pub fn to_archive(&self) -> std::io::Result<Vec<u8>> {
         let stamp =

@@ -1,5 +1,6 @@
 //! Putting a bundle into the data folder.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
@@ -19,6 +20,10 @@ pub type Check = fn(&Data, &[String]) -> Diagnostics;
 pub struct Installed {
     /// Whether any file changed.
     pub is_new: bool,
+    /// Whether it took the place of another version.
+    pub is_update: bool,
+    /// The version that its mod had and the one that it has now, if they differ.
+    pub versions: Option<(String, String)>,
     /// The level to try it with.
     pub first_level: Option<LevelId>,
     /// What the check found, and which of the user's edits were kept.
@@ -48,8 +53,18 @@ pub fn install(
     if plan.faults.has_errors() {
         return Err(plan.faults);
     }
+    let was_there =
+        |part: &&Part| (receipts.iter()).any(|it| it.kind == part.kind && it.is_called(&part.name));
+    let earlier: Vec<_> = bundle.parts.iter().filter(was_there).collect();
+    let mut mods = earlier.iter().filter(|part| part.kind == Kind::Mod);
+    let versions = mods.find_map(|part| {
+        let version = |data: &Data| data.mods(&[&part.name]).ok()?.pop()?.version;
+        version(data).zip(version(&after)).filter(|(a, b)| a != b)
+    });
     apply(dir, &plan.changes)?;
     Ok(Installed {
+        is_update: !plan.changes.is_empty() && !earlier.is_empty(),
+        versions,
         is_new: !plan.changes.is_empty(),
         first_level: own::levels(&after, bundle)
             .first()
@@ -110,9 +125,15 @@ impl Plan {
                 .iter()
                 .any(|it| !is_earlier(&it) && it.files.contains_key(key))
         };
+        let other_owner = |key: &str| {
+            let mut others = receipts.iter().filter(|it| !it.is_called(&part.name));
+            others.find(|it| it.files.contains_key(key))
+        };
+        let used = LazyCell::new(|| own::used_by_others(data, &part.name));
+        let is_used = |key: &str| is_shared(key) || !is_in_home(key, part) && used.contains(key);
         let (mut receipt, first) = (Receipt::new(part.kind, &part.name), self.changes.len());
         for (key, came) in earlier.iter().flat_map(|it| &it.files) {
-            if !part.files.contains_key(key) && !is_shared(key) {
+            if !part.files.contains_key(key) && !is_used(key) {
                 match hash_on_disk(&join_path(dir, key)) {
                     Some(now) if now != *came => self.note_kept(&join_path(dir, key)),
                     _ => self.changes.push(Change::Remove(key.clone())),
@@ -141,10 +162,24 @@ impl Plan {
                 }
                 Some(now) if now == new => {}
                 Some(_) if came_as(key) == Some(&new) => self.note_kept(&path),
-                Some(now) if came_as(key) != Some(&now) => {
-                    self.faults.push(in_the_way(&path, came_as(key).is_some()))
+                Some(now) => {
+                    let is_as_it_came = came_as(key) == Some(&now);
+                    match other_owner(key) {
+                        Some(other) if !(is_as_it_came && is_in_home(key, part)) => {
+                            self.faults.push(belongs_to(other, &path));
+                        }
+                        _ if !is_as_it_came => {
+                            self.faults.push(in_the_way(&path, came_as(key).is_some()));
+                        }
+                        other => {
+                            let is_lent =
+                                other.is_some() || !is_in_home(key, part) && used.contains(key);
+                            self.faults.extend(is_lent.then(|| changes_for_all(&path)));
+                            self.changes.push(Change::Write(key.clone(), bytes.clone()));
+                        }
+                    }
                 }
-                _ => self.changes.push(Change::Write(key.clone(), bytes.clone())),
+                None => self.changes.push(Change::Write(key.clone(), bytes.clone())),
             }
             if !is_in_home(key, part) && hides_stock_file(key, bytes) {
                 let message = format!("{part} replaces the built-in `{key}`");
@@ -185,6 +220,22 @@ impl Plan {
         };
         data.with_files(self.changes.iter().map(change))
     }
+}
+
+fn belongs_to(other: &Receipt, path: &Path) -> Diagnostic {
+    let name = &other.name;
+    Diagnostic::error(format!(
+        "`{name}` uses this file, and installing would replace it with another"
+    ))
+    .in_file(path.display())
+    .with_help(format!(
+        "uninstall `{name}` first, or ask an author to rename the file"
+    ))
+}
+
+fn changes_for_all(path: &Path) -> Diagnostic {
+    let fault = Diagnostic::error("the new version changes this file, which other levels use too");
+    fault.in_file(path.display()).warning()
 }
 
 fn in_the_way(path: &Path, is_edited: bool) -> Diagnostic {

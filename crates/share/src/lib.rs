@@ -15,6 +15,7 @@ mod install;
 mod inventory;
 mod listing;
 mod moves;
+mod named;
 mod own;
 mod part;
 mod pasted;

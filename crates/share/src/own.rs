@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use gridfall_content::{Data, Diagnostic, File, Level, closest, join_path};
 
+use crate::named::{added_assets, is_named, text_of};
 use crate::{Bundle, Kind, Part, folder};
 
 impl Bundle {
     /// The mod, the pack and the theme that the user has under `name`, with any theme, pictures and
-    /// sounds that their levels take from elsewhere in the data folder.
+    /// sounds that their levels and scripts take from elsewhere in the data folder.
     pub fn of_own(data: &Data, name: &str) -> Result<Self, Diagnostic> {
         let mut parts = Vec::new();
         for kind in Kind::WITH_FOLDERS {
@@ -31,14 +32,52 @@ impl Bundle {
             // What is in another mod comes with that mod.
             let key = file.path().and_then(|path| data.key_of(path));
             let key = key.filter(|key| !key.starts_with("scripts/"));
-            if let Some(key) =
-                key.filter(|key| bundle.parts.iter().all(|it| !it.files.contains_key(key)))
-            {
+            if let Some(key) = key.filter(|key| !bundle.has(key)) {
+                bundle.parts[0].files.insert(key, file.bytes()?);
+            }
+        }
+        let playable = bundle.parts.iter().filter(|it| it.kind != Kind::Theme);
+        let text = text_of(playable.flat_map(Part::files));
+        for (key, (name, file)) in added_assets(data) {
+            if is_named(&name, &text) && !bundle.has(&key) {
                 bundle.parts[0].files.insert(key, file.bytes()?);
             }
         }
         Ok(bundle)
     }
+
+    /// `data` without the added art and sounds that neither this nor a mod that it needs takes
+    /// along, if there are any.
+    pub fn without_the_rest(&self, data: &Data) -> Option<Data> {
+        let mut rest = added_assets(data);
+        rest.retain(|key, _| !self.has(key));
+        for name in needed_mods(data, self) {
+            if let Ok(needed) = Self::of_own(data, &name) {
+                rest.retain(|key, _| !needed.has(key));
+            }
+        }
+        (!rest.is_empty()).then(|| data.with_files(rest.into_keys().map(|key| (key, None))))
+    }
+}
+
+/// The keys of all that the mods, packs and lone levels use, apart from those called `name`.
+pub(crate) fn used_by_others(data: &Data, name: &str) -> BTreeSet<String> {
+    let is_other = |other: &str| other.to_lowercase() != name.to_lowercase();
+    let mut others = data.own_names("scripts/");
+    others.extend(data.own_names("levels/"));
+    let mut keys = BTreeSet::new();
+    for other in others.iter().filter(|it| is_other(it)) {
+        let parts = Bundle::of_own(data, other).map(|it| it.parts);
+        let files = parts.into_iter().flatten().map(|part| part.files);
+        keys.extend(files.flat_map(|files| files.into_keys()));
+    }
+    let lone = data.packs().into_iter().filter(|pack| pack.id.is_empty());
+    let lone = lone.flat_map(|pack| pack.levels);
+    let lone = lone.filter(|entry| is_other(&entry.id.to_string()));
+    for level in lone.filter_map(|entry| data.level(&entry.id).ok()) {
+        keys.extend(pictures_and_sounds(&level).filter_map(|file| data.key_of(file.path()?)));
+    }
+    keys
 }
 
 /// The user's own themes of other names that the packs under `name` ask for.

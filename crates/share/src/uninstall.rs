@@ -1,14 +1,15 @@
 //! Taking out what an install put in.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use gridfall_content::{Data, Diagnostic, closest, join_path};
+use gridfall_content::{Data, Diagnostic, File, closest, join_path};
 
 use crate::install::no_folder;
 use crate::moves::{Change, apply};
 use crate::receipt::hash_on_disk;
-use crate::{Kind, Receipt, folder};
+use crate::{Kind, Receipt, folder, own};
 
 /// Where a mod that the user has changed is moved to, in the data folder.
 const KEPT: &str = "uninstalled";
@@ -20,7 +21,7 @@ pub struct Uninstalled {
     pub kinds: Vec<Kind>,
     /// Where it all is now, if the user had changed or added anything.
     pub kept_in: Option<PathBuf>,
-    /// The other mods and packs that needed it.
+    /// The other mods, packs and lone levels that needed it.
     pub dependents: BTreeSet<String>,
 }
 
@@ -34,10 +35,12 @@ pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
     }
     let homes = named.iter().flat_map(|it| it.kind.homes(&it.name));
     let homes: Vec<_> = homes.filter(|home| join_path(dir, home).exists()).collect();
+    let used = LazyCell::new(|| own::used_by_others(data, name));
     let is_apart = |key: &&str| {
         join_path(dir, key).exists()
             && !homes.iter().any(|home| Path::new(key).starts_with(home))
             && !others.iter().any(|other| other.files.contains_key(*key))
+            && !used.contains(*key)
     };
     let apart = named.iter().flat_map(Receipt::keys).filter(is_apart);
     let keys: BTreeSet<_> = apart.map(String::from).chain(homes.clone()).collect();
@@ -48,7 +51,16 @@ pub fn uninstall(data: &Data, name: &str) -> Result<Uninstalled, Diagnostic> {
         None => Change::Remove(key),
     };
     let receipts = named.iter().map(|it| Change::Remove(it.key()));
-    let changes: Vec<_> = keys.into_iter().map(change).chain(receipts).collect();
+    let mut changes: Vec<_> = keys.into_iter().map(change).collect();
+    // What another has borrowed from its folder is put back.
+    let borrowed: BTreeSet<_> = others.iter().flat_map(Receipt::keys).collect();
+    for key in borrowed {
+        let path = join_path(dir, key);
+        if homes.iter().any(|home| Path::new(key).starts_with(home)) && path.is_file() {
+            changes.push(Change::Write(key.into(), File::open(&path).bytes()?));
+        }
+    }
+    changes.extend(receipts);
     let kinds: Vec<_> = named.iter().map(|it| it.kind).collect();
     let is_only_copy =
         kinds.contains(&Kind::Mod) && !Data::stock().mod_names().contains(&name.to_lowercase());
@@ -84,21 +96,16 @@ fn dependents(data: &Data, name: &str) -> BTreeSet<String> {
     let mods = data.own_names("scripts/").into_iter();
     let mods = mods.filter(|other| data.mods(&[other]).is_ok_and(|mods| has_it(&mods)));
     let own_packs = data.own_names("levels/");
-    let packs = data.packs().into_iter().filter(|pack| {
-        let mut levels = pack
-            .levels
-            .iter()
-            .filter_map(|entry| data.level(&entry.id).ok());
-        (pack.id.is_empty() || own_packs.contains(&pack.id))
-            && levels.any(|level| has_it(level.mods()))
-    });
-    let packs = packs.map(|pack| {
+    let mut packs = Vec::new();
+    for pack in data.packs() {
+        let levels = pack.levels.iter();
+        let mut needing = levels.filter(|it| data.level(&it.id).is_ok_and(|it| has_it(it.mods())));
         if pack.id.is_empty() {
-            "levels".into()
-        } else {
-            pack.id
+            packs.extend(needing.map(|entry| entry.id.to_string()));
+        } else if own_packs.contains(&pack.id) && needing.next().is_some() {
+            packs.push(pack.id.clone());
         }
-    });
+    }
     mods.chain(packs)
         .filter(|other| other.to_lowercase() != name)
         .collect()

@@ -50,6 +50,14 @@ fn checked_bundle(name: &str, context: &Context) -> CommandResult<Bundle> {
     if faults.has_errors() {
         return Err(faults.into());
     }
+    let alone = bundle.without_the_rest(&context.data);
+    if let Some(faults) = alone.map(|data| faults_of(&data, &subjects))
+        && faults.has_errors()
+    {
+        report(&faults);
+        note!("from assets/, only a file whose name stands in quotes in a script is packed");
+        return Err(Failure::Reported);
+    }
     report(&faults);
     Ok(bundle)
 }
@@ -58,9 +66,19 @@ pub(crate) fn pack(args: PackArgs, context: &Context) -> CommandResult {
     if let Some(path) = &args.out {
         super::check_output_file("-o", path)?;
     }
-    let bundle = checked_bundle(&args.name, context)?;
+    let mut bundle = checked_bundle(&args.name, context)?;
     let usual = || format!("{}.{}", bundle.parts[0].name, Bundle::EXTENSION).into();
     let path = args.out.unwrap_or_else(usual);
+    let holds_something = path.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    if holds_something && !Bundle::is_packed(&path) {
+        return Err(Failure::usage(format!(
+            "{} is not a packed file, so it is left alone; name another with -o",
+            path.display()
+        )));
+    }
+    if let Some(key) = context.data.key_of(&path) {
+        bundle.leave_out(&key);
+    }
     let written = (bundle.to_archive()).and_then(|bytes| write_atomic(&path, &bytes));
     written.map_err(|error| Failure::writing(&path, &error))?;
     out!("packed {} into {}", in_words(&bundle), path.display());
@@ -79,7 +97,15 @@ pub(crate) fn install(args: InstallArgs, context: &Context) -> CommandResult {
         Failure::Reported
     })?;
     report(&installed.warnings);
+    let versions = (installed.versions).map(|(old, new)| format!(" from version {old} to {new}"));
     match installed.is_new {
+        true if installed.is_update => {
+            out!(
+                "updated {}{}",
+                in_words(&bundle),
+                versions.unwrap_or_default()
+            );
+        }
         true => out!("installed {}", in_words(&bundle)),
         false => out!("you already have {}", in_words(&bundle)),
     }

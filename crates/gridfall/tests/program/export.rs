@@ -230,6 +230,19 @@ fn it_is_played_in_a_window_of_its_own_and_saves_apart() {
     fs::remove_file(sandbox.path("levels/comet/1.toml")).unwrap();
     sandbox.ok(&["export", "comet", "-o", "out", "--title", "Zephyr"]);
     let program = || Command::new(sandbox.path("out/comet"));
+    let with = |arguments: &[&str]| {
+        let mut command = program();
+        command.args(arguments).current_dir(sandbox.path(""));
+        Ran::of(command)
+    };
+    let help = with(&["--help"]).out;
+    assert!(
+        help.starts_with("Play Zephyr") && !help.contains("install"),
+        "{help}"
+    );
+    for arguments in [&["pack", "comet"][..], &["edit"], &["a.gridfall"]] {
+        assert_eq!(with(arguments).status, Some(2), "{arguments:?}");
+    }
     // The current folder has levels of its own, which must not show.
     let mut desktop = Desktop::open(program(), &sandbox.path(""), "playing the title", "^Zephyr");
     eventually(|| {

@@ -30,6 +30,7 @@ mod run;
 mod rust_1;
 mod sandbox;
 mod scripted_games;
+mod shared_files;
 mod sharing;
 mod shipped_levels;
 mod skill;

@@ -220,7 +220,12 @@ impl App {
             Request::CopyLevel => {
                 if let Some(level) = self.screens.page().and_then(Screen::level) {
                     self.toolkit.clipboard.set_text(&level.standalone_text());
-                    shared.toast("copy", "mods.copied");
+                    match &level.picture {
+                        Some(picture) if !picture.image.is_stock() => {
+                            shared.toast("copy", "mods.copied_bare");
+                        }
+                        _ => shared.toast("copy", "mods.copied"),
+                    }
                 }
             }
             Request::PasteLevel => {

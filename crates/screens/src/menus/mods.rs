@@ -7,7 +7,7 @@ use gridfall_sdl::vec2;
 use gridfall_session::Task;
 use gridfall_share::{Entry, Kind, inventory};
 use gridfall_ui::{
-    Action, Button, Choice, Cut, Lang, Paging, Ui, draw_faults, faults_height, shorten,
+    Action, Button, Choice, Cut, Lang, Paging, Ui, draw_faults, faults_height, quoted, shorten,
 };
 
 use super::parts::header;
@@ -153,28 +153,64 @@ impl Screen for Details {
         if entry.first_level.is_some() {
             closing.push(Button::new(Wish::Play, "play", "menu.play").accent());
         }
-        let mut faults: Vec<_> = self.faults.iter().collect();
-        faults.sort_by_key(|fault| !fault.is_error());
-        let size = vec2(
-            820.0,
-            FRAME + 130.0 + faults_height(&faults) + 20.0 + BUTTON,
-        );
+        let faults: Vec<_> = self.faults.iter().filter(|it| it.is_error()).collect();
+        let warning = self.faults.first().filter(|_| faults.is_empty());
+        let height = warning.map_or_else(|| faults_height(&faults), |_| 140.0);
+        let size = vec2(820.0, FRAME + 130.0 + height + 20.0 + BUTTON);
         ui.dialog(age, size, &shorten(&entry.name, 30), |ui, mut room| {
             buttons(ui, room.cut_bottom(BUTTON), closing);
             let dim = ui.font_in(19.0, ui.colors.text_dim).centered();
             ui.text(&origin(ui.lang, entry), room.cut_top(40.0), dim);
             let about = shorten(entry.description.as_deref().unwrap_or_default(), 200);
             ui.text(&about, room.cut_top(90.0), ui.font(21.0).centered().wrap());
-            draw_faults(ui, room.cut_top(faults_height(&faults)), &faults);
+            ui.prefer(Wish::Play);
+            let Some(warning) = warning else {
+                return draw_faults(ui, room.cut_top(height), &faults);
+            };
+            let count = verdict(ui.lang, Some(&self.faults));
+            ui.text(&count, room.cut_top(30.0), ui.font(20.0).bold().centered());
+            let file = warning.file.as_deref().unwrap_or_default();
+            let file = file.rsplit(['/', '\\']).next().unwrap_or_default();
+            ui.text(&shorten(file, 60), room.cut_top(26.0), dim);
+            let message = quoted(&shorten(&warning.message, 200));
+            ui.text(
+                &message,
+                room.cut_top(84.0),
+                ui.font(19.0).centered().wrap(),
+            );
         });
     }
 
     fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
         match (action.get(), &self.entry.first_level) {
             (Some(Wish::Play), Some(level)) => choose_level(level, shared),
-            (Some(Wish::Uninstall), _) => {
-                Request::open(Installing::undone(self.entry.name.clone(), shared))
-            }
+            (Some(Wish::Uninstall), _) => Request::open(AskFirst(self.entry.name.clone())),
+            _ => Request::Nothing,
+        }
+    }
+}
+
+/// Asks whether to uninstall what has this name.
+struct AskFirst(String);
+
+impl Screen for AskFirst {
+    fn is_dialog(&self) -> bool {
+        true
+    }
+
+    fn draw(&mut self, ui: &mut Ui, _: &Shared, Showing { age, .. }: Showing) {
+        let yes = Button::new(Wish::Uninstall, "cross", "mods.uninstall");
+        let text = ui.lang.fill("mods.ask", &[("name", &shorten(&self.0, 40))]);
+        let title = ui.lang.get("mods.title");
+        ui.dialog(age, vec2(640.0, 260.0), title, |ui, mut room| {
+            buttons(ui, room.cut_bottom(BUTTON), vec![cancel(), yes]);
+            ui.text(&text, room.pad(0.0, 10.0), ui.font(22.0).centered().wrap());
+        });
+    }
+
+    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+        match action.get() {
+            Some(Wish::Uninstall) => Request::open(Installing::undone(self.0.clone(), shared)),
             _ => Request::Nothing,
         }
     }

@@ -132,8 +132,10 @@ impl Shared {
     /// Replaces what is wrong with `source`, and prints what is new.
     pub(crate) fn set_faults(&mut self, source: FaultSource, faults: Diagnostics) {
         let new = self.faults.set(source, faults);
-        // An error stays on the display. Art that only looks wrong is told of once.
+        // An error stays on the display. Art that only looks wrong is told of once, unless the
+        // game is an exported one, whose player cannot mend it.
         if matches!(source, FaultSource::Assets | FaultSource::Drawing)
+            && self.has_tools()
             && let Some(warning) = new.iter().find(|fault| !fault.is_error())
         {
             let file = warning

@@ -135,7 +135,7 @@ fn one_device_finds_a_picture_and_cuts_it_to_size() {
 #[test]
 fn every_screen_can_be_worked_at_every_shape_and_has_all_its_text() {
     let tour = "Settings, Done, How to play, Next page, Next page, Next page, Done, Replays, Back, \
-                Play, Mods, Back, Your picture, Back, Match-3, Mine, One Swap";
+                Play, More levels, Back, Your picture, Back, Match-3, Mine, One Swap";
     let is_key = |text: &&String| {
         let is_plain = text
             .chars()
@@ -231,7 +231,7 @@ fn a_thousand_levels_are_paged() {
 fn packs_and_mods_show_up_as_their_files_do() {
     let mut rig = Rig::new(Hand::Mouse, &[]);
     rig.press("Play");
-    rig.press("Mods");
+    rig.press("More levels");
     assert!(!rig.shows("Your levels"));
     rig.save("levels/new.toml", OPEN_BOARD);
     rig.send(InputEvent::Wake);
