@@ -64,14 +64,20 @@ impl Bundle {
 pub(crate) fn used_by_others(data: &Data, name: &str) -> BTreeSet<String> {
     let is_other = |other: &str| other.to_lowercase() != name.to_lowercase();
     let mut others = data.own_names("scripts/");
-    others.extend(data.own_names("levels/"));
+    // A folder without levels holds only what was borrowed from it.
+    let packs = data.packs();
+    let has_levels = |name: &String| {
+        let mut tops = packs.iter().filter_map(|pack| pack.id.split('/').next());
+        tops.any(|top| top.eq_ignore_ascii_case(name))
+    };
+    others.extend(data.own_names("levels/").into_iter().filter(has_levels));
     let mut keys = BTreeSet::new();
     for other in others.iter().filter(|it| is_other(it)) {
         let parts = Bundle::of_own(data, other).map(|it| it.parts);
         let files = parts.into_iter().flatten().map(|part| part.files);
         keys.extend(files.flat_map(|files| files.into_keys()));
     }
-    let lone = data.packs().into_iter().filter(|pack| pack.id.is_empty());
+    let lone = packs.into_iter().filter(|pack| pack.id.is_empty());
     let lone = lone.flat_map(|pack| pack.levels);
     let lone = lone.filter(|entry| is_other(&entry.id.to_string()));
     for level in lone.filter_map(|entry| data.level(&entry.id).ok()) {
