@@ -40,6 +40,11 @@ pub(crate) trait Screen: Any {
         Request::Close
     }
 
+    /// Whether it also gets the keys that otherwise mean the same on every screen.
+    fn takes_every_key(&self) -> bool {
+        false
+    }
+
     /// Takes an event before the widgets do, or with `None` leaves it to them.
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {
         None

@@ -65,9 +65,6 @@ impl App {
         self.screens.update(passed, &mut self.shared, showing);
         self.poll_loading(passed);
         self.poll_files();
-        if self.screens.find().is_some_and(Play::is_covered) {
-            self.shared.tell_new_rewards();
-        }
         if self.screens.page().is_some() {
             // An achievement must not give a move away before it has been shown.
             let is_busy = self.screens.find().is_some_and(Play::is_showing_move);
@@ -276,6 +273,9 @@ impl App {
             } => (*key, modifiers),
             _ => return None,
         };
+        if self.screens.front().is_some_and(|it| it.takes_every_key()) {
+            return None;
+        }
         // In the editor, the plain shortcuts copy and paste cells.
         let is_of_levels =
             modifiers.ctrl && (modifiers.shift || self.screens.find::<Editor>().is_none());

@@ -3,6 +3,7 @@
 use gridfall_sdl::{Align, InputEvent, Key, PadButton, Rect, vec2};
 use gridfall_ui::{Action, Button, Choice, Cut, Lang, Role, Tone, Ui, Widget};
 
+use super::confirm::Confirm;
 use super::form::{BUTTON, FRAME, buttons, done};
 use crate::screen::{Request, Screen, Showing};
 use crate::shared::{Binding, Keys, Shared, key_name};
@@ -100,25 +101,38 @@ impl Screen for KeysDialog {
             let style = ui.font_in(20.0, ink).centered().wrap();
             ui.text(&note, room.cut_top(NOTE).pad(0.0, 6.0), style);
             let mut closing = done();
-            closing.insert(0, Button::new(Change::Reset, "restart", "keys.reset"));
+            let reset = Button::new(Change::Reset, "restart", "keys.reset");
+            closing.insert(0, reset.enabled(!settings.keys.is_empty()));
             buttons(ui, room, closing);
         });
     }
 
-    fn act(&mut self, action: &Action, shared: &mut Shared) -> Request {
+    fn act(&mut self, action: &Action, _: &mut Shared) -> Request {
         self.note = None;
         match action.get() {
             Some(&Change::Key(it)) => {
                 self.listening = Some(it).filter(|&it| self.listening != Some(it))
             }
             Some(Change::Reset) => {
-                shared.change_settings(|settings| settings.keys.clear());
                 self.listening = None;
-                self.note = Some(shared.assets.lang.get("keys.were_reset").into());
+                return Request::open(Confirm {
+                    title: "keys.reset_title",
+                    warning: "keys.reset_warning",
+                    icon: "restart",
+                    answer: "keys.reset",
+                    then: |shared| {
+                        shared.change_settings(|settings| settings.keys.clear());
+                        Request::Close
+                    },
+                });
             }
             None => {}
         }
         Request::Nothing
+    }
+
+    fn takes_every_key(&self) -> bool {
+        self.listening.is_some()
     }
 
     fn event(&mut self, event: &InputEvent, shared: &mut Shared) -> Option<Request> {

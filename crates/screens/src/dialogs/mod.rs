@@ -1,5 +1,6 @@
 //! The dialogs that can open over any page.
 
+mod confirm;
 pub(crate) mod form;
 mod help;
 mod installing;
@@ -9,6 +10,7 @@ mod settings;
 mod tools;
 mod unfinished;
 
+pub(crate) use confirm::Confirm;
 pub(crate) use help::Help;
 pub(crate) use installing::Installing;
 pub(crate) use messages::{CannotOpen, Message};

@@ -44,7 +44,14 @@ impl Screen for Unfinished {
             cancel(),
             Button::new(Answer::Discard, "cross", "saves.discard"),
         ];
-        form(ui, age, "menu.unfinished", 2, closing, |ui, rows| {
+        let has_spent = !self.0.game.deal.earned_boosters.is_empty()
+            && (self.0.conduct.as_ref()).is_some_and(|conduct| conduct.aids.boosters);
+        let count = 2 + usize::from(has_spent);
+        form(ui, age, "menu.unfinished", count, closing, |ui, rows| {
+            if has_spent {
+                let style = ui.font_in(19.0, ui.colors.accent).centered().wrap();
+                ui.label("saves.boosters_spent", rows[2], style);
+            }
             if self.0.has_level() {
                 ui.button(
                     rows[0],

@@ -43,6 +43,9 @@ impl Editor {
             }
             false => (room.cut_right(PANEL), room.cut_right(GAP)).0,
         };
+        let mut under_tabs = panel.inset(8.0);
+        under_tabs.cut_top(LINE);
+        ui.report.toast_room = Some(under_tabs);
         self.draw_middle(ui, room, shared);
         self.draw_panel(ui, panel, shared);
     }

@@ -16,6 +16,8 @@ pub(crate) enum Command {
     Redo,
     /// Starts the same deal over, or the replay.
     Restart,
+    /// Restarts, now that the player has been told that it cannot be taken back.
+    RestartForGood,
     Hint,
     /// Starts or stops auto-play, or the replay being watched.
     AutoPlay,

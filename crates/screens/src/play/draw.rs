@@ -15,7 +15,8 @@ use crate::shared::Shared;
 impl Play {
     pub(super) fn draw_all(&mut self, ui: &mut Ui, shared: &Shared, age: f32) {
         let (tools, faults) = (self.tool_buttons(shared), shared.faults.errors());
-        let line = self.line(ui);
+        let is_step_hidden = self.introduction.is_some() && self.is_telling_step();
+        let line = self.line(ui).filter(|_| !is_step_hidden);
         let level = &self.session.level().id.clone();
         let record = shared.store.record(level);
         let best = record
@@ -114,9 +115,13 @@ impl Play {
         });
         if let Some(introduction) = &self.introduction {
             // The news stands in for a level's lesson, but not for what its rules say of this deal.
-            let is_scripted = self.view.scene().lesson.is_some()
-                && self.session.game().setup().tutorial.is_empty();
-            let lesson = (line.as_deref()).filter(|_| is_scripted || introduction.news.is_empty());
+            let is_scripted = self.view.scene().lesson.is_some() && !is_step_hidden;
+            let of_level = self.session.level().lesson.as_deref();
+            let of_level = of_level
+                .filter(|_| is_step_hidden)
+                .map(|it| lang.get(it).trim());
+            let lesson = (line.as_deref().or(of_level))
+                .filter(|it| !it.is_empty() && (is_scripted || introduction.news.is_empty()));
             opening_card::draw(ui, age, &self.session, introduction, lesson);
         } else if !self.is_covered() {
             ui.report.toast_room = Some(layout.toasts);

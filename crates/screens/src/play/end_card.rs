@@ -37,13 +37,20 @@ pub(super) struct EndCard {
     stars: Option<u8>,
     /// The booster that would let the game go on.
     extension: Option<ActionView>,
+    /// What its stars have earned, in words.
+    reward: Option<String>,
     /// The card comes before the confetti.
     has_picture: bool,
     confetti: Confetti,
 }
 
 impl EndCard {
-    pub(super) fn new(session: &Session, is_replay: bool, cues: &mut Vec<Cue>) -> Self {
+    pub(super) fn new(
+        session: &Session,
+        is_replay: bool,
+        reward: Option<String>,
+        cues: &mut Vec<Cue>,
+    ) -> Self {
         let has_picture = session.level().picture.is_some();
         let (sound, delay) = match session.state().status() {
             Status::Lost if !session.has_run_its_course() => ("lose", 0.4),
@@ -56,6 +63,7 @@ impl EndCard {
             delay,
             stars: stars(session, is_replay),
             extension: session.extension(),
+            reward,
             has_picture,
             confetti: Confetti::default(),
         }
@@ -89,7 +97,7 @@ impl EndCard {
 
     pub(super) fn draw(&self, ui: &mut Ui, session: &Session, around: Circumstances) {
         let (age, state) = (self.age - self.delay, session.state());
-        let has_earned = around.is_best || self.stars.is_some();
+        let has_earned = around.is_best || self.stars.is_some_and(|stars| stars > 0);
         let is_happy = !session.is_assisted()
             && (state.status() == Status::Won || has_earned && session.has_run_its_course());
         if self.is_open() {
@@ -113,7 +121,11 @@ fn stars(session: &Session, is_replay: bool) -> Option<u8> {
         session.to_record().stars
     };
     let is_won = session.state().status() == Status::Won;
-    let has_any = stars > 0 || is_won && session.stars() == 0 && !session.is_assisted();
+    let fell_short = session.state().status() == Status::Finished
+        && session.sets_records()
+        && !session.game().star_scores().is_empty();
+    let has_any =
+        stars > 0 || fell_short || is_won && session.stars() == 0 && !session.is_assisted();
     (session.stage().is_none() && has_any).then_some(stars)
 }
 
@@ -163,8 +175,11 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
         Status::Won if end.stars.is_none() && session.stage().is_none() => Some("outcome.resized"),
         _ => None,
     };
+    let next_star = (end.stars.filter(|&stars| stars < 3))
+        .and_then(|stars| session.game().star_scores().get(usize::from(stars)))
+        .filter(|&&score| score > state.score());
     let part = |shown: bool, height: f32| if shown { height } else { 0.0 };
-    let heights = [
+    let mut heights = [
         part(
             end.stars.is_some(),
             if around.picture.is_some() {
@@ -173,29 +188,38 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
                 160.0
             },
         ),
-        part(session.has_next_stage(), 130.0),
         part(around.picture.is_some(), 170.0),
+        part(session.has_next_stage(), 130.0),
         part(reason.is_some(), 60.0),
         goals.len().div_ceil(2) as f32 * 74.0,
         if catalog.hud.score { 120.0 } else { 62.0 },
+        part(next_star.is_some(), 30.0),
         aids::height(session),
         part(
             around.is_best || unrecorded.is_some() || to_beat.is_some(),
             40.0,
         ),
+        part(end.reward.is_some(), 58.0),
         part(end.extension.is_some(), 76.0),
     ];
-    let size = vec2(540.0, heights.iter().sum::<f32>() + 82.0 + 160.0);
+    // The stars and the picture shrink, by up to half, until the card and its banner fit.
+    let rest = heights[2..].iter().sum::<f32>() + 82.0 + 160.0;
+    let art = heights[0] + heights[1];
+    let shrink = ((ui.screen().h - 56.0 - rest) / art.max(1.0)).clamp(0.5, 1.0);
+    heights[..2].iter_mut().for_each(|height| *height *= shrink);
+    let size = vec2(540.0, rest + art * shrink);
     ui.dialog(age, size, &title(ui.lang, session), |ui, mut room| {
         let [
             stars,
-            trophy,
             picture,
+            trophy,
             why,
             missed,
             result,
+            target,
             help,
             best,
+            reward,
             offer,
         ] = heights.map(|height| room.cut_top(height));
         if let Some(earned) = end.stars {
@@ -233,6 +257,11 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
             hud::missed_goal(ui, cell, catalog, info, **progress);
         }
         summary(ui, age, result, session);
+        if let Some(&score) = next_star {
+            let score = ui.lang.number(score);
+            let line = ui.lang.fill("outcome.next_star", &[("score", &score)]);
+            ui.text(&line, target, ui.caption(20.0));
+        }
         aids::draw(ui, help, session);
         if around.is_best {
             ui.rising(age, 1.0, |ui| {
@@ -247,11 +276,21 @@ fn card(ui: &mut Ui, age: f32, end: &EndCard, session: &Session, around: Circums
                 .fill("menu.best_score", &[("score", &ui.lang.number(score))]);
             ui.text(&line, best, ui.caption(20.0));
         }
+        if let Some(line) = &end.reward {
+            reward_line(ui, reward.pad(0.0, 3.0), line);
+        }
         if let Some(booster) = &end.extension {
             extension_button(ui, offer.middle(420.0, 62.0), booster);
         }
         buttons(ui, room, session, around);
     });
+}
+
+fn reward_line(ui: &mut Ui, rect: Rect, line: &str) {
+    ui.well(rect, 16.0);
+    let mut room = rect.pad(10.0, 1.0);
+    ui.icon("gift", room.cut_left(36.0).center(), 30.0, ui.colors.accent);
+    ui.text(line, room, ui.font(19.0).bold().centered().wrap());
 }
 
 /// It never has the focus first, so that a hasty Enter spends nothing.
@@ -269,7 +308,9 @@ fn extension_button(ui: &mut Ui, rect: Rect, booster: &ActionView) {
 
 /// Three stars, of which those earned stamp down one by one.
 fn award(ui: &mut Ui, age: f32, rect: Rect, earned: u8) {
-    shine(ui, age, rect.center(), rect.h * 2.0);
+    if earned > 0 {
+        shine(ui, age, rect.center(), rect.h * 2.0);
+    }
     for (index, across) in (0..).zip([-1.0_f32, 0.0, 1.0]) {
         let side = rect.h * (0.92 - 0.2 * across.abs());
         let at = rect.center() + vec2(across * 0.82, across.abs() * 0.12) * rect.h;
@@ -375,8 +416,7 @@ fn buttons(ui: &mut Ui, mut room: Rect, session: &Session, around: Circumstances
             vec![leave, retry, save],
         )
     } else {
-        let undo = Button::new(Command::Undo, "undo", "game.undo").enabled(session.can_undo());
-        let undo = session.game().catalog().hud.undo.then_some(undo);
+        let undo = (session.can_undo()).then(|| Button::new(Command::Undo, "undo", "game.undo"));
         (
             retry,
             [Some(leave), undo, Some(save)]

@@ -10,7 +10,7 @@ use super::end_card::EndCard;
 use super::numbers::NumbersDialog;
 use super::pause::Pause;
 use super::{Play, keys, report_fault};
-use crate::dialogs::Help;
+use crate::dialogs::{Confirm, Help};
 use crate::launch::Launch;
 use crate::menus::Map;
 use crate::screen::{Request, Screen};
@@ -142,6 +142,13 @@ impl Play {
             (Command::Restart, _) if self.is_covered() && !session.can_restart() => {
                 start(session.again())
             }
+            (Command::Restart, _) if session.restart_loses_game() => Request::open(Confirm {
+                title: "game.restart_title",
+                warning: "game.restart_warning",
+                icon: "restart",
+                answer: "game.restart",
+                then: |_| Request::PassToPage(Command::RestartForGood.into()),
+            }),
             (Command::Numbers, _) => {
                 let were_shown = self.shows_numbers(shared);
                 self.needs_numbers = false;
@@ -219,7 +226,7 @@ impl Play {
                     played => self.show_move(played, shared),
                 }
             }
-            Command::Restart => match self.session.restart() {
+            Command::Restart | Command::RestartForGood => match self.session.restart() {
                 Ok(()) => {
                     if self.session.can_undo() {
                         shared.toast("undo", "notice.restart_undo");

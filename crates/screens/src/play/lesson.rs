@@ -32,6 +32,12 @@ impl Play {
         Some(ui.lang.get(line).trim().to_owned()).filter(|line| !line.is_empty())
     }
 
+    /// Whether the line is a tutorial step's, which makes no sense without the board in view.
+    pub(super) fn is_telling_step(&self) -> bool {
+        let mut steps = self.session.game().setup().tutorial.iter();
+        steps.any(|step| self.view.scene().lesson.as_ref() == Some(&step.text))
+    }
+
     /// Room for the longest line that may stand there, so that the board never moves.
     pub(super) fn line_height(&self, ui: &Ui, is_narrow: bool) -> f32 {
         let level = self.session.level();

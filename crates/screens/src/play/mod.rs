@@ -220,6 +220,7 @@ impl Play {
                 self.end_card = Some(EndCard::new(
                     &self.session,
                     self.is_replay(),
+                    shared.take_new_rewards(),
                     &mut shared.cues,
                 ));
                 self.automatic &= self.is_replay();

@@ -48,10 +48,11 @@ impl Route {
     pub(crate) fn list(&self, lang: &Lang, boosters: &BTreeMap<String, u32>) -> String {
         let words = boosters.iter().map(|(name, count)| {
             let label = self.look(name).label;
-            lang.fill(
-                "map.booster",
-                &[("name", &lang.get(&label)), ("count", count)],
-            )
+            let name = lang.get(&label);
+            match *count {
+                1 => name.to_owned(),
+                _ => lang.fill("map.booster", &[("name", &name), ("count", count)]),
+            }
         });
         words.collect::<Vec<_>>().join(", ")
     }

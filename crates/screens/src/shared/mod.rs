@@ -177,21 +177,14 @@ impl Shared {
             .map(|(standing, _)| (standing.pack.id.clone(), standing.rewards().0.len()));
     }
 
-    /// Tells of the rewards that have been earned since then.
-    pub(crate) fn tell_new_rewards(&mut self) {
-        let Some((pack, known)) = &mut self.known_rewards else {
-            return;
-        };
-        let Some(standing) = self.library.standing(pack, &self.store) else {
-            return;
-        };
+    /// A line that tells of the rewards earned since then. Each is told of once.
+    pub(crate) fn take_new_rewards(&mut self) -> Option<String> {
+        let (pack, known) = self.known_rewards.as_mut()?;
+        let standing = self.library.standing(pack, &self.store)?;
         let (earned, lang) = (standing.rewards().0, &self.assets.lang);
-        let new = earned.get(std::mem::replace(known, earned.len())..);
-        let given = journey::boosters_of(new.unwrap_or_default());
-        if !given.is_empty() {
-            let boosters = standing.route.list(lang, &given);
-            (self.toasts).push("gift", lang.fill("map.earned", &[("boosters", &boosters)]));
-        }
+        let given = journey::boosters_of(earned.get(std::mem::replace(known, earned.len())..)?);
+        let boosters = standing.route.list(lang, &given);
+        (!given.is_empty()).then(|| lang.fill("map.earned", &[("boosters", &boosters)]))
     }
 
     /// Shows and prints a fault that another try may not meet.

@@ -229,6 +229,29 @@ fn the_start_is_heard_at_the_deal_and_on_a_restart_but_not_on_continuing() {
 }
 
 #[test]
+fn a_restart_that_cannot_be_undone_is_asked_about() {
+    let mut rig = rig(Hand::Keyboard, "hud(#{ undo: false });");
+    rig.key(Key::Char('r'));
+    assert!(!rig.app.screens.has_dialog());
+    rig.key(Key::Enter);
+    (0..2).for_each(|_| rig.key(Key::Char('r')));
+    rig.assert_shows("cannot be taken back");
+    rig.key(Key::Enter);
+    assert_eq!(
+        (rig.state().score(), rig.app.screens.has_dialog()),
+        (1, false)
+    );
+    rig.pause();
+    rig.press("Restart");
+    assert_eq!(rig.state().score(), 1);
+    rig.press("Restart");
+    assert_eq!(
+        (rig.state().score(), rig.app.screens.has_dialog()),
+        (0, false)
+    );
+}
+
+#[test]
 fn the_rules_can_switch_off_undo_hints_and_restart() {
     let mut rig = rig(
         Hand::Keyboard,

@@ -216,11 +216,10 @@ fn stars_earn_boosters_that_are_spent_once_and_replay() {
         rig.make((0, 0), (0, 0));
     };
     let mut rig = pack(Hand::Mouse, keys, &[]);
-    // The confetti would outlast the toast.
-    (rig.app.shared).change_settings(|settings| settings.reduced_motion = true);
     open_map(&mut rig);
     rig.assert_shows("0 / 2");
     win_the_first(&mut rig);
+    rig.wait(9);
     rig.assert_shows("Your stars have earned: Hammer ×2");
     rig.press("Next level");
     hammer(&mut rig);
@@ -248,6 +247,26 @@ fn stars_earn_boosters_that_are_spent_once_and_replay() {
     rig.assert_shows("2 / 5");
     rig.press("Third");
     assert!(!rig.labels().contains(&"Hammer"));
+}
+
+#[test]
+fn an_unfinished_game_says_that_its_earned_boosters_stay_spent() {
+    let keys = "rewards = [{ stars = 0, boosters = { hammer = 1 } }]";
+    let mut rig = pack(Hand::Mouse, keys, &[]);
+    open_map(&mut rig);
+    rig.press("Third");
+    rig.make_any();
+    leave(&mut rig);
+    rig.press("Third");
+    assert!(!rig.shows("stay spent"));
+    rig.press("Continue");
+    rig.press("Hammer");
+    rig.make((0, 0), (0, 0));
+    leave(&mut rig);
+    rig.press("Third");
+    rig.assert_shows("stay spent");
+    rig.press("Discard game");
+    assert_eq!(stock(&rig), []);
 }
 
 #[test]

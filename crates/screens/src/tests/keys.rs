@@ -79,6 +79,10 @@ fn a_key_in_use_is_exchanged_a_reserved_one_refused_and_all_can_be_reset() {
         }
         assert_eq!(stored(&rig), r#"{"hint": "Z", "peek": "", "undo": "H"}"#);
         rig.press("Reset");
+        rig.assert_shows("Reset the keys?");
+        rig.key(Key::Enter);
+        assert_ne!(stored(&rig), "{}");
+        (0..2).for_each(|_| rig.press("Reset"));
         assert_eq!(stored(&rig.reopened(|_| {})), "{}");
     }
 }
@@ -96,4 +100,19 @@ fn keys_that_clash_or_are_unknown_in_the_file_leave_the_game_playable() {
     for shown in ["–, Y", "–, N", "P or Esc"] {
         rig.assert_shows(shown);
     }
+}
+
+#[test]
+fn the_keys_of_every_screen_are_refused_while_one_is_awaited() {
+    let mut rig = in_keys(Hand::Mouse, OPEN_BOARD);
+    for number in [1, 2, 3, 4, 5, 6, 11] {
+        rig.press("Hint");
+        rig.key(Key::F(number));
+        rig.assert_shows("a job of its own");
+        rig.key(Key::Escape);
+    }
+    let (tools, settings) = (rig.app.shared.tools, rig.app.shared.store.settings());
+    assert!(!tools.inspector && !tools.difficulty && !tools.stepping && !settings.full_screen);
+    rig.key(Key::F(3));
+    assert!(rig.app.shared.tools.inspector);
 }

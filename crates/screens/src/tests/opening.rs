@@ -139,6 +139,21 @@ fn a_daily_board_opens_on_its_twist_and_on_no_element_that_it_lacks() {
     assert!(!rig.shows("Locks:") && !rig.shows("A joker"));
 }
 
+#[test]
+fn the_card_has_the_level_s_lesson_and_a_tutorial_step_waits_for_the_board() {
+    let level = format!("{ONE_SWAP}[[tutorial]]\ntext = 'Drag this.'\nmove = '2,1-2,0'");
+    let mut rig = Rig::new(Hand::Keyboard, &[("levels/mine/1.toml", &*level)]);
+    rig.reads_cards = true;
+    launch(&mut rig, "mine/1");
+    rig.assert_shows("Line up the reds.");
+    assert!(has_card(&rig) && !rig.shows("Drag this."));
+    rig.send(InputEvent::PadDown {
+        button: PadButton::A,
+        repeat: false,
+    });
+    rig.assert_shows("Drag this.");
+}
+
 /// Where the fingertip is in each tenth of two seconds, in pixels.
 fn fingertips(rig: &mut Rig) -> Vec<Vec2> {
     let mut look = |_| {

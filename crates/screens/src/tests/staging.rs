@@ -198,3 +198,30 @@ fn the_stock_files_have_one_name_for_a_line_gem() {
         assert!(!text.contains("arrow gem"), "{path}");
     }
 }
+
+#[test]
+fn a_solved_picture_s_card_fits_and_a_toast_keeps_off_its_title() {
+    let mut rig = Rig::playing(Hand::Keyboard, PICTURE, &[]);
+    (0..2).for_each(|_| rig.key(Key::Left));
+    for (width, height) in [(1280, 720), (480, 480), (400, 600)] {
+        rig.resize(width, height);
+        rig.app.shared.toast("replay", "notice.replay_saved");
+        rig.wait(1);
+        rig.assert_workable();
+        let title = drawn(&rig, "Solved!");
+        let toast = drawn(&rig, rig.app.shared.assets.lang.get("notice.replay_saved"));
+        assert!(title.y > 10.0, "{width}x{height}: {title:?}");
+        assert!(!overlap(toast.inset(-10.0), title), "{width}x{height}");
+    }
+}
+
+#[test]
+fn a_score_game_without_a_star_shows_what_the_first_takes() {
+    let level = format!("{OPEN_BOARD}time = 6\nstars = [70000, 80000, 90000]");
+    let mut rig = Rig::playing(Hand::Mouse, &level, &[]);
+    rig.make_any();
+    rig.wait(7);
+    rig.settle();
+    rig.assert_shows("Next star at 70,000");
+    assert!(!rig.shows("Undo"));
+}

@@ -207,6 +207,14 @@ impl Session {
         self.game.catalog().hud.restart || self.waiting().is_some()
     }
 
+    /// Whether a restart would give up moves of an unfinished game, with no undo to bring them back.
+    pub fn restart_loses_game(&self) -> bool {
+        self.can_restart()
+            && !self.game.catalog().hud.undo
+            && !self.is_at_deal()
+            && self.state().status() == Status::Playing
+    }
+
     /// Whether it is a restart that [`redo`](Self::redo) would make again.
     pub fn redoes_restart(&self) -> bool {
         matches!(self.history.next_redo(), Some(Undoable::Restart { .. }))

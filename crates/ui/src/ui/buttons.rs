@@ -172,12 +172,15 @@ impl Ui<'_> {
         let label = self.lang.get(&button.label).to_owned();
         let icon = button.icon;
         self.pressable(rect, 20.0, button, |ui, face, ink| {
-            let height = if note.is_some() { 92.0 } else { 70.0 };
+            let (height, side, line) = match note {
+                Some(_) => (80.0, 28.0, 26.0),
+                None => (70.0, 36.0, 30.0),
+            };
             let mut room = face.pad(10.0, 0.0).middle(face.w, height);
-            ui.icon(icon, room.cut_top(40.0).center(), 36.0, ink);
+            ui.icon(icon, room.cut_top(side + 4.0).center(), side, ink);
             ui.text(
                 &label,
-                room.cut_top(30.0),
+                room.cut_top(line),
                 ui.font_in(19.0, ink).bold().centered().shadow(SHADOW),
             );
             if let Some(note) = note {

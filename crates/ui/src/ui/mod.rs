@@ -299,6 +299,7 @@ impl Ui<'_> {
             .pad(16.0, 0.0)
             .middle(size.x, size.y)
             .offset(vec2(0.0, 16.0));
+        self.report.toast_room = Some(toast_room(self.screen(), card));
         let arrived = self.progress(age, 0.0, 0.3);
         self.zoomed(card.center(), 0.85 + 0.15 * ease::out_back(arrived), |ui| {
             ui.faded(arrived * 2.5, |ui| {
@@ -337,5 +338,19 @@ impl Ui<'_> {
     /// Makes `action`'s widget the first to have the focus.
     pub fn prefer(&mut self, action: impl Into<Action>) {
         self.focus.prefer(action.into());
+    }
+}
+
+/// Where toasts keep off a dialog's title: beside its `card`, or above it, or else under the title.
+fn toast_room(screen: Rect, card: Rect) -> Rect {
+    let mut room = screen.inset(10.0);
+    let (beside, above) = (card.x - 10.0 - room.x, card.y - 34.0 - room.y);
+    if beside >= 180.0 {
+        room.cut_left(beside.min(400.0))
+    } else if above >= 46.0 {
+        room.cut_top(above)
+    } else {
+        room.cut_top(card.y + 40.0 - room.y);
+        room
     }
 }

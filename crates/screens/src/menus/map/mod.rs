@@ -169,8 +169,15 @@ impl Screen for Map {
 
         let mut room = self.draw_header(ui, standing, shared);
         let (rewards, pager) = Self::footer(ui, &mut room, standing);
+        let (mut under_title, mut land) = (room, room);
+        if !ui.is_portrait() {
+            under_title.cut_top(38.0);
+            // The lowest names must clear the rewards.
+            land.cut_bottom(if rewards.is_some() { 16.0 } else { 0.0 });
+        }
+        ui.report.toast_room = Some(under_title);
         let (shown, current) = (self.shown.clone(), standing.current());
-        let road = Road::new(room, shown.len(), ui.is_portrait());
+        let road = Road::new(land, shown.len(), ui.is_portrait());
         let walked = shown.clone().take_while(|&index| standing.is_passed(index));
         road.draw(ui, walked.count());
         let stop = |(index, &at)| stops::Stop {

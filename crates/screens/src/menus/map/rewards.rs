@@ -17,7 +17,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, standing: Standing) {
     ui.card(rect, 22.0);
     let mut room = rect.pad(18.0, 7.0);
     let caption = ui.caption(18.0).align(Align::Start);
-    let (earned, to_come) = standing.rewards();
+    let to_come = standing.rewards().1;
     let mut tip = None;
     let is_pointed_at =
         |ui: &Ui, part: Rect| ui.focus.pointer().is_some_and(|at| part.contains(at));
@@ -34,8 +34,7 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, standing: Standing) {
         let icons = part.cut_right(ICON * next.boosters.len().min(2) as f32);
         boosters(ui, icons, standing, &next.boosters);
         part.cut_right(8.0);
-        let from = earned.last().map_or(0, |reward| reward.stars);
-        stars_to_go(ui, part, from, standing.stars(), next.stars);
+        stars_to_go(ui, part, standing.stars(), next.stars);
         room.cut_right(12.0);
     }
     let stock = standing.stock();
@@ -61,11 +60,11 @@ pub(super) fn draw(ui: &mut Ui, rect: Rect, standing: Standing) {
     }
 }
 
-/// A bar that fills as the player's `stars` go `from` the last reward `to` the next.
-fn stars_to_go(ui: &mut Ui, room: Rect, from: u32, stars: u32, to: u32) {
+/// A bar that fills as the player's `stars` rise `to` those of the next reward.
+fn stars_to_go(ui: &mut Ui, room: Rect, stars: u32, to: u32) {
     let mut bar = room.middle(room.w, 30.0);
     let star = bar.cut_left(16.0).center() + vec2(8.0, -1.0);
-    let share = (stars - from) as f32 / (to - from) as f32;
+    let share = stars as f32 / to as f32;
     ui.meter(bar, share, ui.colors.good.darken(0.15));
     ui.sprite_at("star-full", star, 40.0, Paint::PLAIN);
     let count = (ui.lang).fill("menu.out_of", &[("have", &stars), ("need", &to)]);

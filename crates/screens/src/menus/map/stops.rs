@@ -35,6 +35,10 @@ impl Stop<'_> {
         self.standing.route.journey.hard.contains(&self.level().id)
     }
 
+    fn is_unfinished(&self) -> bool {
+        (self.store.saved_games()).any(|saved| *saved.level() == self.level().id)
+    }
+
     fn rect(&self) -> Rect {
         let side = match self.standing.is_open(self.index) {
             true if self.is_current => 92.0,
@@ -79,6 +83,8 @@ impl Stop<'_> {
             let corner = |side: f32| self.at + vec2(side * 0.42, 0.26) * rect.w;
             if !is_open {
                 badge(ui, corner(1.0), "lock", ui.colors.panel);
+            } else if self.is_unfinished() {
+                badge(ui, corner(1.0), "pause", ui.colors.panel);
             }
             if self.is_hard() {
                 badge(ui, corner(-1.0), "flame", ui.gem_color(0).darken(0.25));
@@ -135,7 +141,9 @@ impl Stop<'_> {
         };
         let hard = self.is_hard().then(|| lang.get("map.hard").to_owned());
         let kind = kind_of_best(lang, self.store, self.level());
-        let note = Vec::from_iter(hard.into_iter().chain(note).chain(kind)).join(" · ");
+        let unfinished = (self.is_unfinished()).then(|| lang.get("status.playing").to_owned());
+        let notes = [hard, unfinished, note, kind];
+        let note = Vec::from_iter(notes.into_iter().flatten()).join(" · ");
         let bold = ui.font(24.0).bold().centered();
         let plain = ui.font_in(21.0, ui.colors.accent).centered();
         let width = (ui.measure(&title, bold, 0.0).x).max(ui.measure(&note, plain, 0.0).x);
