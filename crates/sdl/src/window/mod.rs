@@ -415,6 +415,9 @@ impl Window {
 impl Drop for Window {
     fn drop(&mut self) {
         self.waker.connect(None);
+        // Under X, a wake travels on a second connection. If the server meets it after the window has
+        // gone, Xlib ends the program with an error, so the server gets a moment to take it first.
+        std::thread::sleep(std::time::Duration::from_millis(10));
     }
 }
 
