@@ -307,17 +307,17 @@ class Playing(Case):
         self.program, self.variables = wine.path(self.folder / "out/a game/Zephyr.exe"), {}
         [roaming] = wine.drive.glob("users/*/AppData/Roaming")
         shutil.rmtree(self.folder / "scripts")
-        window = self.window("two", title="Zephyr")
-        # A level in a pack opens on a card, which takes a moment to leave.
-        window.keys("Return")
+        window = self.window(title="Zephyr")
 
         def has_scored():
+            # Play on the title leads to the level's card, and from there to the board.
+            window.keys("Return")
             window.swap(5, (2, 1), (2, 0))
             return any(game["score"] == 21 for game in self.saved_games(roaming / "gridfall-mine/data"))
 
         eventually(has_scored)
         window.quit()
-        self.gridfall("run", "first-light", status=1)
+        self.gridfall("run", "first-light", status=2)
 
 
 class Installing(Case):
@@ -325,10 +325,10 @@ class Installing(Case):
         self.gridfall("new", "mod", "glint")
         theirs = ["--data", wine.path(self.folder / "a friend")]
         (self.folder / "a friend").mkdir()
-        for version in ["first", "second"]:
+        for version, verb in [("first", "installed"), ("second", "updated")]:
             self.write("scripts/glint/README.txt", version)
             self.gridfall("pack", "scripts\\glint\\", "-o", r"out\glint.gridfall")
-            self.assertIn("installed the mod `glint`", self.gridfall("install", r"out\glint.gridfall", *theirs))
+            self.assertIn(f"{verb} the mod `glint`", self.gridfall("install", r"out\glint.gridfall", *theirs))
             self.assertEqual((self.folder / "a friend/scripts/glint/README.txt").read_text(), version)
         with zipfile.ZipFile(self.folder / "out/glint.gridfall") as packed:
             self.assertIn("scripts/glint/art/spark.svg", packed.namelist())
