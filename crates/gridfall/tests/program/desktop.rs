@@ -80,6 +80,10 @@ impl Desktop {
             server,
         };
         desktop.opening = desktop.line(|line| line.starts_with(says)) - launched;
+        // If Weston's own window is focused while it maps the program's, that never gets the keys.
+        if xvfb::is_wayland() {
+            std::thread::sleep(Duration::from_secs(1));
+        }
         let window = xvfb::window_called(title);
         desktop.xdotool(&format!(
             "search --sync {window}\nwindowmove %1 0 0\nwindowfocus --sync %1"
