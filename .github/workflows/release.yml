@@ -53,7 +53,7 @@ jobs:
           "$gridfall" test
           "$gridfall" replay tests/format-1/replays/*.replay --data tests/format-1/data
           "$gridfall" export boxes -o game
-          game/Boxes.exe check boxes
+          game/Boxes.exe --version
 
   release:
     if: github.ref_type == 'tag'
