@@ -22,13 +22,18 @@ impl Fault {
 
     /// Places the fault at a byte of `text`.
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Self {
-            position: Some((before.matches('\n').count() + 1, column)),
+            position: Some(line_and_column(text, offset)),
             ..self
         }
     }
+}
+
+/// The line and the column of a byte of `text`, each from 1.
+pub fn line_and_column(text: &str, offset: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(offset)];
+    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    (before.matches('\n').count() + 1, column)
 }
 
 impl From<std::io::Error> for Fault {

@@ -14,7 +14,7 @@ mod svg;
 use std::io::{BufRead, Read, Seek};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub use fault::Fault;
+pub use fault::{Fault, line_and_column};
 use format::Format;
 pub use format::{EXTENSIONS, HEAD_BYTES, is_picture};
 pub use raster::{MAX_MEMORY, MAX_PIXELS, MAX_SIDE, Raster, RasterLimits, shrink};

@@ -38,10 +38,8 @@ impl fmt::Display for ArtError {
 impl ArtError {
     /// Places the fault at a byte of `text`.
     pub(crate) fn at(self, text: &str, offset: usize) -> Self {
-        let before = &text[..text.floor_char_boundary(offset)];
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
         Self {
-            position: Some((before.matches('\n').count() + 1, column)),
+            position: Some(gridfall_picture::line_and_column(text, offset)),
             ..self
         }
     }
