@@ -193,7 +193,9 @@ impl Stored for ProgressFile {
             return Err(Unreadable::damaged("a level has more than three stars"));
         }
         // The first release kept only a daily board's last day.
-        for (key, record) in progress.levels.clone() {
+        let dailies = (progress.levels.iter()).filter(|(_, record)| record.day.is_some());
+        let dailies: Vec<_> = dailies.map(|(key, it)| (key.clone(), it.clone())).collect();
+        for (key, record) in dailies {
             progress.add(&key, &record);
         }
         Ok(progress)
